@@ -1,0 +1,1 @@
+"""The commands: the only place that picks devices and wires the parts together."""

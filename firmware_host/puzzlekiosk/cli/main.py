@@ -1,0 +1,88 @@
+"""The `puzzlekiosk` command: finds the subcommand, and turns errors into messages and exit statuses."""
+
+import importlib
+import io
+import os
+import sys
+from typing import NoReturn
+
+import click
+
+from puzzlekiosk import __version__
+from puzzlekiosk.errors import NoSolutionError, PuzzleKioskError
+from puzzlekiosk_hw.pure.errors import DeviceError, LayoutError
+
+# Each is a module of this package with a click command called `command`. It imports what it needs
+# only when it runs, so that `--help` and `solve` do not pay for the kiosk's libraries.
+COMMANDS = (
+    *("sim", "run", "replay", "solve", "check", "study", "print"),
+    *("init", "setup", "doctor", "install", "stats", "tables", "bench", "soak"),
+)
+
+ANSWER_IS_NO, BAD_INPUT, NO_DEVICE, INTERRUPTED = 1, 2, 3, 130
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"puzzlekiosk.cli.{cmd_name}").command
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        own_options = ("--help", "-h", "--version")
+        if not args or (args[0].startswith("-") and args[0] not in own_options):
+            args = ["sim", *args]
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> None:
+        try:
+            super().invoke(ctx)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            _leave_quietly()
+        except KeyboardInterrupt:
+            _fail("stopped", INTERRUPTED)
+        except NoSolutionError as error:
+            _fail(str(error), ANSWER_IS_NO)
+        except (PuzzleKioskError, LayoutError) as error:
+            _fail(f"error: {error}", BAD_INPUT)
+        except DeviceError as error:
+            _fail(f"error: {error}", NO_DEVICE)
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            _fail(f"error: {where}{error.strerror or error}", BAD_INPUT)
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    click.echo(message, err=True)
+    sys.exit(status)
+
+
+def _leave_quietly() -> NoReturn:
+    """The reader has had enough, as `head` does. Python would complain at its last flush."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(0)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(__version__, prog_name="puzzlekiosk", message="%(prog)s %(version)s")
+def puzzlekiosk() -> None:
+    """The Tower of Hanoi and the 8- and 15-puzzles on an LED matrix. With no command, starts the simulator.
+
+    \b
+    Examples:
+      puzzlekiosk
+      puzzlekiosk solve slide "8 3 1/4 0 2/5 6 7"
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # Messages quote what was typed, which a legacy Windows code page may not be able to print.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    puzzlekiosk(prog_name="puzzlekiosk", windows_expand_args=False)

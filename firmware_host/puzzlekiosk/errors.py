@@ -1,0 +1,13 @@
+"""Errors whose message is written for the user, and shown without a traceback."""
+
+
+class PuzzleKioskError(Exception):
+    """The root of every error that puzzlekiosk raises on purpose."""
+
+
+class InputError(PuzzleKioskError, ValueError):
+    """A position, move, file or setting that cannot be used."""
+
+
+class NoSolutionError(PuzzleKioskError):
+    """The goal cannot be reached, or was not reached within a limit."""

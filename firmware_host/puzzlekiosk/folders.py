@@ -1,0 +1,20 @@
+"""Where things are stored: all under `PUZZLEKIOSK_HOME` if it is set, else in the platform's usual folders."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+HOME_VARIABLE = "PUZZLEKIOSK_HOME"
+
+
+def state_folder() -> Path:
+    home = os.environ.get(HOME_VARIABLE)
+    # Absolute, because importing lgpio can change the working directory.
+    return Path(home).absolute() if home else platformdirs.user_data_path("puzzlekiosk", appauthor=False)
+
+
+def tables_folder() -> Path:
+    if os.environ.get(HOME_VARIABLE):
+        return state_folder() / "tables"
+    return platformdirs.user_cache_path("puzzlekiosk", appauthor=False) / "tables"

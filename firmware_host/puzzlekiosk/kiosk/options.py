@@ -1,0 +1,35 @@
+"""What the settings and the staff menu decide about the exhibit."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+MAX_DELAY_MS = 60_000
+
+
+@dataclass(frozen=True)
+class Preferences:
+    """What staff can change at the cabinet. The runtime stores it."""
+
+    brightness_percent: int = 25
+    volume_percent: int = 60
+    delay_ms: int = 1000
+    games: tuple[str, ...] = ("hanoi", "8", "15")
+
+
+@dataclass(frozen=True)
+class Options:
+    width: int = 32
+    height: int = 32
+    preferences: Preferences = field(default_factory=Preferences)
+    max_brightness_percent: int = 25  # staff can dim the panel, but never pass the technician's setting
+    sound: bool = True
+    arrows_move: Literal["tile", "gap"] = "tile"
+    idle_ms: int = 45_000
+    countdown_ms: int = 10_000
+    debounce_ms: int = 20
+    stuck_ms: int = 10_000
+    second_help_ms: int = 3_000
+    won_ms: int = 12_000
+    staff_ms: int = 60_000
+    proof_wait_ms: int = 5_000  # how long a show waits for a proved-shortest solution
+    allow_quit: bool = False  # the `quit` line; never in a cabinet

@@ -1,0 +1,83 @@
+"""The rules of the sliding puzzle.
+
+board   the tiles row by row, with 0 for the gap
+cell    an index into a board
+move    the number of the tile that slides into the gap
+"""
+
+from functools import cache
+from random import Random
+
+from puzzlekiosk.errors import InputError
+
+Board = tuple[int, ...]
+
+GAP = 0
+SIDES = {9: 3, 16: 4}
+STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+OPPOSITE = {"U": "D", "D": "U", "L": "R", "R": "L"}
+
+
+def side_of(board: Board) -> int:
+    return SIDES[len(board)]
+
+
+def gap_last(side: int) -> Board:
+    return (*range(1, side * side), GAP)
+
+
+def cell_toward(side: int, cell: int, direction: str) -> int | None:
+    """The next cell in a direction, or None at the edge."""
+    down, right = STEPS[direction]
+    row, column = cell // side + down, cell % side + right
+    return row * side + column if 0 <= row < side and 0 <= column < side else None
+
+
+@cache
+def neighbours(side: int) -> tuple[tuple[int, ...], ...]:
+    """For each cell, the cells beside it."""
+    return tuple(
+        tuple(near for direction in STEPS if (near := cell_toward(side, cell, direction)) is not None)
+        for cell in range(side * side)
+    )
+
+
+def legal_moves(board: Board) -> tuple[int, ...]:
+    return tuple(board[cell] for cell in neighbours(side_of(board))[board.index(GAP)])
+
+
+def apply_move(board: Board, tile: int) -> Board:
+    if not 0 < tile < len(board):
+        raise InputError(f"there is no tile {tile}; the tiles are 1 to {len(board) - 1}")
+    if tile not in legal_moves(board):
+        raise InputError(f"tile {tile} is not next to the gap")
+    return tuple(GAP if other == tile else tile if other == GAP else other for other in board)
+
+
+def tile_direction(board: Board, tile: int) -> str:
+    """The way that a tile beside the gap would slide. The gap goes the opposite way."""
+    side = side_of(board)
+    return {-side: "U", side: "D", -1: "L", 1: "R"}[board.index(GAP) - board.index(tile)]
+
+
+def inversions(start: Board, goal: Board) -> int:
+    """How many pairs of tiles stand in the other order than in the goal, reading row by row."""
+    places = [goal.index(tile) for tile in start if tile != GAP]
+    return sum(later < place for index, place in enumerate(places) for later in places[index + 1 :])
+
+
+def is_solvable(start: Board, goal: Board) -> bool:
+    # A vertical move carries a tile past side - 1 others and a horizontal one past none,
+    # so no move changes whether this sum is even.
+    side = side_of(start)
+    gap_rows = abs(start.index(GAP) // side - goal.index(GAP) // side)
+    return (inversions(start, goal) + (side - 1) * gap_rows) % 2 == 0
+
+
+def random_board(goal: Board, random: Random) -> Board:
+    """Any board that can reach the goal, other than the goal, each as likely as the next."""
+    while True:
+        # Of all of Random's methods, only random() is promised to repeat in every Python version.
+        board = tuple(sorted(goal, key=lambda _: random.random()))
+        if board != goal and is_solvable(board, goal):
+            return board

@@ -1,0 +1,1 @@
+"""Shortest sliding-puzzle solutions: the C core, its tables on disk, and the choice of method."""

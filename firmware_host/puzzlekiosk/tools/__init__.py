@@ -1,0 +1,1 @@
+"""The work behind the commands for technicians and teachers."""

@@ -1,0 +1,1 @@
+"""The driver layer of puzzlekiosk. It knows nothing of puzzles, and exports nothing to other programs."""

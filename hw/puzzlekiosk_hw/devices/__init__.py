@@ -1,0 +1,1 @@
+"""Real devices. Each imports its library only when it is opened."""
