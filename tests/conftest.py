@@ -24,3 +24,15 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv(HOME_VARIABLE, str(folder))
     return folder
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped, as CI does")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    left_out = reporter and (reporter.stats.get("skipped") or reporter.stats.get("xfailed"))
+    if left_out and session.config.getoption("--no-skips"):
+        reporter.write_line("\nTests were skipped, and --no-skips allows none.", red=True)
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

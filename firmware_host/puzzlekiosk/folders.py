@@ -1,4 +1,4 @@
-"""Where things are stored: all under `PUZZLEKIOSK_HOME` if it is set, else in the platform's usual folders."""
+"""Where things are stored: under `PUZZLEKIOSK_HOME` if it is set, else in the platform's usual folders."""
 
 import os
 from pathlib import Path
