@@ -1,0 +1,110 @@
+"""Backtracking: try every path up to a bound, and lower the bound with each solution.
+
+stack      the path being tried, from the start; an entry's depth is its index
+bound      the most moves that a path may have
+direction  the way that the gap goes
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from puzzlekiosk.errors import InputError
+from puzzlekiosk.puzzles.slide.answer import Answer, KeepGoing, no_limit
+from puzzlekiosk.puzzles.slide.packed import NODES_BETWEEN_CHECKS
+from puzzlekiosk.puzzles.slide.rules import GAP, Board, cell_toward, side_of
+
+DEFAULT_DEPTH = 20
+MAX_DEPTH = 200
+DEFAULT_ORDER = "DRLU"
+
+
+class Entry(NamedTuple):
+    board: Board
+    tried: int = 0  # how many directions, so also the index of the next
+
+
+Stack = tuple[Entry, ...]
+
+
+class Step(NamedTuple):
+    """One turn of the search, and its state afterwards: `search` can go on from any step."""
+
+    kind: Literal["advance", "edge", "repeat", "solution", "bound", "exhausted"]
+    board: Board  # the one that was tried; at an edge or a retreat, the one that the search stood on
+    direction: str | None  # None for the retreats, "bound" and "exhausted"
+    stack: Stack
+    bound: int
+
+
+def search(stack: Stack, goal: Board, bound: int, order: str) -> Iterator[Step]:
+    while stack:
+        board, tried = stack[-1]
+        moves = len(stack) - 1
+        if moves >= bound or tried == len(order):
+            stack = stack[:-1]
+            yield Step("bound" if moves >= bound else "exhausted", board, None, stack, bound)
+            continue
+        direction = order[tried]
+        stack = (*stack[:-1], Entry(board, tried + 1))
+        child = move_gap(board, direction)
+        if child is None:
+            yield Step("edge", board, direction, stack, bound)
+        elif any(child == entry.board for entry in reversed(stack)):
+            yield Step("repeat", child, direction, stack, bound)
+        elif child == goal:
+            bound = (moves + 1) - 2  # solutions differ by an even number of moves
+            yield Step("solution", child, direction, stack, bound)
+        else:
+            stack = (*stack, Entry(child))
+            yield Step("advance", child, direction, stack, bound)
+
+
+def move_gap(board: Board, direction: str) -> Board | None:
+    """None at the edge."""
+    gap = board.index(GAP)
+    cell = cell_toward(side_of(board), gap, direction)
+    if cell is None:
+        return None
+    cells = list(board)
+    cells[gap], cells[cell] = cells[cell], GAP
+    return tuple(cells)
+
+
+def solution_at(step: Step) -> tuple[int, ...]:
+    """The tiles moved on the way to a "solution" step."""
+    boards = [*(entry.board for entry in step.stack), step.board]
+    return tuple(before[after.index(GAP)] for before, after in pairwise(boards))
+
+
+def check_options(depth: int, order: str) -> None:
+    if not 0 <= depth <= MAX_DEPTH:
+        raise InputError(f"the depth limit is 0 to {MAX_DEPTH}, not {depth}")
+    if sorted(order) != sorted(DEFAULT_ORDER):
+        raise InputError(f"an order has each of the letters D, R, L and U once, not {order[:20]!r}")
+
+
+def solve(
+    start: Board,
+    goal: Board,
+    keep_going: KeepGoing = no_limit,
+    depth: int = DEFAULT_DEPTH,
+    order: str = DEFAULT_ORDER,
+) -> Answer:
+    """No tiles, and not stopped, means that there is no solution within the depth limit."""
+    check_options(depth, order)
+    if start == goal:
+        return Answer((), True, 0, most_boards_held=1, improvements=(0,))
+    best: tuple[int, ...] | None = None
+    lengths: tuple[int, ...] = ()
+    nodes, most_held, stopped = 0, 1, False
+    for step in search((Entry(start),), goal, depth, order):
+        if step.kind == "solution":
+            best = solution_at(step)
+            lengths += (len(best),)
+        if step.kind in ("advance", "solution"):
+            nodes += 1
+            most_held = max(most_held, len(step.stack) + (step.kind == "solution"))
+            if stopped := not (nodes % NODES_BETWEEN_CHECKS or keep_going(nodes)):
+                break
+    return Answer(best, best is not None and not stopped, nodes, stopped, most_held, lengths)

@@ -1,0 +1,72 @@
+"""The 8-puzzle by look-up: a breadth-first table of the distance of all 181,440 boards.
+
+Naming each tile after its cell in the goal makes goals differ only in their gap, so one table serves every
+goal with the gap on the same cell. A board's key is those names as digits in base 9.
+"""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzlekiosk.errors import NoSolutionError
+from puzzlekiosk.puzzles.slide.answer import Answer
+from puzzlekiosk.puzzles.slide.rules import GAP, Board, apply_move, is_solvable, legal_moves, neighbours
+
+SIDE, CELLS = 3, 9
+_PLACES = CELLS ** np.arange(CELLS)
+
+Keys = NDArray[np.int64]
+
+
+def distance(start: Board, goal: Board) -> int:
+    if not is_solvable(start, goal):
+        raise NoSolutionError("no moves lead from this board to the goal")
+    keys, distances = _table(goal.index(GAP))
+    return int(distances[keys.searchsorted(_PLACES @ [goal.index(tile) for tile in start])])
+
+
+def solve(start: Board, goal: Board) -> Answer:
+    board, tiles, nodes = start, [], 0
+    for moves_left in reversed(range(distance(start, goal))):
+        for tile in legal_moves(board):
+            nodes += 1
+            if distance(child := apply_move(board, tile), goal) == moves_left:
+                break
+        board = child
+        tiles.append(tile)
+    return Answer(tuple(tiles), True, nodes)
+
+
+def boards_at(moves: int, goal: Board) -> list[Board]:
+    """Every board whose shortest solution has so many moves, always in the same order."""
+    keys, distances = _table(goal.index(GAP))
+    return list(map(tuple, np.array(goal)[_digits(keys[distances == moves])].tolist()))
+
+
+@cache
+def _table(goal_gap: int) -> tuple[Keys, NDArray[np.uint8]]:
+    """The keys, sorted, and the distance of each."""
+    layers = [np.empty(0, np.int64), np.array([_PLACES @ np.arange(CELLS)])]
+    while layers[-1].size:
+        # A move never leaves the distance as it was, so it leads to the layer before or the one after.
+        layers.append(np.setdiff1d(_one_move_on(layers[-1], goal_gap), layers[-2], assume_unique=True))
+    del layers[0]
+    keys = np.concatenate(layers)
+    distances = np.repeat(np.arange(len(layers), dtype=np.uint8), [layer.size for layer in layers])
+    order = keys.argsort()
+    return keys[order], distances[order]
+
+
+def _one_move_on(keys: Keys, gap_name: int) -> Keys:
+    digits, found = _digits(keys), []
+    for gap, cells in enumerate(neighbours(SIDE)):
+        here = digits[:, gap] == gap_name
+        found += [
+            keys[here] + (digits[here, cell] - gap_name) * (_PLACES[gap] - _PLACES[cell]) for cell in cells
+        ]
+    return np.unique(np.concatenate(found))
+
+
+def _digits(keys: Keys) -> Keys:
+    return keys[:, None] // _PLACES % CELLS

@@ -1,0 +1,45 @@
+"""IDA*: depth-first search that gives up where moves made and estimated moves left pass a bound.
+
+The bound rises until a solution fits, so the first one found is a shortest, and only one path is held.
+"""
+
+from puzzlekiosk.puzzles.slide.answer import Answer, KeepGoing, no_limit
+from puzzlekiosk.puzzles.slide.estimates import Estimator, linear_conflict, manhattan
+from puzzlekiosk.puzzles.slide.packed import NODES_BETWEEN_CHECKS, next_boards
+from puzzlekiosk.puzzles.slide.rules import GAP, Board
+
+
+class _StoppedError(Exception):
+    pass
+
+
+def solve(
+    start: Board, goal: Board, keep_going: KeepGoing = no_limit, estimator: Estimator = linear_conflict
+) -> Answer:
+    """The goal must be within reach."""
+    estimate, first, target = estimator(goal), bytes(start), bytes(goal)
+    nodes = deepest = 0
+
+    def search(board: bytes, last_tile: int, moves_made: int) -> tuple[int, ...] | None:
+        nonlocal nodes, deepest
+        if moves_made > deepest:
+            deepest = moves_made
+        if board == target:
+            return ()
+        for tile, child in next_boards(board, last_tile):
+            nodes += 1
+            if not (nodes % NODES_BETWEEN_CHECKS or keep_going(nodes)):
+                raise _StoppedError
+            fits = moves_made + 1 + estimate(child) <= bound
+            if fits and (rest := search(child, tile, moves_made + 1)) is not None:
+                return (tile, *rest)
+        return None
+
+    # Every move changes the Manhattan distance by 1, so every solution is odd or even as that is.
+    bound = estimate(first) + (estimate(first) + manhattan(goal)(first)) % 2
+    try:
+        while (tiles := search(first, GAP, 0)) is None:
+            bound += 2
+    except _StoppedError:
+        return Answer(None, False, nodes, stopped=True, most_boards_held=deepest + 1)
+    return Answer(tiles, True, nodes, most_boards_held=deepest + 1)
