@@ -1,0 +1,49 @@
+"""The bytes on the wire: one group for each LED, in chain order and colour order."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzlekiosk_hw.pure.errors import LayoutError
+from puzzlekiosk_hw.pure.panels import PanelMap
+
+# Laid out as a frame, but holding the LEDs' own values, which are in proportion to the light.
+Light = NDArray[np.uint8]
+
+
+def full_level(brightness_percent: int) -> int:
+    """The highest value that a channel takes at this brightness."""
+    return 255 * brightness_percent // 100
+
+
+class WireFormat:
+    """How one display's bytes are laid out, and what they mean.
+
+    The white channel of an RGBW LED stays dark: its tint and strength differ from maker to maker, so
+    neither the colours nor the flash rule could be vouched for with it.
+    """
+
+    def __init__(self, panel_map: PanelMap, color_order: str, brightness_percent: int) -> None:
+        order = color_order.upper()
+        if sorted(order) not in (sorted("RGB"), sorted("RGBW")):
+            raise LayoutError(
+                f"color_order is {color_order!r}; it must have R, G and B once each, and W for LEDs "
+                'with a white channel, as in "GRB" or "GRBW"'
+            )
+        if not 1 <= brightness_percent <= 100:
+            raise LayoutError(f"brightness is {brightness_percent}; it must be from 1 to 100 per cent")
+        self.panel_map = panel_map
+        self.white_level = full_level(brightness_percent)
+        self.bytes_per_led = len(order)
+        self.blank = bytes(panel_map.led_count * len(order))
+        offsets = panel_map.led_of_pixel[:, None] * len(order) + [order.index(name) for name in "RGB"]
+        self._offsets = offsets.reshape(panel_map.height, panel_map.width, 3)
+
+    def pack(self, light: Light) -> bytes:
+        wire = np.zeros(len(self.blank), np.uint8)
+        wire[self._offsets] = light
+        return wire.tobytes()
+
+    def unpack(self, wire: bytes) -> Light:
+        if len(wire) != len(self.blank):
+            raise ValueError(f"a frame of this display has {len(self.blank)} bytes, not {len(wire)}")
+        return np.frombuffer(wire, np.uint8).take(self._offsets)
