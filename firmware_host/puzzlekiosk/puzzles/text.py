@@ -1,0 +1,108 @@
+"""Turns whatever an editor, a spreadsheet or an input method wrote into plain text."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from puzzlekiosk.errors import InputError
+
+MAX_TEXT_BYTES = 32 * 2**20
+QUOTED_CHARACTERS = 40
+
+# UTF-32 comes first, because its little-endian mark starts with UTF-16's.
+_MARKED_ENCODINGS = (
+    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
+    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
+    ((codecs.BOM_UTF8,), "utf-8-sig"),
+)
+_LINE_END = re.compile("\r\r?\n|[\r\n\f\x85\u2028\u2029]")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+_LOOKALIKES = {
+    "": "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\x1a",
+    "-": "".join(map(chr, range(0x2500, 0x2580))) + "‐‑‒–—―−",
+    "|": "│┃║¦丨",
+    ",": "、",
+    ".": "。·•",
+    "[": "【〔〖「『《",
+    "]": "】〕〗」』》",
+    '"': "“”„",
+    "'": "‘’`",
+    "x": "×✕",
+}
+_PLAIN = {ord(other): usual for usual, others in _LOOKALIKES.items() for other in others}
+
+
+def decode(data: bytes, max_bytes: int = MAX_TEXT_BYTES) -> str:
+    """The text of a file, with every line end a new line."""
+    if len(data) > max_bytes:
+        raise InputError(f"too large; the limit is {max_bytes:,} bytes")
+    for encoding in _likely_encodings(data):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return _LINE_END.sub("\n", text)
+    if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
+        raise InputError("this is a workbook, document or archive, not text; save it as CSV or plain text")
+    raise InputError("this is not text in UTF-8, UTF-16, GBK or Windows-1252; save it as UTF-8")
+
+
+def _likely_encodings(data: bytes) -> tuple[str, ...]:
+    for marks, encoding in _MARKED_ENCODINGS:
+        if data.startswith(marks):
+            return (encoding,)
+    if b"\0" in data:
+        # In UTF-16 the zeros are the high bytes of digits, letters and line ends.
+        even, odd = data[::2].count(0), data[1::2].count(0)
+        return ("utf-16-le",) if odd > 2 * even else ("utf-16-be",) if even > 2 * odd else ()
+    # Not GB18030: it would swallow the digits after a Western no-break space.
+    return ("utf-8", "gbk", "cp1252")
+
+
+def plain(text: str) -> str:
+    """Lower case, with full-width and typographic characters made ASCII and terminal colours removed."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
+    return _COLOUR_CODE.sub("", text).lower()
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Lines as an editor numbers them, without a second copy of the text."""
+    if len(text) > MAX_TEXT_BYTES:
+        raise InputError(f"too large; the limit is {MAX_TEXT_BYTES:,} characters")
+    number, start = 1, 0
+    for end in _LINE_END.finditer(text):
+        yield number, text[start : end.start()]
+        number, start = number + 1, end.end()
+    if start < len(text):
+        yield number, text[start:]
+
+
+def quoted(text: str) -> str:
+    """Someone's text for a message: short, on one line, and with no control characters."""
+    text = text.strip()
+    return repr(text if len(text) <= QUOTED_CHARACTERS else text[:QUOTED_CHARACTERS] + "...")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def listed(things: Sequence[object]) -> str:
+    *others, last = map(str, things)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def miscounts(found: Sequence[int], wanted: range, noun: str) -> str | None:
+    """What keeps some tiles or discs from being each wanted number once."""
+    faults = [
+        f"{number} is there {'twice' if times == 2 else f'{times} times'}"
+        for number in wanted
+        if (times := found.count(number)) > 1
+    ]
+    faults += [f"there is no {noun} {number}" for number in sorted(set(found).difference(wanted))]
+    if missing := [number for number in wanted if number not in found]:
+        faults.append(f"{listed(missing)} {'is' if len(missing) == 1 else 'are'} missing")
+    return listed(faults) if faults else None
