@@ -1,0 +1,237 @@
+"""Every key, with its default and its range. The defaults are the reference build's."""
+
+import re
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, model_validator
+
+from puzzlekiosk.errors import InputError
+from puzzlekiosk.kiosk.options import MAX_DELAY_MS, Options, Preferences
+from puzzlekiosk.runtime.settings import pins
+from puzzlekiosk.runtime.settings.hours import Hours
+from puzzlekiosk.runtime.settings.values import (
+    Section,
+    choose,
+    one_of,
+    optional_text,
+    read_switch,
+    whole_number,
+)
+from puzzlekiosk_hw.pure.decoder import Decoder
+from puzzlekiosk_hw.pure.panels import CORNERS, DIRECTIONS, Corner, Direction, Panel, PanelMap
+from puzzlekiosk_hw.pure.pipeline import Pipeline
+from puzzlekiosk_hw.pure.protocols import Button
+
+VERSION = 1
+MIN_SIDE, MAX_SIDE = 8, 128
+MAX_MILLIAMPS = 100_000
+REFERENCE_MILLIAMPS = 5000
+DRIVERS = ("neopixel", "spi", "ddp", "adalight")
+HEADER_UARTS = ("/dev/serial0", "/dev/ttyS0", "/dev/ttyAMA0")
+
+_HOUR_MS = 3_600_000
+_HOST = optional_text(r"[A-Za-z0-9._:%-]{1,253}", 'a host name or address, such as "wled.local"')
+_DEVICE = optional_text(r".{1,500}", 'a serial port in quotes, such as "/dev/ttyACM0" or "COM3"')
+_TOKEN = optional_text(r"[A-Za-z0-9._~-]{12,128}", "12 to 128 letters, digits or . _ ~ -, in quotes")
+
+
+def _read_color_order(value: object) -> str:
+    order = str(value).strip().upper()
+    if sorted(order) not in (sorted("RGB"), sorted("RGBW")):
+        raise ValueError(
+            'R, G and B in the order that the LEDs take them, such as "GRB", or "GRBW" with white'
+        )
+    return order
+
+
+def _read_games(value: object) -> tuple[str, ...]:
+    known = Preferences.games
+    names = value if isinstance(value, list) else re.split(r"[,;\s]+", str(value).strip())
+    try:
+        chosen = {choose(name, known) for name in names}
+    except ValueError:
+        chosen = set()
+    if not chosen:
+        raise ValueError("one or more of " + ", ".join(f'"{name}"' for name in known))
+    return tuple(name for name in known if name in chosen)
+
+
+Switch = Annotated[bool, BeforeValidator(read_switch)]
+OptionalPin = Annotated[int | None, BeforeValidator(pins.read_optional_pin)]
+Baud = Annotated[int, whole_number(300, 4_000_000)]
+Timeout = Annotated[int, whole_number(1000, _HOUR_MS, "ms")]
+
+
+class PanelSection(Section):
+    x: Annotated[int, whole_number(0, MAX_SIDE - 1)] = 0
+    y: Annotated[int, whole_number(0, MAX_SIDE - 1)] = 0
+    width: Annotated[int, whole_number(1, MAX_SIDE)] = 16
+    height: Annotated[int, whole_number(1, MAX_SIDE)] = 16
+    first: Annotated[Corner, one_of(*CORNERS)] = "top-left"
+    direction: Annotated[Direction, one_of(*DIRECTIONS)] = "rows"
+    serpentine: Switch = True
+
+
+class DisplaySection(Section):
+    width: Annotated[int, whole_number(MIN_SIDE, MAX_SIDE)] = 32
+    height: Annotated[int, whole_number(MIN_SIDE, MAX_SIDE)] = 32
+    fps: Annotated[int, whole_number(1, 120)] = 30
+    brightness: Annotated[int, whole_number(1, 100, "%")] = 25
+    max_milliamps: Annotated[int, whole_number(1, MAX_MILLIAMPS, "ma")] | None = None
+    color_order: Annotated[str, BeforeValidator(_read_color_order)] = "GRB"
+    driver: Annotated[Literal["neopixel", "spi", "ddp", "adalight"], one_of(*DRIVERS)] = "neopixel"
+    pin: Annotated[int, BeforeValidator(pins.read_pin)] = 18
+    host: Annotated[str | None, _HOST] = None
+    port: Annotated[int, whole_number(1, 65535)] = 4048
+    device: Annotated[str | None, _DEVICE] = None
+    baud: Baud = 115_200
+    chain_order: Switch = False
+    panels: tuple[PanelSection, ...] = ()
+
+
+class _PinSection(Section):
+    def pins(self) -> dict[Button, int]:
+        return {name: pin for name, pin in self if pin is not None}  # type: ignore[misc]
+
+
+class ButtonsSection(_PinSection):
+    up: OptionalPin = 5
+    left: OptionalPin = 6
+    down: OptionalPin = 16
+    right: OptionalPin = 26
+    home: OptionalPin = 17
+    help: OptionalPin = 27
+    staff: OptionalPin = 22
+
+
+class LampsSection(_PinSection):
+    up: OptionalPin = None
+    left: OptionalPin = None
+    down: OptionalPin = None
+    right: OptionalPin = None
+    home: OptionalPin = None
+    help: OptionalPin = None
+
+
+class SoundSection(Section):
+    enabled: Switch = True
+    pin: OptionalPin = None
+    volume: Annotated[int, whole_number(0, 100, "%")] = Preferences.volume_percent
+
+
+class SerialSection(Section):
+    port: Annotated[str | None, _DEVICE] = None
+    baud: Baud = 115_200
+    echo: Switch = False
+
+
+class KioskSection(Section):
+    games: Annotated[tuple[str, ...], BeforeValidator(_read_games)] = Preferences.games
+    delay_ms: Annotated[int, whole_number(1, MAX_DELAY_MS, "ms")] = Preferences.delay_ms
+    arrows_move: Annotated[Literal["tile", "gap"], one_of("tile", "gap")] = Options.arrows_move
+    idle_ms: Timeout = Options.idle_ms
+    countdown_ms: Timeout = Options.countdown_ms
+    debounce_ms: Annotated[int, whole_number(0, 200, "ms")] = Options.debounce_ms
+    stuck_ms: Timeout = Options.stuck_ms
+    second_help_ms: Timeout = Options.second_help_ms
+    won_ms: Annotated[int, whole_number(3000, _HOUR_MS, "ms")] = Options.won_ms
+    staff_ms: Timeout = Options.staff_ms
+    proof_wait_ms: Annotated[int, whole_number(0, _HOUR_MS, "ms")] = Options.proof_wait_ms
+
+
+class PageSection(Section):
+    enabled: Switch = False
+    host: Annotated[str, _HOST] = "127.0.0.1"
+    port: Annotated[int, whole_number(0, 65535)] = 0
+    token: Annotated[str | None, _TOKEN] = None
+
+
+class Settings(Section):
+    version: Annotated[int, whole_number(VERSION, VERSION)] = VERSION
+    display: DisplaySection = DisplaySection()
+    buttons: ButtonsSection = ButtonsSection()
+    lamps: LampsSection = LampsSection()
+    sound: SoundSection = SoundSection()
+    serial: SerialSection = SerialSection()
+    kiosk: KioskSection = KioskSection()
+    page: PageSection = PageSection()
+    hours: Hours = Hours()
+
+    def kiosk_options(self, allow_quit: bool = False) -> Options:
+        return Options(
+            width=self.display.width,
+            height=self.display.height,
+            preferences=Preferences(
+                self.display.brightness, self.sound.volume, self.kiosk.delay_ms, self.kiosk.games
+            ),
+            max_brightness_percent=self.display.brightness,
+            sound=self.sound.enabled,
+            allow_quit=allow_quit,
+            **self.kiosk.model_dump(exclude={"games", "delay_ms"}),
+        )
+
+    def panel_map(self) -> PanelMap:
+        panels = tuple(Panel(**panel.model_dump()) for panel in self.display.panels)
+        return PanelMap(self.display.width, self.display.height, panels)
+
+    def pipeline(self) -> Pipeline:
+        display = self.display
+        return Pipeline(self.panel_map(), display.color_order, display.brightness, self._milliamps())
+
+    def decoder(self) -> Decoder:
+        return Decoder(self.panel_map(), self.display.color_order, self.display.brightness)
+
+    def insist_on_current_limit(self, name: object) -> None:
+        """Whatever lights real LEDs calls this first. `name` is the file's, for the message."""
+        if self.display.max_milliamps is None:
+            raise InputError(
+                f"{name}: display.max_milliamps is missing, and real LEDs need it: set it to 80% of what "
+                "the LEDs' power supply can give, or let `puzzlekiosk init` write the settings"
+            )
+
+    def pins(self) -> dict[int, str]:
+        """Each GPIO in use, and the key that uses it."""
+        return dict(self._pin_uses())
+
+    def _milliamps(self) -> int:
+        """With no limit given, a simulated matrix gets the reference build's share for each LED."""
+        leds = self.display.width * self.display.height
+        return self.display.max_milliamps or max(REFERENCE_MILLIAMPS, REFERENCE_MILLIAMPS * leds // 1024)
+
+    def _pin_uses(self) -> list[tuple[int, str]]:
+        uses = []
+        if self.display.driver == "neopixel":
+            uses.append((self.display.pin, "display.pin"))
+        if self.display.driver == "spi":
+            uses += [(pin, 'display.driver = "spi"') for pin in pins.SPI_PINS]
+        if self.serial.port in HEADER_UARTS:
+            uses += [(pin, "serial.port") for pin in pins.UART_PINS]
+        uses += [(pin, f"buttons.{name}") for name, pin in self.buttons.pins().items()]
+        uses += [(pin, f"lamps.{name}") for name, pin in self.lamps.pins().items()]
+        if self.sound.pin is not None:
+            uses.append((self.sound.pin, "sound.pin"))
+        return uses
+
+    @model_validator(mode="after")
+    def _check_pins(self) -> Self:
+        """No library does this for us: gpiozero does not know which pin the LEDs' library holds."""
+        users: dict[int, str] = {}
+        for pin, key in self._pin_uses():
+            if pin in users:
+                raise ValueError(
+                    f"{users[pin]} and {key} both use {pins.describe_pin(pin)}; give each a pin of its own "
+                    '(a button keeps its default pin unless it is given another, or "none")'
+                )
+            users[pin] = key
+        return self
+
+    @model_validator(mode="after")
+    def _check_addresses(self) -> Self:
+        display = self.display
+        if display.driver == "ddp" and display.host is None:
+            raise ValueError('display.host is missing: driver "ddp" needs the address of the WLED board')
+        if display.driver == "adalight" and display.device is None:
+            raise ValueError('display.device is missing: driver "adalight" needs the board\'s serial port')
+        if display.driver == "adalight" and display.device == self.serial.port:
+            raise ValueError(f"display.device and serial.port are both {display.device}; each needs its own")
+        return self
