@@ -5,6 +5,7 @@ a single move is a tower of one disc. So counting, skipping and looking ahead ma
 """
 
 from collections.abc import Iterator
+from functools import reduce
 from itertools import chain, starmap
 
 from puzzlekiosk.errors import InputError
@@ -26,10 +27,17 @@ def shortest_moves(start: Position, goal: Position, skip: int = 0) -> Iterator[M
 def position_after(start: Position, goal: Position, moves: int) -> Position:
     """Where `shortest_moves` stands after so many moves; the goal, if it has fewer."""
     done, _ = _split(_plan(start, goal), moves)
-    pegs = list(start)
-    for discs, source, target, _spare in done:
-        pegs[source], pegs[target] = pegs[source][:-discs], pegs[target] + pegs[source][-discs:]
-    return tuple(pegs)
+    return reduce(_after_call, done, start)
+
+
+def moves_by_disc(start: Position, goal: Position) -> dict[int, int]:
+    """How often each disc moves in `shortest_moves`, the smallest first."""
+    counts, position = dict.fromkeys(range(1, disc_count(start) + 1), 0), start
+    for call in _plan(start, goal):
+        for height, disc in enumerate(position[call.source][-call.discs :]):
+            counts[disc] += 1 << height
+        position = _after_call(position, call)
+    return counts
 
 
 def _plan(start: Position, goal: Position) -> Plan:
@@ -82,6 +90,13 @@ def _split(plan: Plan, moves: int) -> tuple[Plan, Plan]:
         else:
             to_come += call.on_top, call._replace(discs=1), call.aside
     return done, to_come[::-1]
+
+
+def _after_call(position: Position, call: Call) -> Position:
+    pegs = list(position)
+    pegs[call.source] = position[call.source][: -call.discs]
+    pegs[call.target] = position[call.target] + position[call.source][-call.discs :]
+    return tuple(pegs)
 
 
 def _pegs_by_disc(position: Position) -> list[int]:
