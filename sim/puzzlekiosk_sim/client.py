@@ -1,0 +1,98 @@
+"""One open page: what it sends becomes inputs, and what it is sent waits in a bounded outbox.
+
+Frames are binary: width and height (16 bits each, big-endian), then red, green and blue row by row.
+All else is a JSON object with a `type`.
+"""
+
+import asyncio
+import contextlib
+import json
+import time
+from collections import deque
+
+from websockets.asyncio.server import ServerConnection
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode
+
+from puzzlekiosk_hw.pure.protocols import (
+    BUTTONS,
+    MAX_LINE_CHARACTERS,
+    ButtonChanged,
+    Input,
+    LineReceived,
+    MessageReceived,
+    Sink,
+)
+
+MAX_MESSAGES_A_SECOND = 200
+MAX_WAITING_CHARACTERS = 16_000_000  # the largest message is a lesson's GIF
+MAX_WAITING_MESSAGES = 2000
+FULL_SINK_PAUSE_S = 0.01
+
+
+class Client:
+    def __init__(self, source: str, connection: ServerConnection, may_control: bool) -> None:
+        self.source = source
+        self.may_control = may_control
+        self._connection = connection
+        self._in_order: deque[str] = deque()
+        self._waiting_characters = 0
+        self._newest: dict[str, str | bytes] = {}
+        self._has_mail = asyncio.Event()
+
+    def post(self, message: str) -> None:
+        """Deliver this, in order. A page too slow for that is cut off, and comes back with a clean slate."""
+        if len(self._in_order) >= MAX_WAITING_MESSAGES or self._waiting_characters > MAX_WAITING_CHARACTERS:
+            self._connection.transport.abort()
+            return
+        self._in_order.append(message)
+        self._waiting_characters += len(message)
+        self._has_mail.set()
+
+    def update(self, subject: str, message: str | bytes) -> None:
+        """Deliver this in place of any older news on the subject."""
+        self._newest[subject] = message
+        self._has_mail.set()
+
+    async def deliver(self) -> None:
+        with contextlib.suppress(ConnectionClosed):
+            while await self._has_mail.wait():
+                self._has_mail.clear()
+                for _ in range(len(self._in_order)):
+                    message = self._in_order.popleft()
+                    self._waiting_characters -= len(message)
+                    await self._connection.send(message)
+                for subject in list(self._newest):
+                    await self._connection.send(self._newest.pop(subject))
+
+    async def listen(self, sink: Sink) -> None:
+        """Return when the page has gone. One that sends too fast is made to wait, so nothing is lost."""
+        next_turn_s = 0.0
+        with contextlib.suppress(ConnectionClosed):
+            async for message in self._connection:
+                now_s = time.monotonic()
+                # A quiet page saves up a second's worth of turns.
+                next_turn_s = max(next_turn_s, now_s - 1) + 1 / MAX_MESSAGES_A_SECOND
+                await asyncio.sleep(next_turn_s - now_s)
+                received = read_message(self.source, message)
+                if received is None:
+                    await self._connection.close(CloseCode.UNSUPPORTED_DATA, "not a message of the page")
+                    return
+                while self.may_control and not sink(received):
+                    await asyncio.sleep(FULL_SINK_PAUSE_S)
+
+
+def read_message(source: str, message: str | bytes) -> Input | None:
+    try:
+        body = json.loads(message)
+    except (ValueError, RecursionError):
+        return None
+    match body:
+        case {"type": "button", "button": button, "down": bool(down)} if button in BUTTONS:
+            return ButtonChanged(source, button, down)
+        case {"type": "line", "text": str(text)}:
+            # JSON can carry half of a surrogate pair, which no log or file could then encode.
+            return LineReceived(source, text[: MAX_LINE_CHARACTERS + 1].encode(errors="replace").decode())
+        case {"type": str(kind)} if kind not in ("button", "line"):
+            return MessageReceived(source, body)
+    return None

@@ -1,0 +1,76 @@
+// The cabinet's buttons and their lamps, for mouse, touch and keyboard.
+
+import { onLanguage, t } from "../texts.js";
+
+const KEYS = {
+  arrowup: "up",
+  arrowdown: "down",
+  arrowleft: "left",
+  arrowright: "right",
+  escape: "home",
+  home: "home",
+  h: "help",
+  "?": "help",
+};
+
+export function connectButtons(view, link) {
+  const elements = new Map([...view.querySelectorAll("[data-button]")].map((each) => [each.dataset.button, each]));
+  const held = new Map(); // from each finger or key to its button
+
+  function change(button, down) {
+    if ([...held.values()].includes(button)) return;
+    elements.get(button).classList.toggle("down", down);
+    link.send({ type: "button", button, down });
+  }
+
+  function hold(holder, button) {
+    change(button, true);
+    held.set(holder, button);
+  }
+
+  function release(holder) {
+    const button = held.get(holder);
+    if (held.delete(holder)) change(button, false);
+  }
+
+  const releaseAll = () => [...held.keys()].forEach(release);
+
+  for (const [button, element] of elements) {
+    element.addEventListener("pointerdown", (event) => {
+      if (event.button === 0) hold(event.pointerId, button);
+    });
+    // A click with no pointer behind it comes from Enter, Space or a screen reader.
+    element.addEventListener("click", (event) => {
+      if (event.detail === 0) link.sendLine(`press ${button}`);
+    });
+    element.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
+    element.addEventListener("contextmenu", (event) => event.preventDefault());
+  }
+  addEventListener("pointerup", (event) => release(event.pointerId));
+  addEventListener("pointercancel", (event) => release(event.pointerId));
+
+  addEventListener("keydown", (event) => {
+    const button = KEYS[event.key?.toLowerCase()];
+    const isForOthers = event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, textarea, #log");
+    if (!button || isForOthers || !link.canControl) return;
+    event.preventDefault();
+    if (!event.repeat) hold(event.code, button);
+  });
+  addEventListener("keyup", (event) => release(event.code));
+  // A window that has lost the keyboard never hears of the release.
+  addEventListener("blur", releaseAll);
+  link.on("close", releaseAll);
+
+  link.on("lamps", ({ lit }) => {
+    for (const [button, element] of elements) element.classList.toggle("lit", lit.includes(button));
+  });
+
+  // From the status and not the lamps, which pulse.
+  function describeLamps() {
+    for (const [button, element] of elements) {
+      element.setAttribute("aria-description", link.status?.lamps.includes(button) ? t("button.lit") : "");
+    }
+  }
+  link.on("status", describeLamps);
+  onLanguage(describeLamps);
+}

@@ -1,0 +1,23 @@
+// The cabinet view: the machine itself, and beside it the score, the controls and the console.
+
+import { showMatrix } from "../matrix.js";
+import { connectButtons } from "./buttons.js";
+import { connectConsole } from "./console.js";
+import { connectControls } from "./controls.js";
+import { showScore } from "./score.js";
+
+const WIDEST = 2; // a longer strip of LEDs gets smaller ones, not a wider cabinet
+
+export function mount(view, link) {
+  const machine = view.querySelector(".machine");
+  link.on("frame", ({ width, height }) => {
+    const wide = Math.min(Math.max(width / height, 1), WIDEST);
+    machine.style.setProperty("--wide", wide);
+    machine.style.setProperty("--tall", (wide * height) / width);
+  });
+  showMatrix(view.querySelector("#matrix"), link);
+  showScore(view, link);
+  connectButtons(view, link);
+  const sendLine = connectConsole(view, link);
+  connectControls(view, link, sendLine, () => machine.focus());
+}

@@ -1,0 +1,84 @@
+// What the kiosk is doing, in figures for the eye and in words for a screen reader.
+
+import { onLanguage, t } from "../texts.js";
+
+const NOTHING = "–";
+const PEGS = "ABC";
+const GAME_MODES = ["play", "show", "won"];
+const CLOCK = new Intl.DateTimeFormat("en-GB", { timeStyle: "medium" });
+const JITTER_MS = 1000;
+
+export function showScore(view, link) {
+  let kioskZeroMs = -Infinity; // when the kiosk's clock read 0, on this computer's
+  let game = null; // the last one, whose figures stay when the kiosk goes back to attract
+
+  function write(id, text) {
+    const element = view.querySelector(`#${id}`);
+    if (element.textContent !== String(text)) element.textContent = text;
+  }
+
+  function writeFigures() {
+    const timeOfDay = (atMs) => (atMs == null ? NOTHING : CLOCK.format(kioskZeroMs + atMs));
+    const isRunning = link.isOpen && game === link.status;
+    const untilMs = game?.ended_ms ?? (isRunning ? Date.now() - kioskZeroMs : null);
+    write("moves", game?.moves ?? NOTHING);
+    write("best", game?.best == null ? NOTHING : `${game.optimal ? "" : "≤ "}${game.best}`);
+    write("started", timeOfDay(game?.started_ms));
+    write("ended", timeOfDay(game?.ended_ms));
+    write("taken", game?.started_ms == null || untilMs == null ? NOTHING : duration(untilMs - game.started_ms));
+  }
+
+  function writeWords() {
+    const { status } = link;
+    if (!status) return;
+    const words = `${headline(status)} ${describe(status)}`;
+    write("headline", headline(status));
+    view.querySelector("#score").dataset.mode = status.mode;
+    view.querySelector("#matrix").setAttribute("aria-label", words);
+    // A running show moves faster than speech.
+    write("spoken", status.mode === "show" && !status.paused ? headline(status) : words);
+  }
+
+  link.on("status", ({ status, age_ms: ageMs = 0 }) => {
+    const zeroMs = Date.now() - ageMs - status.now_ms;
+    if (Math.abs(zeroMs - kioskZeroMs) > JITTER_MS) kioskZeroMs = zeroMs;
+    if (GAME_MODES.includes(status.mode)) game = status;
+    writeFigures();
+    writeWords();
+  });
+  onLanguage(writeWords);
+  setInterval(writeFigures, 250);
+}
+
+function duration(ms) {
+  const seconds = Math.max(0, Math.floor(ms / 1000));
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+function headline({ mode, puzzle, position, paused, searching, ended_ms: endedMs }) {
+  const name = puzzle === "slide" && position ? t("puzzle.tiles", { tiles: position.length - 1 }) : t("puzzle.hanoi");
+  let state = mode;
+  if (mode === "show") state = endedMs != null ? "won" : paused ? "paused" : searching ? "searching" : mode;
+  return t(`mode.${state}`, { puzzle: name });
+}
+
+function describe({ mode, puzzle, position, held, hint }) {
+  if (mode === "menu") return t("say.menu");
+  if (!GAME_MODES.includes(mode) || !position) return "";
+  const sentences = puzzle === "hanoi" ? describePegs(position) : describeRows(position);
+  if (held != null) sentences.push(t("say.held", { peg: PEGS[held] ?? held }));
+  if (hint != null) sentences.push(t("say.hint", { move: hint }));
+  return sentences.join(" ");
+}
+
+function describePegs(pegs) {
+  return pegs.map((discs, peg) => t("say.peg", { peg: PEGS[peg], discs: discs.join(", ") || t("say.empty") }));
+}
+
+function describeRows(board) {
+  const side = Math.sqrt(board.length);
+  const names = board.map((tile) => tile || t("say.gap"));
+  return Array.from({ length: side }, (_, row) =>
+    t("say.row", { row: row + 1, tiles: names.slice(row * side, (row + 1) * side).join(", ") }),
+  );
+}

@@ -1,0 +1,89 @@
+// The connection to the kiosk. While it is wanted, it comes back by itself.
+
+const RETRY_MS = [250, 500, 1000, 2000];
+const SILENCE_MS = 10_000; // frames never stop, so silence means that the way to the kiosk is cut
+const TRY_AGAIN_LATER = 1013;
+
+export class Link {
+  isOpen = false;
+  canControl = false;
+  status = null;
+  #socket = null;
+  #handlers = new Map();
+  #awaitingReply = [];
+  #failures = 0;
+  #timer;
+
+  // Types: "open", "close", "frame", "status", "lamps", "sound", "line", and any that the kiosk adds.
+  on(type, handler) {
+    this.#handlers.set(type, [...(this.#handlers.get(type) ?? []), handler]);
+  }
+
+  open() {
+    this.close();
+    const token = encodeURIComponent(sessionStorage.getItem("token") ?? "");
+    this.#socket = new WebSocket(`ws://${location.host}/socket?token=${token}`);
+    this.#socket.binaryType = "arraybuffer";
+    this.#socket.onmessage = ({ data }) => this.#receive(data);
+    this.#socket.onclose = ({ code }) => this.#retry(code === TRY_AGAIN_LATER ? "full" : "lost");
+    this.#expectNews();
+  }
+
+  close(reason = "left") {
+    clearTimeout(this.#timer);
+    if (!this.#socket) return;
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+    this.isOpen = this.canControl = false;
+    for (const resolve of this.#awaitingReply.splice(0)) resolve("error the connection was lost");
+    this.#emit("close", reason);
+  }
+
+  send(body) {
+    if (this.canControl) this.#socket.send(JSON.stringify(body));
+  }
+
+  // Resolves with the reply. Replies come in the order of their lines; empty lines and comments get none.
+  async sendLine(line) {
+    const text = line.trim();
+    if (!text || text.startsWith("#")) return "";
+    if (!this.canControl) return "error this page has no control of the kiosk";
+    this.send({ type: "line", text });
+    return new Promise((resolve) => this.#awaitingReply.push(resolve));
+  }
+
+  #receive(data) {
+    this.#expectNews();
+    if (data instanceof ArrayBuffer) {
+      const header = new DataView(data);
+      this.#emit("frame", { width: header.getUint16(0), height: header.getUint16(2), rgb: new Uint8Array(data, 4) });
+      return;
+    }
+    const body = JSON.parse(data);
+    if (body.type === "open") {
+      this.isOpen = true;
+      this.canControl = body.control;
+      this.#failures = 0;
+    } else if (body.type === "status") {
+      this.status = body.status;
+    } else if (body.type === "line" && /^(ok|error)\b/.test(body.text)) {
+      this.#awaitingReply.shift()?.(body.text);
+    }
+    this.#emit(body.type, body);
+  }
+
+  #expectNews() {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#retry("lost"), SILENCE_MS);
+  }
+
+  #retry(reason) {
+    this.close(reason);
+    this.#timer = setTimeout(() => this.open(), RETRY_MS[this.#failures++] ?? RETRY_MS.at(-1));
+  }
+
+  #emit(type, detail) {
+    for (const handler of this.#handlers.get(type) ?? []) handler(detail);
+  }
+}

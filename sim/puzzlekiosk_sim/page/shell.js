@@ -1,0 +1,95 @@
+// What surrounds the two views: tabs, language, sound, and word of the connection.
+
+import "./phrases.js";
+import { Link } from "./link.js";
+import { Speaker } from "./speaker.js";
+import { language, setLanguage, t, translate } from "./texts.js";
+
+const MODULES = { cabinet: "./cabinet/cabinet.js", lesson: "./lesson/lesson.js" };
+const NOTICE_DELAY_MS = 600; // a connection that is back by then needs no mention
+
+const byId = (id) => document.getElementById(id);
+const speaker = new Speaker();
+const loadedViews = {};
+let shown = null;
+let lessonHash = "#lesson";
+let noticeTimer = null;
+
+// Only the view that shows is connected, so leaving one lets go of its buttons and of the matrix.
+async function loadView(name) {
+  const link = new Link();
+  link.on("sound", (sound) => speaker.play(sound));
+  link.on("open", () => tell(link.canControl ? null : "watching"));
+  link.on("close", (reason) => {
+    if (reason !== "left") noticeTimer ??= setTimeout(() => tell(reason), NOTICE_DELAY_MS);
+  });
+  const { mount } = await import(MODULES[name]);
+  const view = await mount(byId(name), link);
+  translate(byId(name));
+  return { name, link, view };
+}
+
+const wantedView = () => (location.hash.startsWith("#lesson") ? "lesson" : "cabinet");
+
+async function followAddress() {
+  const name = wantedView();
+  const next = await (loadedViews[name] ??= loadView(name));
+  if (next === shown || name !== wantedView()) return;
+  shown?.view?.hide();
+  shown?.link.close();
+  shown = next;
+  for (const other of Object.keys(MODULES)) {
+    byId(other).hidden = other !== name;
+    byId(`${other}-tab`).setAttribute("aria-current", other === name ? "page" : "false");
+  }
+  shown.view?.show();
+  shown.link.open();
+}
+
+function tell(notice) {
+  clearTimeout(noticeTimer);
+  noticeTimer = null;
+  document.body.dataset.link = notice ?? "open";
+  byId("token-form").hidden = notice !== "watching";
+  const key = notice === "watching" && sessionStorage.getItem("token") ? "notice.wrongToken" : `notice.${notice ?? "none"}`;
+  byId("notice-text").dataset.text = key;
+  byId("notice-text").textContent = t(key);
+}
+
+// The token leaves the address at once, so that a projector or a copied link does not give it away.
+function takeToken() {
+  const address = new URL(location);
+  if (!address.searchParams.has("token")) return;
+  sessionStorage.setItem("token", address.searchParams.get("token"));
+  address.searchParams.delete("token");
+  history.replaceState(null, "", address);
+}
+
+function mute(isMuted) {
+  speaker.isMuted = isMuted;
+  localStorage.setItem("muted", isMuted);
+  byId("sound").setAttribute("aria-pressed", !isMuted);
+}
+
+byId("token-form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  sessionStorage.setItem("token", byId("token").value.trim());
+  byId("token").value = "";
+  shown.link.open();
+});
+byId("sound").addEventListener("click", () => mute(!speaker.isMuted));
+byId("language").addEventListener("click", () => {
+  setLanguage(language() === "en" ? "zh" : "en");
+  localStorage.setItem("language", language());
+});
+addEventListener("hashchange", ({ oldURL }) => {
+  const { hash } = new URL(oldURL);
+  if (hash.startsWith("#lesson")) lessonHash = hash;
+  byId("lesson-tab").href = lessonHash;
+  followAddress();
+});
+
+takeToken();
+mute(localStorage.getItem("muted") === "true");
+setLanguage(language());
+followAddress();

@@ -1,0 +1,215 @@
+"""The page as a set of devices: a display, lamps, a speaker, buttons and a line port.
+
+The server has a thread of its own. Callers only leave the newest value for it, so no page can slow the kiosk.
+"""
+
+import asyncio
+import contextlib
+import itertools
+import json
+import logging
+import os
+import socket
+import struct
+import threading
+import time
+from collections.abc import Callable, Mapping, Sequence
+from http import HTTPStatus
+from typing import Any
+from urllib.parse import parse_qs, quote
+
+from websockets.asyncio.server import ServerConnection, serve
+from websockets.frames import CloseCode
+from websockets.http11 import Request, Response
+
+from puzzlekiosk_hw.pure.decoder import Decoder
+from puzzlekiosk_hw.pure.errors import DeviceError
+from puzzlekiosk_hw.pure.protocols import Button, Note, Sink, SourceLost
+from puzzlekiosk_sim.access import Access
+from puzzlekiosk_sim.client import Client
+from puzzlekiosk_sim.site import Site, refusal
+
+MAX_CONTROLLERS = 8
+MAX_WATCHERS = 40  # counted apart, so that a class cannot lock its teacher out
+MAX_CONNECTIONS = 200  # with those that are fetching a file or saying nothing
+MAX_MESSAGE_BYTES = 512 * 1024
+PING_S = 5
+SILENCE_S = 15
+SEND_BUFFER_BYTES = 64 * 1024  # what the system holds for a slow page is a backlog too
+SOCKET_PATH = "/socket"
+
+logger = logging.getLogger(__name__)
+# The library logs a traceback for each stray connection, which would let anyone fill the log.
+_library_logger = logging.getLogger(f"{__name__}.websockets")
+_library_logger.setLevel(logging.CRITICAL)
+
+
+class PageServer:
+    def __init__(
+        self, sink: Sink, decoder: Decoder, host: str = "127.0.0.1", port: int = 0, token: str | None = None
+    ) -> None:
+        self._sink = sink
+        self._decoder = decoder
+        self._access = Access(host, token, is_root=hasattr(os, "geteuid") and os.geteuid() == 0)
+        if self._access.host != host:
+            logger.warning("the page is served on loopback only, not on %s, because this runs as root", host)
+        self._listener = _listen(self._access.host, port)
+        self.url = _url_of(self._listener)
+        self.control_url = f"{self.url}/?token={quote(token, safe='')}" if token else self.url
+
+        self._site = Site()
+        self._connections: set[ServerConnection] = set()
+        self._clients: dict[str, Client] = {}
+        self._numbers = itertools.count(1)
+        self._state: dict[str, tuple[str, float]] = {}  # by type: a message, and when it was sent
+        self._wire: bytes | None = None
+        self._lit: frozenset[Button] | None = None
+        self._closing = asyncio.Event()
+        self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self._run, name="page server", daemon=True)
+        self._thread.start()
+
+    def show(self, wire: bytes) -> None:
+        self._wire = wire
+        if self._clients:
+            self._soon(self._send_frame)
+
+    def light(self, lit: frozenset[Button]) -> None:
+        if lit != self._lit:
+            self._lit = lit
+            self.send_message(None, {"type": "lamps", "lit": sorted(lit)})
+
+    def play(self, notes: Sequence[Note], volume_percent: int) -> None:
+        self._soon(self._post, None, json.dumps({"type": "sound", "notes": notes, "volume": volume_percent}))
+
+    def send_line(self, source: str | None, text: str) -> None:
+        self._soon(self._post, source, json.dumps({"type": "line", "text": text}))
+
+    def send_message(self, source: str | None, body: Mapping[str, Any]) -> None:
+        """A message to everyone is state: only the newest of its type counts, and later pages get it too."""
+        if source is None:
+            self._soon(self._set_state, body["type"], json.dumps(body))
+        else:
+            self._soon(self._post, source, json.dumps(body))
+
+    def close(self) -> None:
+        self._soon(self._closing.set)
+        self._thread.join()
+
+    def _soon(self, action: Callable[..., None], *arguments: object) -> None:
+        with contextlib.suppress(RuntimeError):  # the loop is closed
+            self._loop.call_soon_threadsafe(action, *arguments)
+
+    # From here on, everything runs in the server's thread.
+
+    def _run(self) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(self._serve())
+
+    async def _serve(self) -> None:
+        server = await serve(
+            self._attend,
+            sock=self._listener,
+            create_connection=_counted_in(self._connections),
+            process_request=self._route,
+            compression=None,
+            max_size=MAX_MESSAGE_BYTES,
+            max_queue=4,
+            ping_interval=PING_S,
+            ping_timeout=SILENCE_S,
+            close_timeout=1,
+            server_header=None,
+            logger=_library_logger,
+        )
+        await self._closing.wait()
+        server.close()
+        # Time for last replies and goodbyes, but not for the idle connections that browsers keep in reserve.
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(server.wait_closed(), 0.3)
+        for connection in list(self._connections):
+            connection.transport.abort()
+
+    def _route(self, _: ServerConnection, request: Request) -> Response | None:
+        host = ",".join(request.headers.get_all("Host"))
+        origin = ",".join(request.headers.get_all("Origin")) or None
+        if not self._access.admits(host, origin):
+            return refusal(HTTPStatus.FORBIDDEN, "The kiosk answers only its own page, at its own address.")
+        path = request.path.partition("?")[0]
+        return None if path == SOCKET_PATH else self._site.respond(path)
+
+    async def _attend(self, connection: ServerConnection) -> None:
+        assert connection.request is not None
+        query = parse_qs(connection.request.path.partition("?")[2])
+        may_control = self._access.may_control(query.get("token", [""])[0])
+        peers = sum(client.may_control == may_control for client in self._clients.values())
+        if peers >= (MAX_CONTROLLERS if may_control else MAX_WATCHERS):
+            await connection.close(CloseCode.TRY_AGAIN_LATER, "too many pages are open")
+            return
+        client = Client(f"page-{next(self._numbers)}", connection, may_control)
+        self._clients[client.source] = client
+        client.post(json.dumps({"type": "open", "control": may_control}))
+        for subject, (message, sent_s) in self._state.items():
+            age_ms = round(1000 * (time.monotonic() - sent_s))
+            client.update(subject, json.dumps(json.loads(message) | {"age_ms": age_ms}))
+        self._send_frame()
+        delivery = asyncio.create_task(client.deliver())
+        try:
+            await client.listen(self._sink)
+        finally:
+            delivery.cancel()
+            del self._clients[client.source]
+            if may_control:
+                self._sink(SourceLost(client.source))
+
+    def _send_frame(self) -> None:
+        if self._wire is None:
+            return
+        frame = self._decoder.decode(self._wire)
+        message = struct.pack(">HH", frame.shape[1], frame.shape[0]) + frame.tobytes()
+        for client in self._clients.values():
+            client.update("frame", message)
+
+    def _set_state(self, subject: str, message: str) -> None:
+        self._state[subject] = (message, time.monotonic())
+        for client in self._clients.values():
+            client.update(subject, message)
+
+    def _post(self, source: str | None, message: str) -> None:
+        for client in self._clients.values():
+            if source in (None, client.source):
+                client.post(message)
+
+
+def _counted_in(connections: set[ServerConnection]) -> type[ServerConnection]:
+    class CountedConnection(ServerConnection):
+        def connection_made(self, transport: asyncio.BaseTransport) -> None:
+            super().connection_made(transport)
+            connections.add(self)
+            if len(connections) > MAX_CONNECTIONS:
+                self.transport.abort()
+
+        def connection_lost(self, exc: Exception | None) -> None:
+            connections.discard(self)
+            super().connection_lost(exc)
+
+    return CountedConnection
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+        raise DeviceError(
+            f"the page cannot be served on {host}, port {port}: {cause}. Choose another, or port 0 for any free one"
+        ) from error
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
+    return listener
+
+
+def _url_of(listener: socket.socket) -> str:
+    address, port = listener.getsockname()[:2]
+    address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
+    return f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"

@@ -1,0 +1,104 @@
+"""Fixtures that drive the page of a real simulator in the system's Chromium."""
+
+import contextlib
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+
+from support.commands import PUZZLEKIOSK
+
+PATIENCE_S = 30
+BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+
+
+def wait_until(condition):
+    """The first true value that `condition` gives."""
+    deadline_s = time.monotonic() + PATIENCE_S
+    while not (value := condition()):
+        assert time.monotonic() < deadline_s, "waited in vain"
+        time.sleep(0.02)
+    return value
+
+
+def find_chromium():
+    return next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
+
+
+@contextlib.contextmanager
+def launch_chromium():
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=1000 * PATIENCE_S)
+    with sync_playwright() as playwright:
+        flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--mute-audio"]
+        with playwright.chromium.launch(executable_path=find_chromium(), args=flags) as chromium:
+            yield chromium
+
+
+@contextlib.contextmanager
+def running_simulator(home, *options):
+    """A `sim` process, with the address of its page as `url`."""
+    command = [*PUZZLEKIOSK, "sim", "--no-browser", *map(str, options)]
+    environment = os.environ | {"PUZZLEKIOSK_HOME": str(home)}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
+        try:
+            addresses = (re.search(r"http://127\.0\.0\.1:\d+", line) for line in process.stdout)
+            process.url = next(filter(None, addresses))[0]
+            yield process
+        finally:
+            process.terminate()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """For one module only: while Playwright is open, no other event loop can run in this thread."""
+    pytest.importorskip("playwright")
+    if not find_chromium():
+        pytest.skip(f"Chromium is not on the PATH of this {sys.platform} machine")
+    with launch_chromium() as chromium:
+        yield chromium
+
+
+@pytest.fixture(scope="module")
+def simulator(shared_home):
+    """One for all the tests of a module, so each begins by putting it in the state that it needs."""
+    with running_simulator(shared_home) as process:
+        yield process
+
+
+@pytest.fixture
+def open_page(browser):
+    """`open_page(url, **context_options)`. An error in a page's script, or a file that it misses, fails the test."""
+    errors = []
+
+    def note(message):
+        if message.type == "error" and "WebSocket connection" not in message.text:
+            errors.append(message.text)
+
+    with contextlib.ExitStack() as contexts:
+
+        def open_one(url, **options):
+            context = browser.new_context(
+                **{"viewport": {"width": 1024, "height": 768}, "locale": "en-GB"} | options
+            )
+            contexts.callback(context.close)
+            context.set_default_timeout(1000 * PATIENCE_S)
+            opened = context.new_page()
+            opened.on("pageerror", lambda error: errors.append(error.stack))
+            opened.on("console", note)
+            opened.goto(url)
+            opened.wait_for_selector("body[data-link]")
+            return opened
+
+        yield open_one
+    assert not errors
+
+
+@pytest.fixture
+def page(open_page, simulator):
+    return open_page(simulator.url)
