@@ -127,14 +127,13 @@ class SerialSection(Section):
 
 class KioskSection(Section):
     games: Annotated[tuple[str, ...], BeforeValidator(_read_games)] = Preferences.games
-    delay_ms: Annotated[int, whole_number(1, MAX_DELAY_MS, "ms")] = Preferences.delay_ms
+    delay_ms: Annotated[int, whole_number(0, MAX_DELAY_MS, "ms")] = Preferences.delay_ms
     arrows_move: Annotated[Literal["tile", "gap"], one_of("tile", "gap")] = Options.arrows_move
     idle_ms: Timeout = Options.idle_ms
     countdown_ms: Timeout = Options.countdown_ms
     debounce_ms: Annotated[int, whole_number(0, 200, "ms")] = Options.debounce_ms
     stuck_ms: Timeout = Options.stuck_ms
     second_help_ms: Timeout = Options.second_help_ms
-    won_ms: Annotated[int, whole_number(3000, _HOUR_MS, "ms")] = Options.won_ms
     staff_ms: Timeout = Options.staff_ms
     proof_wait_ms: Annotated[int, whole_number(0, _HOUR_MS, "ms")] = Options.proof_wait_ms
 

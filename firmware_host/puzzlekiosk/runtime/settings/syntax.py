@@ -16,7 +16,7 @@ _BOOLEAN = re.compile(r"(?<==)\s*(true|false)\b", re.IGNORECASE)
 
 
 def mend(text: str, name: str) -> str:
-    """Valid TOML, with the same lines and comments. A text that is valid already keeps its every character."""
+    """The same lines and comments. A text that is valid TOML already keeps its every character."""
     if len(text) > MAX_FILE_BYTES:
         raise InputError(f"{name}: settings may have at most {MAX_FILE_BYTES // 1024} KiB")
     lines = re.split(r"\r\n|\r|\n", text)
