@@ -9,16 +9,16 @@ POWER_OFF_STATUS = 10  # The unit powers the Pi off when it sees this, so the ki
 FEED_EVERY_MS = 1000
 
 
+def in_service() -> bool:
+    return bool(os.environ.get("NOTIFY_SOCKET"))
+
+
 class Watchdog:
     """Only the frame loop feeds it, and only after a frame. Started by hand, it does nothing."""
 
     def __init__(self) -> None:
         self._address = re.sub("^@", "\0", os.environ.get("NOTIFY_SOCKET", ""))
         self._feed_ms: int | None = None
-
-    @property
-    def in_service(self) -> bool:
-        return bool(self._address)
 
     def feed(self, now_ms: int) -> None:
         if self._feed_ms is None:

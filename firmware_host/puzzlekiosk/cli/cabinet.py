@@ -1,0 +1,128 @@
+"""Opens the devices that the settings name, and runs the exhibit on them. `sim` and `run` share it.
+
+A device is imported only when it is added, since a Pi Zero is short of memory.
+"""
+
+import secrets
+import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from typing import TYPE_CHECKING, Protocol, TypeVar
+
+from puzzlekiosk.folders import state_folder
+from puzzlekiosk.runtime.clock import SystemClock
+from puzzlekiosk.runtime.exhibit import Exhibit, Outputs
+from puzzlekiosk.runtime.hours import Doorkeeper
+from puzzlekiosk.runtime.inbox import Inbox
+from puzzlekiosk.runtime.keeper import Keeper
+from puzzlekiosk.runtime.lesson_service import LessonService
+from puzzlekiosk.runtime.loop import FrameLoop
+from puzzlekiosk.runtime.page import PageLink
+from puzzlekiosk.runtime.searchers import ProcessSearcher
+from puzzlekiosk.runtime.service import Watchdog
+from puzzlekiosk.runtime.settings import Settings
+from puzzlekiosk.runtime.store import Store
+from puzzlekiosk_hw.pure.decoder import Decoder
+from puzzlekiosk_hw.pure.protocols import Display, Sink
+from puzzlekiosk_hw.pure.wire import WireFormat
+
+if TYPE_CHECKING:
+    from puzzlekiosk_sim.server import PageServer
+
+STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+
+
+class _Closable(Protocol):
+    def close(self) -> None: ...
+
+
+Device = TypeVar("Device", bound=_Closable)
+
+
+def open_leds(settings: Settings, wire_format: WireFormat, sink: Sink) -> Display:
+    from puzzlekiosk_hw.devices.adalight import open_adalight
+    from puzzlekiosk_hw.devices.ddp import open_ddp
+    from puzzlekiosk_hw.devices.neopixel import open_neopixel
+    from puzzlekiosk_hw.devices.spi import open_spi
+
+    display = settings.display
+    match display.driver:
+        case "neopixel":
+            return open_neopixel(wire_format, sink, display.pin)
+        case "spi":
+            return open_spi(wire_format, sink)
+        case "ddp":
+            return open_ddp(wire_format, sink, str(display.host), display.port, display.chain_order)
+        case "adalight":
+            return open_adalight(wire_format, sink, str(display.device), display.baud, display.chain_order)
+
+
+class Cabinet(ExitStack):
+    """Add devices, then run. Leaving the `with` block closes them, whatever has happened."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.folder = state_folder()
+        self.inbox = Inbox()
+        self._settings = settings
+        self._outputs = Outputs(settings.pipeline())
+        self._page: PageLink | None = None
+        self._stop = threading.Event()
+        for name in STOP_SIGNALS:
+            number = getattr(signal, name, None)
+            if number and not (
+                name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN
+            ):  # as by nohup
+                self.callback(signal.signal, number, signal.signal(number, lambda *_: self._stop.set()))
+
+    def add_leds(self) -> None:
+        leds = open_leds(self._settings, self._outputs.pipeline.wire_format, self.inbox.put)
+        self._outputs.displays.append(self._own(leds))
+
+    def add_pins(self) -> None:
+        from puzzlekiosk_hw.devices.buttons import GpioButtons
+        from puzzlekiosk_hw.devices.buzzer import Buzzer
+        from puzzlekiosk_hw.devices.lamps import GpioLamps
+        from puzzlekiosk_hw.devices.pins import open_pins
+
+        settings = self._settings
+        factory = self._own(open_pins())
+        self._own(GpioButtons(factory, settings.buttons.pins(), self.inbox.put))
+        self._outputs.lamps.append(self._own(GpioLamps(factory, settings.lamps.pins())))
+        if settings.sound.pin is not None:
+            self._outputs.speakers.append(self._own(Buzzer(factory, settings.sound.pin)))
+
+    def add_serial(self, url: str) -> None:
+        from puzzlekiosk_hw.devices.serial import SerialPort
+
+        serial = self._settings.serial
+        self._outputs.ports.append(self._own(SerialPort(self.inbox.put, url, serial.baud, serial.echo)))
+
+    def add_page(self, decoder: Decoder, port: int) -> "PageServer":
+        from puzzlekiosk_sim.server import PageServer
+
+        page, outputs = self._settings.page, self._outputs
+        server = self._own(PageServer(self.inbox.put, decoder, page.host, port, page.token))
+        outputs.displays.append(server)
+        outputs.lamps.append(server)
+        outputs.speakers.append(server)
+        outputs.ports.append(server)
+        self._page = PageLink(server.send_message, self._own(LessonService(self._settings)))
+        return server
+
+    def run(self, allow_quit: bool) -> bool:
+        """Returns whether staff asked for the power to go off."""
+        settings, clock = self._settings, SystemClock()
+        options = settings.kiosk_options(allow_quit)
+        writer = self.enter_context(ThreadPoolExecutor(1, "store"))
+        keeper = self._own(Keeper(clock, Store(self.folder, options), writer))
+        searcher = self._own(ProcessSearcher())
+        exhibit = Exhibit(options, self._outputs, clock, searcher, keeper, secrets.randbits(32))
+        doorkeeper = Doorkeeper(settings.hours.is_open, clock)
+        loop = FrameLoop(exhibit, clock, self.inbox, doorkeeper, Watchdog(), self._page, settings.display.fps)
+        loop.run(self._stop)
+        return bool(exhibit.quit and exhibit.quit.power_off)
+
+    def _own(self, device: Device) -> Device:
+        return self.enter_context(closing(device))

@@ -1,0 +1,49 @@
+from pathlib import Path
+
+import click
+
+
+@click.command("run")
+@click.option(
+    "--config", type=click.Path(path_type=Path), help="The cabinet's settings, as `init` writes them."
+)
+def command(config: Path | None) -> None:
+    """Run the real cabinet: LEDs, buttons, lamps, buzzer and serial port.
+
+    \b
+    Example:
+      puzzlekiosk run --config kiosk.toml
+    """
+    from puzzlekiosk.cli.cabinet import Cabinet
+    from puzzlekiosk.errors import InputError
+    from puzzlekiosk.folders import state_folder
+    from puzzlekiosk.runtime import fallback, service
+    from puzzlekiosk.runtime.lock import only_copy
+    from puzzlekiosk_hw.pure.errors import DeviceError
+    from puzzlekiosk_hw.pure.protocols import DeviceFault
+
+    if config is None:
+        raise InputError(
+            "run needs --config, a file that gives max_milliamps; `puzzlekiosk init` writes one. "
+            "With no cabinet, start the simulator: `puzzlekiosk sim`"
+        )
+    folder = state_folder()
+    choice = fallback.choose_settings(config, folder if service.in_service() else None)
+    settings = choice.settings
+    with only_copy(folder), Cabinet(settings) as cabinet:
+        try:
+            cabinet.add_leds()
+            cabinet.add_pins()
+        except DeviceError as error:
+            from puzzlekiosk.tools.doctor import explain_failure
+
+            raise DeviceError(f"{error}\n{explain_failure(settings)}".strip()) from error
+        if settings.serial.port:
+            cabinet.add_serial(settings.serial.port)
+        if settings.page.enabled:
+            click.echo(cabinet.add_page(settings.decoder(), settings.page.port).url)
+        if problem := choice.confirm():
+            cabinet.inbox.put(DeviceFault("settings", problem))
+        power_off = cabinet.run(allow_quit=False)
+    if power_off and service.in_service():
+        raise click.exceptions.Exit(service.POWER_OFF_STATUS)

@@ -1,0 +1,62 @@
+import math
+from pathlib import Path
+
+import click
+
+MAX_DAYS = 3650
+COLUMNS = ("visitors", "inputs", "games", "wins", "faults", "frames")
+
+
+@click.command("soak")
+@click.option("--days", type=click.FloatRange(0, MAX_DAYS, min_open=True), default=1.0, show_default=True)
+@click.option("--seed", type=int, help="Repeats an earlier run.  [default: a new one]")
+@click.option("--years-on", type=click.IntRange(0, 100), default=0, help="Start both clocks this far ahead.")
+@click.option("--config", type=click.Path(path_type=Path), help="A settings file.")
+def command(days: float, seed: int | None, years_on: int, config: Path | None) -> None:
+    """Put the kiosk through days of simulated visitors and faults, on a virtual clock.
+
+    It touches no device and no stored statistics. The exit status is 0 if every promise held.
+
+    \b
+    Example:
+      puzzlekiosk soak --days 1 --seed 7
+    """
+    import logging
+    import secrets
+    import shlex
+    from tempfile import TemporaryDirectory
+
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from puzzlekiosk.runtime.settings import load_settings
+    from puzzlekiosk.tools.soak.promises import BrokenPromiseError
+    from puzzlekiosk.tools.soak.schedule import soak
+
+    if math.isnan(days):
+        raise click.BadParameter("it must be a number", param_hint="--days")
+    settings = load_settings(config)
+    seed = secrets.randbits(31) if seed is None else seed
+    logging.disable(logging.WARNING)  # The faults are planted, so their reports are no news.
+    click.get_current_context().call_on_close(lambda: logging.disable(logging.NOTSET))
+    console = Console(stderr=True)
+    bar = Progress(console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal)
+    task = bar.add_task(f"seed {seed}", total=days)
+    click.echo("day" + "".join(f"{name:>10}" for name in COLUMNS) + "  memory blocks")
+    try:
+        with TemporaryDirectory(prefix="puzzlekiosk-soak-") as folder, bar:
+            run = soak(
+                settings, Path(folder), days, seed, years_on, lambda done: bar.update(task, completed=done)
+            )
+            for number, day in enumerate(run, 1):
+                bar.stop()
+                click.echo(
+                    f"{number:3}{''.join(f'{day.tally[name]:10}' for name in COLUMNS)}{day.memory_blocks:15}"
+                )
+                bar.start()
+    except BrokenPromiseError as error:
+        again = ["puzzlekiosk", "soak", "--days", str(days), "--seed", str(seed)]
+        again += ["--years-on", str(years_on)] * bool(years_on) + ["--config", str(config)] * bool(config)
+        click.echo(f"Failed: {error}\nRepeat it with: {shlex.join(again)}")
+        raise click.exceptions.Exit(1) from None
+    click.echo(f"Every promise held, with seed {seed}.")

@@ -1,0 +1,38 @@
+import os
+
+import click
+
+DAYS_SHOWN = 14
+
+
+@click.command("stats")
+@click.option(
+    "--days",
+    type=click.IntRange(min=1),
+    help=f"Only the latest days with counts.  [default: {DAYS_SHOWN} in the tables, all in CSV]",
+)
+@click.option("--csv", "csv_path", metavar="FILE", help="Write the counts as CSV; - is standard output.")
+def command(days: int | None, csv_path: str | None) -> None:
+    """Show the anonymous daily statistics, and any button that seems dead.
+
+    \b
+    Examples:
+      puzzlekiosk stats
+      puzzlekiosk stats --csv counts.csv
+    """
+    from rich.console import Console
+
+    from puzzlekiosk.folders import HOME_VARIABLE, state_folder
+    from puzzlekiosk.runtime.lock import SERVICE_FOLDER
+    from puzzlekiosk.tools import stats
+
+    has_service = not os.environ.get(HOME_VARIABLE) and SERVICE_FOLDER.exists()
+    folder = SERVICE_FOLDER if has_service else state_folder()
+    counts, faults = stats.read_statistics(folder)
+    if csv_path:
+        with click.open_file(csv_path, "w", encoding="utf-8") as file:
+            stats.write_csv(stats.latest_days(counts, days) if days else counts, file)
+    elif counts:
+        Console().print(*stats.report(counts, faults, days or DAYS_SHOWN), sep="\n")
+    else:
+        click.echo(f"Nothing has been counted yet in {folder}")

@@ -1,0 +1,118 @@
+"""The statistics file: daily counts and the latest faults, in SQLite.
+
+Each save is one transaction with a rollback journal, so a power cut loses that save and nothing else.
+"""
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+FILE_NAME = "statistics.sqlite"
+VERSION = 1
+MAX_DAYS = 1100  # Older ones are summed under EARLIER, so the totals stay right.
+MAX_FAULTS = 200
+EARLIER = "0000-00-00"
+
+SCHEMA = (
+    "CREATE TABLE counts (day TEXT, kind TEXT, subject TEXT, level INTEGER, amount INTEGER NOT NULL,"
+    " PRIMARY KEY (day, kind, subject, level)) WITHOUT ROWID",
+    "CREATE TABLE faults (at TEXT NOT NULL, message TEXT NOT NULL)",
+    f"PRAGMA user_version = {VERSION}",
+)
+ADD_UP = "ON CONFLICT DO UPDATE SET amount = amount + excluded.amount"
+# The disk's doing, or another process's. Any other error means that the file itself is wrong.
+NOT_DAMAGE = ("FULL", "READONLY", "CANTOPEN", "IOERR", "BUSY", "LOCKED", "PERM", "NOMEM")
+
+
+class CountKey(NamedTuple):
+    day: str
+    kind: str
+    subject: str
+    level: int
+
+
+class LoggedFault(NamedTuple):
+    at: str
+    message: str
+
+
+class DamagedFileError(Exception):
+    """A stored file holds something that cannot be read."""
+
+
+class NewerFileError(OSError):
+    def __init__(self) -> None:
+        super().__init__("it is from a newer puzzlekiosk, and is left as it is")
+
+
+def add(path: Path, counts: Mapping[CountKey, int], faults: Iterable[LoggedFault]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with _opened(path) as database:
+        database.execute("PRAGMA synchronous = EXTRA")
+        database.execute("BEGIN IMMEDIATE")
+        if _version(database) == 0:
+            for statement in SCHEMA:
+                database.execute(statement)
+        rows = [(*key, amount) for key, amount in counts.items()]
+        database.executemany(f"INSERT INTO counts VALUES (?, ?, ?, ?, ?) {ADD_UP}", rows)
+        database.executemany("INSERT INTO faults VALUES (?, ?)", faults)
+        _prune(database)
+        database.execute("COMMIT")
+
+
+def read(path: Path) -> tuple[dict[CountKey, int], list[LoggedFault]]:
+    """Everything, oldest first."""
+    rows, faults = _query(path, "SELECT * FROM counts ORDER BY 1, 2, 3, 4", (str, str, str, int, int))
+    return {CountKey(*row[:4]): row[4] for row in rows}, faults
+
+
+def read_totals(path: Path) -> tuple[dict[str, int], list[LoggedFault]]:
+    rows, faults = _query(path, "SELECT kind, sum(amount) FROM counts GROUP BY kind", (str, int))
+    return dict(rows), faults
+
+
+def _query(path: Path, query: str, types: tuple[type, ...]) -> tuple[list[Any], list[LoggedFault]]:
+    if not path.exists():
+        return [], []
+    with _opened(path) as database:
+        if _version(database) == 0:
+            return [], []
+        if database.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+            raise DamagedFileError("it fails SQLite's own check")
+        rows = database.execute(query).fetchall()
+        if any(tuple(map(type, row)) != types for row in rows):
+            raise DamagedFileError("it holds something that is no count")
+        faults = database.execute("SELECT at, message FROM faults ORDER BY rowid")
+        return rows, [LoggedFault(str(at), str(message)) for at, message in faults]
+
+
+def _version(database: sqlite3.Connection) -> int:
+    version: int = database.execute("PRAGMA user_version").fetchone()[0]
+    if version > VERSION:
+        raise NewerFileError
+    return version
+
+
+def _prune(database: sqlite3.Connection) -> None:
+    database.execute("DELETE FROM faults WHERE rowid <= (SELECT max(rowid) FROM faults) - ?", (MAX_FAULTS,))
+    # By number and not by age, or one wrong date would sweep every real day away.
+    too_old = "SELECT DISTINCT day FROM counts WHERE day > ? ORDER BY day DESC LIMIT -1 OFFSET ?"
+    for (day,) in database.execute(too_old, (EARLIER, MAX_DAYS)).fetchall():
+        database.execute(
+            f"INSERT INTO counts SELECT ?, kind, subject, level, amount FROM counts WHERE day = ? {ADD_UP}",
+            (EARLIER, day),
+        )
+        database.execute("DELETE FROM counts WHERE day = ?", (day,))
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[sqlite3.Connection]:
+    """SQLite's errors leave as OSError or DamagedFileError."""
+    try:
+        with closing(sqlite3.connect(path, isolation_level=None)) as database:
+            yield database
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        name = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_")
+        raise (OSError if name.startswith(NOT_DAMAGE) else DamagedFileError)(str(error)) from error

@@ -1,0 +1,83 @@
+"""The last settings that started the service, for the day when the file is broken."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from puzzlekiosk.errors import InputError
+from puzzlekiosk.puzzles.text import plain
+from puzzlekiosk.runtime.disk import set_aside, write_atomically
+from puzzlekiosk.runtime.settings import Settings, read_settings, read_settings_text
+from puzzlekiosk_hw.pure.errors import LayoutError
+
+FILE_NAME = "last-good-settings.toml"
+# Loose on purpose: the slip may be in this very line, and a low limit read by mistake does no harm.
+_CURRENT_LIMIT = re.compile(r"^[^#=\n]*m[a-z]*amp[^#=:\n]*[=:][^#\d\n]*(\d[\d_]{0,9})", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Choice:
+    settings: Settings
+    # To be called once the devices have started. It returns what there is to report.
+    confirm: Callable[[], str | None]
+
+
+def choose_settings(path: Path, folder: Path | None) -> Choice:
+    """With no folder, as when started by hand, nothing is remembered and broken settings are an error."""
+    try:
+        settings, text = _read(path)
+    except InputError as error:
+        if folder is None:
+            raise
+        problem = f"using the last good ones, because {error}"
+        return Choice(_last_good(folder, path, error), lambda: problem)
+    return Choice(settings, lambda: _remember(folder / FILE_NAME, text.encode()) if folder else None)
+
+
+def _read(path: Path) -> tuple[Settings, str]:
+    text = read_settings_text(path)
+    settings = read_settings(text, str(path))
+    settings.insist_on_current_limit(path)
+    return settings, text
+
+
+def _remember(path: Path, data: bytes) -> str | None:
+    """Writes only after a change. The copy is private, since it may hold the page's token."""
+    problem = None
+    try:
+        if path.exists():
+            if path.read_bytes() == data:
+                return None
+            try:
+                _read(path)
+            except InputError:
+                problem = f"{path} cannot be read; it is set aside as {set_aside(path).name}"
+        write_atomically(path, data, mode=0o600)
+    except OSError as error:
+        # An outdated copy may have a higher current limit, or other pins. Deleting works on a full disk.
+        with suppress(OSError):
+            path.unlink()
+        return f"cannot write {path}: {error.strerror}"
+    return problem
+
+
+def _last_good(folder: Path, broken: Path, problem: InputError) -> Settings:
+    """If the broken file names a lower current limit, the supply may have changed, so that one holds."""
+    try:
+        settings, _ = _read(folder / FILE_NAME)
+    except InputError:
+        raise InputError(f"{problem}\nThere are no earlier good settings to fall back on.") from None
+    limits = [settings.display.max_milliamps or 0]
+    with suppress(OSError), broken.open("rb") as file:
+        # Without its zero bytes UTF-16 reads too, even where damage keeps the file from being decoded.
+        text = file.read(2**20).replace(b"\0", b"").decode(errors="replace")
+        limits += [int(digits.replace("_", "")) for digits in _CURRENT_LIMIT.findall(plain(text))]
+    display = settings.display.model_copy(update={"max_milliamps": max(1, min(limits))})
+    settings = settings.model_copy(update={"display": display})
+    try:
+        settings.pipeline()
+    except LayoutError as error:
+        raise InputError(f"{problem}\nThe last good settings cannot keep to its limit: {error}") from None
+    return settings

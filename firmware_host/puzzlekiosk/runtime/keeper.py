@@ -1,0 +1,118 @@
+"""Keeps counts, faults, preferences and recordings in memory, and writes them seldom, in the background."""
+
+import logging
+from collections import Counter, deque
+from concurrent.futures import Executor, Future
+
+from puzzlekiosk.kiosk.effects import Count
+from puzzlekiosk.kiosk.events import Reported
+from puzzlekiosk.kiosk.options import Preferences
+from puzzlekiosk.runtime.clock import Clock
+from puzzlekiosk.runtime.database import MAX_FAULTS, CountKey, LoggedFault
+from puzzlekiosk.runtime.store import Batch, Store
+
+SAVE_AFTER_MS = 600_000
+SAVE_PREFERENCES_AFTER_MS = 2_000
+HOUR_MS = 3_600_000
+MAX_LOGGED_AN_HOUR = 20
+MAX_FAULT_CHARACTERS = 500
+MAX_UNSAVED_COUNTS = 10_000  # about half a year of a dead disk
+
+log = logging.getLogger(__name__)
+
+
+class Keeper:
+    """With no store it only logs. With no writer it writes on the caller's thread."""
+
+    def __init__(self, clock: Clock, store: Store | None = None, writer: Executor | None = None) -> None:
+        self._clock, self._store, self._writer = clock, store, writer
+        self._batch = Batch()
+        self._save_ms: int | None = None
+        self._saving: Future[Batch] | None = None
+        self._logged: deque[tuple[int, str]] = deque()
+        self.preferences = store.load_preferences() if store else None
+        totals, faults = store.load_totals() if store else ({}, [])
+        self._totals = Counter(totals)
+        self._last_fault = faults[-1].message if faults else None
+        self._report_problems()
+
+    def count(self, count: Count) -> None:
+        self._add(count.kind, count.subject, count.level, count.amount)
+
+    def fault(self, message: str, recording: str | None = None) -> None:
+        """Every fault is counted, but the log gets each message once an hour, and only so many in all."""
+        message = message[:MAX_FAULT_CHARACTERS].encode(errors="replace").decode()
+        self._add("faults", "", 0, 1)
+        self._last_fault = message
+        now_ms = self._clock.now_ms()
+        while self._logged and now_ms - self._logged[0][0] >= HOUR_MS:
+            self._logged.popleft()
+        if len(self._logged) >= MAX_LOGGED_AN_HOUR or any(message == logged for _, logged in self._logged):
+            return
+        self._logged.append((now_ms, message))
+        log.warning("fault: %s", message)
+        self._batch.faults.append(LoggedFault(self._clock.wall_time().isoformat(" ", "seconds"), message))
+        del self._batch.faults[:-MAX_FAULTS]
+        if recording:
+            self._batch.recording = recording
+            self.save_within(0)
+
+    def prefer(self, preferences: Preferences) -> None:
+        self._batch.preferences = preferences
+        self.save_within(SAVE_PREFERENCES_AFTER_MS)
+
+    def report(self) -> Reported:
+        return Reported({kind: self._totals[kind] for kind in ("games", "wins", "hints")}, self._last_fault)
+
+    def save_within(self, delay_ms: int) -> None:
+        due_ms = self._clock.now_ms() + delay_ms
+        self._save_ms = due_ms if self._save_ms is None else min(self._save_ms, due_ms)
+
+    def poll(self) -> None:
+        if self._saving and self._saving.done():
+            self._finish_saving()
+        if (
+            self._store
+            and not self._saving
+            and self._save_ms is not None
+            and self._clock.now_ms() >= self._save_ms
+        ):
+            batch, self._batch, self._save_ms = self._batch, Batch(), None
+            if self._writer:
+                self._saving = self._writer.submit(self._store.save, batch)
+            else:
+                self._take_back(self._store.save(batch))
+
+    def close(self) -> None:
+        self._finish_saving()
+        if self._store:
+            batch, self._batch = self._batch, Batch()
+            self._take_back(self._store.save(batch))
+
+    def _add(self, kind: str, subject: str, level: int, amount: int) -> None:
+        counts = self._batch.counts
+        counts[CountKey(self._clock.wall_time().date().isoformat(), kind, subject, level)] += amount
+        while len(counts) > MAX_UNSAVED_COUNTS:
+            del counts[next(iter(counts))]
+        self._totals[kind] += amount
+        self.save_within(SAVE_AFTER_MS)
+
+    def _finish_saving(self) -> None:
+        saving, self._saving = self._saving, None
+        if saving:
+            self._take_back(saving.result())
+
+    def _take_back(self, unsaved: Batch) -> None:
+        """What could not be written waits for the next save, which reporting the problem arranges."""
+        newer = self._batch
+        self._batch = Batch(
+            unsaved.counts + newer.counts,
+            unsaved.faults + newer.faults,
+            newer.preferences or unsaved.preferences,
+            newer.recording or unsaved.recording,
+        )
+        self._report_problems()
+
+    def _report_problems(self) -> None:
+        for problem in self._store.take_problems() if self._store else ():
+            self.fault(problem)

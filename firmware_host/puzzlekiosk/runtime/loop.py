@@ -1,0 +1,53 @@
+"""The frame loop: the exhibit in real time."""
+
+import threading
+from dataclasses import dataclass
+
+from puzzlekiosk.runtime.clock import Clock
+from puzzlekiosk.runtime.exhibit import Exhibit
+from puzzlekiosk.runtime.hours import Doorkeeper
+from puzzlekiosk.runtime.inbox import Inbox
+from puzzlekiosk.runtime.page import PageLink
+from puzzlekiosk.runtime.service import Watchdog
+from puzzlekiosk_hw.pure.protocols import MessageReceived
+
+SHORTEST_FRAME_MS = 8  # Input gets a frame of its own, but a flood of it no more than this allows.
+
+
+@dataclass
+class FrameLoop:
+    exhibit: Exhibit
+    clock: Clock
+    inbox: Inbox
+    doorkeeper: Doorkeeper
+    watchdog: Watchdog
+    page: PageLink | None
+    fps: int
+
+    def run(self, stop: threading.Event) -> None:
+        """Until `stop` is set or the kiosk asks to quit. Late frames are dropped, never caught up."""
+        exhibit = self.exhibit
+        shown_ms = due_ms = self.clock.now_ms()
+        while not (stop.is_set() or exhibit.quit):
+            inputs = self.inbox.take((due_ms - self.clock.now_ms()) / 1000)
+            exhibit.step(
+                [
+                    *(item for item in inputs if not isinstance(item, MessageReceived)),
+                    *(self.page.exchange(inputs) if self.page else ()),
+                    *self.doorkeeper.poll(exhibit.kiosk.mode),
+                ]
+            )
+            now_ms = self.clock.now_ms()
+            if inputs:
+                due_ms = min(due_ms, shown_ms + SHORTEST_FRAME_MS)
+            if now_ms >= due_ms:
+                exhibit.show()
+                if self.page:
+                    self.page.publish(exhibit.kiosk.status())
+                self.watchdog.feed(now_ms)
+                shown_ms, due_ms = now_ms, next_frame_ms(now_ms, self.fps)
+
+
+def next_frame_ms(now_ms: int, fps: int) -> int:
+    """Frame n is at n / fps seconds, rounded up to a millisecond, so the rate never drifts."""
+    return -(-(now_ms * fps // 1000 + 1) * 1000 // fps)

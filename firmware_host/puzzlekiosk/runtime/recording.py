@@ -1,0 +1,120 @@
+"""The input since attract last began, as a script with which `replay` repeats an error.
+
+Protocol lines cannot say a bouncing contact or a late answer from the solver, so each event is a comment,
+`#! name [its fields]`, which `replay` obeys in a script that starts with HEADER.
+"""
+
+import json
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, fields
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from puzzlekiosk import __version__
+from puzzlekiosk.kiosk import events
+from puzzlekiosk.kiosk.events import Event
+from puzzlekiosk.kiosk.options import Preferences
+from puzzlekiosk_hw.pure.protocols import ButtonChanged, LineReceived, SourceLost
+
+HEADER = "#! recording "
+VERSION = 1
+MAX_CHARACTERS = 1_000_000  # some 20,000 presses and releases
+LONGEST_WAIT_MS = 60_000  # A longer silence is skipped, with no frames.
+
+
+@dataclass(frozen=True)
+class Start:
+    version: int
+    seed: int
+    at_ms: int
+    preferences: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Skip:
+    duration_ms: int
+
+
+@dataclass(frozen=True)
+class Draw:
+    """The error may have come from drawing, at a time between two of replay's frames."""
+
+
+Entry = Event | Start | Skip | Draw
+KINDS: dict[str, Any] = {
+    "recording": Start,
+    "skip": Skip,
+    "draw": Draw,
+    "button": ButtonChanged,
+    "line": LineReceived,
+    "lost": SourceLost,
+    "answer": events.SearchAnswered,
+    "no-answer": events.SearchEnded,
+    "lesson": events.LessonShown,
+    "open": events.HoursChanged,
+    "report": events.Reported,
+}
+_NAMES = {kind: name for name, kind in KINDS.items()}
+_adapter = cache(TypeAdapter)
+
+
+class Recording:
+    def __init__(
+        self, seed: int, at_ms: int, preferences: Preferences, carried_over: Iterable[Event]
+    ) -> None:
+        self._start = Start(VERSION, seed, at_ms, asdict(preferences))
+        self._last_ms = at_ms
+        self._lines: deque[str] = deque()
+        self._characters = 0
+        self._whole = True
+        for event in carried_over:
+            self.add(at_ms, event)
+
+    def add(self, now_ms: int, event: Event) -> None:
+        self._lines.append(self._pause_until(now_ms) + write_entry(event))
+        self._last_ms = now_ms
+        self._characters += len(self._lines[-1])
+        while self._characters > MAX_CHARACTERS:
+            self._characters -= len(self._lines.popleft())
+            self._whole = False
+
+    def script(self, now_ms: int, error_report: str) -> str:
+        notes = [f"puzzlekiosk {__version__}. Repeat it with: puzzlekiosk replay THIS_FILE --config SETTINGS"]
+        if not self._whole:
+            notes.append("The oldest input did not fit, so this may not repeat the error.")
+        notes += error_report.encode("ascii", "backslashreplace").decode().splitlines()
+        ending = self._pause_until(now_ms) + write_entry(Draw())
+        return "\n".join(
+            [write_entry(self._start), *(f"# {note}" for note in notes), *self._lines, ending, ""]
+        )
+
+    def _pause_until(self, now_ms: int) -> str:
+        pause_ms = now_ms - self._last_ms
+        if pause_ms > LONGEST_WAIT_MS:
+            return write_entry(Skip(pause_ms)) + "\n"
+        return f"wait {pause_ms}\n" if pause_ms else ""
+
+
+def write_entry(entry: Entry) -> str:
+    return f"#! {_NAMES[type(entry)]} {json.dumps([getattr(entry, field.name) for field in fields(entry)])}"
+
+
+def read_entry(line: str) -> Entry:
+    """Raises ValueError."""
+    name, _, values = line.removeprefix("#!").strip().partition(" ")
+    try:
+        kind = KINDS[name]
+        arguments = zip(fields(kind), json.loads(values), strict=True)
+        entry: Entry = _adapter(kind).validate_python(
+            {field.name: _frozen(value) for field, value in arguments}
+        )
+    except (KeyError, TypeError, RecursionError) as error:
+        raise ValueError(line) from error
+    return entry
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value

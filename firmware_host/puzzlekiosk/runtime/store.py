@@ -1,0 +1,103 @@
+"""The state folder. Nothing that is wrong with it raises: it comes back as problems to report."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeVar
+
+from puzzlekiosk.kiosk.options import Options, Preferences
+from puzzlekiosk.runtime import database, preferences
+from puzzlekiosk.runtime.database import CountKey, DamagedFileError, LoggedFault
+from puzzlekiosk.runtime.disk import set_aside, write_atomically
+
+MAX_RECORDINGS = 10
+MAX_PREFERENCES_BYTES = 65_536
+
+T = TypeVar("T")
+
+
+@dataclass
+class Batch:
+    """What is waiting to be written."""
+
+    counts: Counter[CountKey] = field(default_factory=Counter)
+    faults: list[LoggedFault] = field(default_factory=list)
+    preferences: Preferences | None = None
+    recording: str | None = None
+
+
+class Store:
+    def __init__(self, folder: Path, options: Options) -> None:
+        self._options = options
+        self._statistics = folder / database.FILE_NAME
+        self._preferences = folder / "preferences.json"
+        self._recordings = folder / "recordings"
+        self._problems: list[str] = []
+
+    def take_problems(self) -> list[str]:
+        problems, self._problems = self._problems, []
+        return problems
+
+    def load_preferences(self) -> Preferences:
+        return self._try("read", self._preferences, self._read_preferences) or self._options.preferences
+
+    def load_totals(self) -> tuple[dict[str, int], list[LoggedFault]]:
+        return self._try("read", self._statistics, database.read_totals) or ({}, [])
+
+    def save(self, batch: Batch) -> Batch:
+        """Returns the part that could not be written."""
+        left = Batch()
+        if (batch.counts or batch.faults) and not self._write(self._statistics, self._write_counts, batch):
+            left.counts, left.faults = batch.counts, batch.faults
+        if batch.preferences and not self._write(
+            self._preferences, self._write_preferences, batch.preferences
+        ):
+            left.preferences = batch.preferences
+        if batch.recording and not self._write(self._recordings, self._write_recording, batch.recording):
+            left.recording = batch.recording
+        return left
+
+    def _write(self, path: Path, write: Callable[[T], None], content: T) -> bool:
+        def attempt(_: Path) -> bool:
+            write(content)
+            return True
+
+        return bool(self._try("write", path, attempt))
+
+    def _try(self, verb: str, path: Path, action: Callable[[Path], T]) -> T | None:
+        try:
+            try:
+                return action(path)
+            except DamagedFileError as damage:
+                self._problems.append(f"{path} is damaged: {damage}")
+                aside = set_aside(path)
+                self._problems[-1] += f"; it is set aside as {aside.name}"
+                # Left in place, the journal of a damaged database would be rolled back into the new one.
+                if (journal := path.with_name(f"{path.name}-journal")).exists():
+                    set_aside(journal)
+                return action(path)
+        except (OSError, DamagedFileError) as error:
+            self._problems.append(f"cannot {verb} {path}: {getattr(error, 'strerror', None) or error}")
+            return None
+
+    def _read_preferences(self, path: Path) -> Preferences | None:
+        if not path.exists():
+            return None
+        with path.open("rb") as file:
+            return preferences.decode(file.read(MAX_PREFERENCES_BYTES), self._options)
+
+    def _write_counts(self, batch: Batch) -> None:
+        database.add(self._statistics, batch.counts, batch.faults)
+
+    def _write_preferences(self, chosen: Preferences) -> None:
+        self._read_preferences(self._preferences)  # A damaged or newer file must not be written over.
+        write_atomically(self._preferences, preferences.encode(chosen, self._options))
+
+    def _write_recording(self, script: str) -> None:
+        # Numbered and not dated, since the date may be wrong.
+        endings = (path.stem.removeprefix("error-") for path in self._recordings.glob("error-*.txt"))
+        numbers = sorted(int(ending) for ending in endings if ending.isdecimal())
+        write_atomically(self._recordings / f"error-{max(numbers, default=0) + 1}.txt", script.encode())
+        for number in numbers[: 1 - MAX_RECORDINGS]:
+            (self._recordings / f"error-{number}.txt").unlink(missing_ok=True)

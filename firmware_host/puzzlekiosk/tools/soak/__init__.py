@@ -1,0 +1,1 @@
+"""Days of seeded visitors and faults for the real kiosk, on the virtual clock."""

@@ -1,0 +1,126 @@
+"""The real exhibit, store and solver supervision, with devices that watch what they are given."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from puzzlekiosk.kiosk.effects import Count, StartSearch
+from puzzlekiosk.kiosk.events import Event
+from puzzlekiosk.runtime.exhibit import Exhibit, Outputs
+from puzzlekiosk.runtime.hours import Doorkeeper
+from puzzlekiosk.runtime.keeper import Keeper
+from puzzlekiosk.runtime.searchers import InlineSearcher, Outcome, ProcessSearcher
+from puzzlekiosk.runtime.settings import Settings
+from puzzlekiosk.runtime.store import Store
+from puzzlekiosk.tools.soak.promises import LightMeter, check_position, require
+from puzzlekiosk_hw.pure.protocols import Button, LineReceived
+from puzzlekiosk_sim.clock import VirtualClock
+
+NODE_BUDGET = 100_000
+DARK_WITHIN_MS = 2000
+
+# Something that goes on in the museum. It yields the milliseconds until it next acts.
+Activity = Iterator[int]
+
+
+class SimulatedSolver:
+    def __init__(self, searcher: InlineSearcher) -> None:
+        self._searcher = searcher
+        self.alive, self.stuck = True, False
+
+    def send(self, message: StartSearch | None) -> None:
+        if message:
+            self._searcher.start(message)
+        else:
+            self._searcher.cancel()
+
+    def received(self) -> list[list[Outcome]]:
+        outcomes = self._searcher.poll(0) if self.alive and not self.stuck else []
+        return [outcomes] if outcomes else []
+
+    def kill(self) -> None:
+        self.alive = False
+
+
+class _TallyingKeeper(Keeper):
+    tally: Counter[str]
+
+    def count(self, count: Count) -> None:
+        self.tally[count.kind] += count.amount
+        super().count(count)
+
+
+class Museum:
+    def __init__(self, settings: Settings, clock: VirtualClock, folder: Path, seed: int) -> None:
+        self.settings, self.clock, self.folder = settings, clock, folder
+        self.tally: Counter[str] = Counter()
+        self.last_input_ms = clock.now_ms()
+        self._seed = seed
+        self._inline = InlineSearcher(NODE_BUDGET)
+        self._replies = 0
+        self._open_ms = clock.now_ms()
+        self.solver = self._new_solver()
+        self.switch_on()
+
+    def switch_on(self) -> None:
+        options = self.settings.kiosk_options()
+        self.keeper = _TallyingKeeper(self.clock, Store(self.folder, options))
+        self.keeper.tally = self.tally
+        self._meter = LightMeter(self.settings)
+        self._doorkeeper = Doorkeeper(self.settings.hours.is_open, self.clock)
+        outputs = Outputs(self.settings.pipeline(), displays=[self], lamps=[self], ports=[self])
+        searcher = ProcessSearcher(self._new_solver)
+        self._seed += 1
+        self.exhibit = Exhibit(options, outputs, self.clock, searcher, self.keeper, self._seed)
+        self.status: dict[str, Any] = self.exhibit.kiosk.status()
+        require(self.status["mode"] == "attract", "it starts to the attract loop")
+
+    def step(self, *events: Event) -> None:
+        self.exhibit.step([*events, *self._doorkeeper.poll(self.exhibit.kiosk.mode)])
+        self._require_no_error()
+        if self.exhibit.quit:  # Staff have shut it down.
+            self.keeper.close()
+            self.switch_on()
+        before, self.status = self.status, self.exhibit.kiosk.status()
+        if self.status["position"] != before["position"]:
+            check_position(self.status)
+        if self.status["mode"] != "closed":
+            self._open_ms = self.clock.now_ms()
+        self.tally["inputs"] += len(events)
+
+    def type_line(self, text: str) -> None:
+        self._replies = 0
+        self.step(LineReceived("serial", text))
+        require(self._replies == 1, f"a line gets one reply, but {text[:40]!r} got {self._replies}")
+
+    def draw(self) -> None:
+        self.exhibit.show()
+        self._require_no_error()
+        self.tally["frames"] += 1
+
+    # As the exhibit's display, lamps and port:
+
+    def show(self, wire: bytes) -> None:
+        self._meter.check_wire(self.clock.now_ms(), wire)
+        require(
+            self.clock.now_ms() - self._open_ms < DARK_WITHIN_MS or not any(wire), "it is dark when closed"
+        )
+
+    def light(self, lit: frozenset[Button]) -> None:
+        self._meter.check_lamps(self.clock.now_ms(), lit)
+
+    def send_line(self, source: str | None, text: str) -> None:
+        self._replies += text.startswith(("ok", "error"))
+
+    def close(self) -> None:
+        self.keeper.close()
+
+    def _new_solver(self) -> SimulatedSolver:
+        self._inline.cancel()
+        self.solver = SimulatedSolver(self._inline)
+        return self.solver
+
+    def _require_no_error(self) -> None:
+        if self.exhibit.last_error:
+            require(False, f"no game raises an error, but there was {self.exhibit.last_error}")

@@ -1,0 +1,123 @@
+"""The statistics as tables, and as CSV."""
+
+import csv
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from pathlib import Path
+from typing import IO, Any
+
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from puzzlekiosk.errors import InputError
+from puzzlekiosk.runtime import database
+from puzzlekiosk.runtime.database import EARLIER, CountKey, DamagedFileError, LoggedFault
+from puzzlekiosk_hw.pure.protocols import BUTTONS, LAMPS
+
+# A button is judged on the last week in which the cabinet was used, or on more if that was a quiet one.
+JUDGED_DAYS = 7
+JUDGED_PRESSES = 200
+FAULTS_SHOWN = 5
+PLAY_COLUMNS = {
+    "games": "Games",
+    "wins": "Wins",
+    "gave_up": "Gave up",
+    "hints": "Hints",
+    "played_ms": "Played",
+}
+
+Counts = Mapping[CountKey, int]
+
+
+def read_statistics(folder: Path) -> tuple[Counts, list[LoggedFault]]:
+    path = folder / database.FILE_NAME
+    try:
+        return database.read(path)
+    except DamagedFileError as error:
+        raise InputError(f"{path} is damaged: {error}. The kiosk sets it aside when it starts") from error
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror or error}") from error
+
+
+def silent_buttons(folder: Path) -> list[str]:
+    """Visitors' buttons that have lately had no press while the others have."""
+    return _silent_buttons(read_statistics(folder)[0])
+
+
+def latest_days(counts: Counts, days: int) -> Counts:
+    chosen = set(sorted({key.day for key in counts})[-days:])
+    return {key: amount for key, amount in counts.items() if key.day in chosen}
+
+
+def report(counts: Counts, faults: list[LoggedFault], days: int) -> Iterator[RenderableType]:
+    shown = latest_days(counts, days)
+    by_day = _sums(shown, lambda key: _day_name(key.day))
+    by_day["Total"] = sum(by_day.values(), Counter())
+    yield _table("By day", "Day", by_day, PLAY_COLUMNS | {"presses": "Presses", "faults": "Faults"})
+
+    play = {key: amount for key, amount in shown.items() if key.kind in PLAY_COLUMNS}
+    by_level = sorted(_sums(play, lambda key: (key.subject, key.level)).items())
+    by_name = {
+        f"{game}, level {level}" if level else f"{game}, by command": sums for (game, level), sums in by_level
+    }
+    yield _table("By game", "Game", by_name, PLAY_COLUMNS)
+
+    by_subject = _sums(shown, lambda key: key.subject)
+    yield _table(
+        "By button", "Button", {button: by_subject[button] for button in BUTTONS}, {"presses": "Presses"}
+    )
+    for button in _silent_buttons(counts):
+        yield Text(f"Check the {button} button: it is never pressed, while the others are.", "bold")
+
+    if faults:
+        yield Text("Latest faults", "italic")
+        for fault in faults[-FAULTS_SHOWN:]:
+            yield Text("".join(letter if letter.isprintable() else " " for letter in "  ".join(fault)))
+
+
+def write_csv(counts: Counts, file: IO[str]) -> None:
+    writer = csv.writer(file, lineterminator="\n")
+    writer.writerow([*CountKey._fields, "amount"])
+    writer.writerows([_day_name(key.day), *key[1:], amount] for key, amount in counts.items())
+
+
+def _silent_buttons(counts: Counts) -> list[str]:
+    presses = {
+        key: amount for key, amount in counts.items() if key.kind == "presses" and key.subject in LAMPS
+    }
+    by_day: dict[str, Counter[str]] = defaultdict(Counter)
+    for key, amount in presses.items():
+        by_day[key.day][key.subject] += amount
+    lately: Counter[str] = Counter()
+    for days, day in enumerate(sorted(by_day, reverse=True), 1):
+        lately += by_day[day]
+        if days >= JUDGED_DAYS and lately.total() >= JUDGED_PRESSES:
+            break
+    return [button for button in LAMPS if not lately[button]] if lately.total() >= JUDGED_PRESSES else []
+
+
+def _sums(counts: Counts, group_of: Callable[[CountKey], Hashable]) -> dict[Any, Counter[str]]:
+    sums: dict[Any, Counter[str]] = defaultdict(Counter)
+    for key, amount in counts.items():
+        sums[group_of(key)][key.kind] += amount
+    return sums
+
+
+def _table(title: str, heading: str, rows: Mapping[str, Counter[str]], columns: Mapping[str, str]) -> Table:
+    table = Table(heading, title=title, title_justify="left")
+    for name in columns.values():
+        table.add_column(name, justify="right")
+    for name, sums in rows.items():
+        cells = (_duration(sums[kind]) if kind == "played_ms" else str(sums[kind]) for kind in columns)
+        table.add_row(Text(name), *cells)
+    return table
+
+
+def _duration(duration_ms: int) -> str:
+    minutes, seconds = divmod(duration_ms // 1000, 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+
+
+def _day_name(day: str) -> str:
+    return "earlier" if day == EARLIER else day
