@@ -9,6 +9,7 @@ from puzzlekiosk.errors import InputError
 
 MAX_TEXT_BYTES = 32 * 2**20
 QUOTED_CHARACTERS = 40
+INNERMOST_LIST = re.compile(r"[({[]([^][(){}]*)[])}]")
 
 # UTF-32 comes first, because its little-endian mark starts with UTF-16's.
 _MARKED_ENCODINGS = (
@@ -18,6 +19,7 @@ _MARKED_ENCODINGS = (
 )
 _LINE_END = re.compile("\r\r?\n|[\r\n\f\x85\u2028\u2029]")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+_NUMPY_TYPE = re.compile(r"np\.(?:u?int|float|str_)[0-9]*\(([^()]*)\)|,? ?dtype=[\w.'<]+")
 _LOOKALIKES = {
     "": "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\x1a",
     "-": "".join(map(chr, range(0x2500, 0x2580))) + "‐‑‒–—―−",
@@ -66,6 +68,11 @@ def plain(text: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
     return _COLOUR_CODE.sub("", text).lower()
+
+
+def unwrapped(text: str) -> str:
+    """Plain text without the types that NumPy prints: `np.int64(3)` is 3."""
+    return _NUMPY_TYPE.sub(lambda typed: typed[1] or "", text)
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:

@@ -1,0 +1,161 @@
+"""Moves as people and programs write them: `AC`, `1 -> 3`, `Move disk 1 from A to C`."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from puzzlekiosk.errors import InputError
+from puzzlekiosk.puzzles.hanoi.rules import PEG_NAMES, Move
+from puzzlekiosk.puzzles.text import quoted
+from puzzlekiosk.puzzles.transcript import ProseError, check_move_count, read_transcript
+
+
+class WrittenMove(NamedTuple):
+    """Pegs are as written, because whether numbers count from 0 or 1 depends on the other moves."""
+
+    source: str
+    target: str
+    disc: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.source} to {self.target}"
+
+
+# What the three pegs are called, and how to say so.
+ALPHABETS = {
+    PEG_NAMES: "moves from peg to peg",
+    "123": "pegs counted from 1 (1 is A)",
+    "012": "pegs counted from 0 (0 is A)",
+    "XYZ": "pegs X, Y and Z (X is A)",
+    "LMR": "pegs left, middle and right (left is A)",
+    "SHD": "pegs source, spare and destination (the source is A)",
+}
+
+_PEG_WORDS = {
+    word: name
+    for name, words in {
+        "L": "left 左",
+        "M": "middle center centre 中",
+        "R": "right 右",
+        "S": "source src start",
+        "H": "spare auxiliary aux helper temp",
+        "D": "destination dest dst target end",
+    }.items()
+    for word in words.split()
+}
+_FILLER = re.compile(
+    r"mov(?:e|es|ed|ing)|step|take|put|top|the|and|then|dis[ck]|ring|plate|peg|rod|tower|pole|stack|number|solution"
+    r"|[把将移动柱子杆塔座上号第个盘圆的边间面最再然后放搬挪根了]"
+)
+_FROM, _TO, _BACKWARD = "from", "to", "<"
+_ROLES = {"from": _FROM, "从": _FROM, "由": _FROM, "<-": _BACKWARD, "←": _BACKWARD, "<=": _BACKWARD}
+_ROLES |= dict.fromkeys(("to", "onto", "on", "into", "到", "至", "向"), _TO)
+_DISC = re.compile(
+    r"(?:dis[ck]|ring|plate|(?<![0-9号个圆])圆?盘子?)[\s'\":=#[(_]{0,4}(?:no\.? ?|number )?([0-9]{1,3})(?![0-9])"
+    r"|(?<![0-9])([0-9]{1,3}) ?[号个]? ?圆?盘|\ba (?:dis[ck]|ring)"
+)
+_TOKEN = re.compile(r"[a-z]+|(?<![\w>-])-[0-9]+|[0-9]+(?:\.[0-9]+)?|<[-=]|[^][(){}\s,;:.|/'\"=>→⇒⟶➔➡~*_+!-]")
+_BETWEEN_MOVES = re.compile(r"(?<=[])}])[\s,;]*(?=[({[])|(?<=[,;.]) ?(?=move |把|将)")
+_LABEL = re.compile(r"[^:={]*[:=]")
+_HELP = "a move is two pegs, like AC, 1 3 or A->C"
+
+
+def read_move(text: str) -> Move:
+    moves = [move for line in read_transcript(text, read_line).lines for move in line]
+    if len(moves) != 1:
+        raise InputError(f"{quoted(text)} is not one move; {_HELP}")
+    options = [move_in(alphabet, moves[0]) for alphabet in alphabets_of(moves)]
+    if len(options) > 1:
+        raise InputError(
+            f"{moves[0]} is {options[0]} if pegs count from 1, but {options[1]} if from 0; use the letters"
+        )
+    return options[0]
+
+
+def alphabets_of(moves: Sequence[WrittenMove]) -> list[str]:
+    """Each way of naming the pegs that fits all the moves. Only 1 and 2 alone fit two."""
+    names = {name for move in set(moves) for name in move[:2]}
+    alphabets = [alphabet for alphabet in ALPHABETS if names <= set(alphabet)]
+    if alphabets:
+        return alphabets if names else alphabets[:1]
+    if names <= set("0123"):
+        raise InputError("there are pegs 0 and 3; count them as 0, 1 and 2, or as 1, 2 and 3")
+    raise InputError("the pegs are named in more than one way; use A, B and C throughout")
+
+
+def move_in(alphabet: str, move: WrittenMove) -> Move:
+    return Move(alphabet.index(move.source), alphabet.index(move.target))
+
+
+def read_line(line: str) -> tuple[WrittenMove, ...]:
+    try:
+        return tuple(move for part in _BETWEEN_MOVES.split(line) for move in _moves(part))
+    except InputError:
+        label = _LABEL.match(line)
+        if label and len(re.findall("[a-z0-9]", line[label.end() :])) > 1 and not _has_pegs(label[0]):
+            rest = line[label.end() :]
+            if re.search("[a-z]", rest) or len(re.findall("[0-9]+", rest)) > 1:
+                return tuple(move for part in _BETWEEN_MOVES.split(rest) for move in _moves(part))
+        raise
+
+
+def _has_pegs(text: str) -> bool:
+    return len(re.findall(r"\b[abc]\b", text)) > 1
+
+
+def _moves(text: str) -> Iterator[WrittenMove]:
+    discs = [int(before or after) for before, after in _DISC.findall(text) if before or after]
+    pegs = _pegs(_TOKEN.findall(_DISC.sub(" ", text)), text)
+    if len(pegs) % 2 or (discs and len(discs) * 2 != len(pegs)):
+        error = InputError if pegs else ProseError
+        raise error(f"{quoted(text)} is not a whole move; {_HELP}")
+    check_move_count(len(pegs) // 2)
+    for index in range(len(pegs) // 2):
+        (first_role, first), (second_role, second) = pegs[2 * index : 2 * index + 2]
+        backward = second_role == _BACKWARD or (first_role == _TO and second_role == _FROM)
+        yield WrittenMove(
+            *((second, first) if backward else (first, second)), discs[index] if discs else None
+        )
+
+
+def _pegs(tokens: list[str], text: str) -> list[tuple[str, str]]:
+    """Each peg with the word before it. Beside named pegs, a number is a step's or a disc's."""
+    lettered: list[tuple[str, str]] = []
+    worded: list[tuple[str, str]] = []
+    numbered: list[tuple[str, str]] = []
+    unknown, role = "", ""
+    for token in tokens:
+        if token in _ROLES:
+            role = _ROLES[token]
+        elif token in _PEG_WORDS:
+            worded.append((role, _PEG_WORDS[token]))
+        elif name := re.fullmatch("(?:peg|rod|tower)?([abc]+|[xyz]+)", token):
+            lettered += [(role, letter) for letter in name[1].upper()]
+            role = ""
+        elif token.isdecimal():
+            numbered.append((role, token))
+            role = ""
+        elif not _FILLER.fullmatch(token):
+            unknown = unknown or token
+    if unknown:
+        is_prose = (len(unknown) > 2 or not unknown.isascii()) and not _looks_like_a_move(text)
+        raise (ProseError if is_prose else InputError)(f"cannot read {quoted(unknown)}; {_HELP}")
+    if lettered:
+        return lettered
+    return _numbered_pegs(numbered) if len(numbered) > 1 or len(worded) < 2 else worded
+
+
+def _looks_like_a_move(text: str) -> bool:
+    return bool(re.search(r"\b[abc1-3]\b.{0,8}(?:to|>|→)|从|^\W*(?:[abc]{2}|[abc0-3]\W+[abc0-3])\b", text))
+
+
+def _numbered_pegs(numbers: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    if len(numbers) == 3:
+        numbers = numbers[1:]
+    if all(len(digits) == 2 for _, digits in numbers):
+        padded = len(numbers) == 2 and all(digits[0] == "0" for _, digits in numbers) and numbers[1][0] == _TO
+        numbers = [(role, digit) for role, digits in numbers for digit in digits[padded:]]
+    for _, digits in numbers:
+        if digits not in ("0", "1", "2", "3"):
+            raise InputError(f"there is no peg {quoted(digits)}; {_HELP}")
+    return numbers

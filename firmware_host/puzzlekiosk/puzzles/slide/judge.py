@@ -1,0 +1,122 @@
+"""Judges someone's moves. Where they could be meant in several ways, the board decides."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import pairwise, repeat
+
+from puzzlekiosk.errors import InputError
+from puzzlekiosk.puzzles.slide.moves import MOVERS, Mover, Step, Token, named_mover, read_line, take
+from puzzlekiosk.puzzles.slide.notation import Entry, read_boards, write_board
+from puzzlekiosk.puzzles.slide.rules import GAP, Board, apply_move, legal_moves
+from puzzlekiosk.puzzles.transcript import read_transcript
+from puzzlekiosk.puzzles.verdict import Verdict, best_of, play
+
+Lines = list[tuple[Token, ...]]
+
+_LONGEST_RUN = 9  # more than any row is long, so the cap changes no verdict
+_OPENING_CHARACTERS = 1000
+
+
+def judge(start: Board, goal: Board, text: str, mover: Mover | None = None) -> Verdict:
+    """Raises InputError if the text cannot be read. An illegal move is part of the verdict.
+
+    `mover` fixes whose direction the letters give; without it both are tried.
+    """
+    if _lists_boards(start, text):
+        return _judge_boards(start, goal, text)
+    transcript = read_transcript(text, read_line)
+    named = named_mover([token for line in transcript.lines for token in line if token in MOVERS])
+    lines = [moves for line in transcript.lines if (moves := tuple(t for t in line if t not in MOVERS))]
+    has_directions = any(isinstance(token, str) for line in lines for token in line)
+    if mover and named and mover != named and has_directions:
+        raise InputError(f"the moves say that the {named} moves, but {mover} directions were asked for")
+    fixed = mover or named
+    verdicts = []
+    for tokens, preface in _without_numbering(lines):
+        if has_directions:
+            for each in (fixed,) if fixed else MOVERS:
+                verdicts += [
+                    play(start, goal, steps, partial(take, each), f"{each} directions{numbers}{preface}")
+                    for steps, numbers in _with_directions(tokens)
+                ]
+        else:
+            steps, numbers = _tiles(tokens, len(start))
+            verdicts.append(play(start, goal, steps, partial(take, "tile"), f"tiles{numbers}{preface}"))
+    if not verdicts:
+        raise InputError("numbers and directions are mixed; write all tiles (5 6), or all directions (R2 U)")
+    return best_of(verdicts, transcript.skipped_lines)
+
+
+def _without_numbering(lines: Lines) -> Iterator[tuple[list[Token], str]]:
+    """The tokens as they stand, and without numbers that may count the lines or the moves."""
+    firsts = [line[0] for line in lines]
+    counting = firsts in (list(range(len(lines))), list(range(1, len(lines) + 1)))
+    if counting and len(lines) > 1 and all(len(line) > 1 for line in lines):
+        yield [token for line in lines for token in line[1:]], ", on numbered lines"
+    tokens = [token for line in lines for token in line]
+    if len(lines) > 1 and lines[0] == (len(tokens) - 1,):
+        yield tokens[1:], ", after a line that counts them"
+    yield tokens, ""
+
+
+def _tiles(tokens: Sequence[Token], cells: int) -> tuple[Iterator[Step], str]:
+    if cells == 9 and len(tokens) == 1 and len(digits := str(tokens[0])) > 1:
+        return (Step(int(digit)) for digit in digits), ", a digit each"
+    return (Step(int(token)) for token in tokens), ""
+
+
+def _with_directions(tokens: Sequence[Token]) -> Iterator[tuple[Iterator[Step], str]]:
+    """A number beside a direction is how often (`R2`, `2R`) or which tile (`5 left`)."""
+    numbers = sum(isinstance(token, int) for token in tokens)
+    if any(isinstance(left, int) and isinstance(right, int) for left, right in pairwise(tokens)):
+        return
+    starts_with_number, ends_with_number = isinstance(tokens[0], int), isinstance(tokens[-1], int)
+    if not starts_with_number and GAP not in tokens:
+        yield _runs(tokens), ", with run lengths" if numbers else ""
+    if 2 * numbers == len(tokens) and starts_with_number != ends_with_number:
+        tiles, directions = tokens[ends_with_number::2], tokens[starts_with_number::2]
+        steps = (Step(int(tile) or None, str(way)) for tile, way in zip(tiles, directions, strict=True))
+        yield steps, ", each with its tile"
+    if numbers and not ends_with_number and GAP not in tokens:
+        yield reversed(list(_runs(tokens[::-1]))), ", with a count before each"
+
+
+def _runs(tokens: Sequence[Token]) -> Iterator[Step]:
+    for token, following in pairwise([*tokens, ""]):
+        if isinstance(token, str):
+            yield from repeat(
+                Step(None, token), min(following, _LONGEST_RUN) if isinstance(following, int) else 1
+            )
+
+
+def _lists_boards(start: Board, text: str) -> bool:
+    """Many programs print the board after each move, beginning with the start or the one after it."""
+    boards = [entry.board for entry in read_boards(text[:_OPENING_CHARACTERS]) if entry.board]
+    return len(boards) > 1 and (boards[0] == start or _tile_between(start, boards[0]) is not None)
+
+
+def _tile_between(before: Board, after: Board) -> int | None:
+    return next((tile for tile in legal_moves(before) if apply_move(before, tile) == after), None)
+
+
+def _judge_boards(start: Board, goal: Board, text: str) -> Verdict:
+    entries = read_boards(text)
+    boards = [_Shown(entry) for entry in entries if entry.board]
+    steps = boards[boards[0].entry.board == start :]
+    verdict = play(start, goal, steps, _take_board, "the boards after each move")
+    return best_of([verdict], [entry.line for entry in entries if entry.problem])
+
+
+class _Shown:
+    def __init__(self, entry: Entry) -> None:
+        self.entry = entry
+
+    def __str__(self) -> str:
+        return f"the board on line {self.entry.line}"
+
+
+def _take_board(board: Board, shown: _Shown) -> tuple[int, Board]:
+    after = shown.entry.board
+    if after is None or (tile := _tile_between(board, after)) is None:
+        raise InputError(f"no one move leads there from {write_board(board)}")
+    return tile, after

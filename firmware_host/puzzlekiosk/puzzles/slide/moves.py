@@ -1,0 +1,160 @@
+"""Moves as people and programs write them: tiles, letters, words or arrows, with or without numbers."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from puzzlekiosk.errors import InputError
+from puzzlekiosk.puzzles.slide.rules import (
+    GAP,
+    OPPOSITE,
+    Board,
+    apply_move,
+    cell_toward,
+    side_of,
+    tile_direction,
+)
+from puzzlekiosk.puzzles.text import quoted
+from puzzlekiosk.puzzles.transcript import ProseError, check_move_count, read_transcript
+
+Mover = Literal["tile", "gap"]  # whose direction a letter gives
+Token = int | str  # a number, one of UDLR, or a Mover that the text names
+
+MOVERS: tuple[Mover, ...] = ("tile", "gap")
+DIRECTION_NAMES = {"U": "up", "D": "down", "L": "left", "R": "right"}
+
+_DIRECTIONS = {
+    word: direction
+    for direction, words in {
+        "U": "u up north 上 ↑ ⬆ ⇧ ▲ ^",
+        "D": "d down south 下 ↓ ⬇ ⇩ ▼ v",
+        "L": "l left west 左 ← ⬅ ⇦ ◀ <",
+        "R": "r right east 右 → ➡ ⇨ ▶ >",
+    }.items()
+    for word in words.split()
+}
+_DIRECTION_RUN = re.compile("up|down|left|right|[udlr]")
+_GAP_NAME = re.compile(r"(?:blank|empty|gap|space|hole|zero)(?: (?:tile|space|square|cell))?|空[格白位]块?")
+_FILLER = re.compile(
+    r"mov(?:e|es|ed|ing)|slides?|steps?|go|to|the|and|then|directions?|actions?|solution|path|times|array"
+    r"|[把将向往移动滑块号数字格步次再然后]"
+)
+_TOKEN = re.compile(r"[a-z]+|(?<![\w-])-[0-9]+|[0-9]+(?:\.[0-9]+)?|[^][(){}\s,;:.|/'\"=>*_+!-]")
+_ASCII_ARROWS = re.compile(r"[\s,0-9^v<>]*")
+_TIMES = re.compile(r"(?<=[udlrpnt上下左右←-↓]) ?[x*^] ?(?=[0-9])")
+_LABEL = re.compile(r"\W*[^\W\d][^:=]*[:=]")
+_HELP = "write tiles like 5 6, or directions like R2 U or right, up"
+
+
+class Step(NamedTuple):
+    """A move as written: by its tile, its direction, or both."""
+
+    tile: int | None
+    direction: str | None = None
+
+    def __str__(self) -> str:
+        words = [] if self.tile is None else [f"tile {self.tile}"]
+        return " ".join(words + ([DIRECTION_NAMES[self.direction]] if self.direction else []))
+
+
+def read_move(text: str, board: Board) -> int:
+    """The tile that one move means. A lone direction must say whose it is, unless the board does."""
+    tokens = [token for line in read_transcript(text, read_line).lines for token in line]
+    tiles = [token for token in tokens if isinstance(token, int)]
+    directions = [token for token in DIRECTION_NAMES for _ in range(tokens.count(token))]
+    if len(tiles) > 1 or len(directions) > 1 or not (tiles or directions):
+        raise InputError(f"{quoted(text)} is not one move; give a tile's number, like 7")
+    if not directions:
+        return tiles[0]
+    step = Step(tiles[0] if tiles else None, directions[0])
+    mover = named_mover(tokens) or ("tile" if tiles else None)
+    if mover is None:
+        raise InputError(
+            f"{step} could be the tile's direction or the gap's; say 'tile {step}' or 'gap {step}'"
+        )
+    return take(mover, board, step)[0]
+
+
+def take(mover: Mover, board: Board, step: Step) -> tuple[int, Board]:
+    """The tile that a step moves, and the board after it."""
+    if step.tile is not None:
+        after = apply_move(board, step.tile)
+        way = tile_direction(board, step.tile)
+        if step.direction not in (None, way if mover == "tile" else OPPOSITE[way]):
+            raise InputError(f"tile {step.tile} can only go {DIRECTION_NAMES[way]}")
+        return step.tile, after
+    assert step.direction
+    gap_direction = step.direction if mover == "gap" else OPPOSITE[step.direction]
+    cell = cell_toward(side_of(board), board.index(GAP), gap_direction)
+    if cell is None:
+        raise InputError("the gap would leave the board" if mover == "gap" else f"no tile can slide {step}")
+    return board[cell], apply_move(board, board[cell])
+
+
+def directions_of(board: Board, tiles: Iterable[int], mover: Mover) -> Iterator[str]:
+    for tile in tiles:
+        after = apply_move(board, tile)
+        direction = tile_direction(board, tile)
+        yield direction if mover == "tile" else OPPOSITE[direction]
+        board = after
+
+
+def named_mover(tokens: Sequence[Token]) -> Mover | None:
+    """`Swap the gap and tile 5` names both, and so settles nothing."""
+    named = [mover for mover in MOVERS if mover in tokens]
+    return named[0] if len(named) == 1 else None
+
+
+def read_line(line: str) -> tuple[Token, ...]:
+    if _ASCII_ARROWS.fullmatch(line) and re.search(r"[\^v<]|^\s*>|>\s*$", line):
+        return tuple(
+            int(word[:9]) if word.isdecimal() else _DIRECTIONS[word]
+            for word in re.findall(r"[0-9]+|[\^v<>]", line)
+        )
+    try:
+        return _tokens(line)
+    except InputError:
+        label = _LABEL.match(line)
+        if not label or any(word in DIRECTION_NAMES.values() for word in _TOKEN.findall(label[0])):
+            raise
+        rest = line[label.end() :]
+        if not re.search(r"[^\W\d]|[←-↓]|[0-9][\s,;>-]+[0-9]", rest):
+            raise  # `Nodes: 12` is not a move
+        return (*(["gap"] if _GAP_NAME.search(label[0]) else []), *_tokens(rest))
+
+
+def _tokens(line: str) -> tuple[Token, ...]:
+    words = _TOKEN.findall(_TIMES.sub(" ", _GAP_NAME.sub(" gap ", line)))
+    if "→" in words and _arrows_only_separate(words):
+        words = [word for word in words if word != "→"]
+    check_move_count(len(words))
+    tokens: list[Token] = []
+    unknown = ""
+    for word in words:
+        if word.isdecimal() and len(word) <= 1000:
+            tokens.append(int(word))
+        elif word in _DIRECTIONS and word not in "^v<":
+            tokens.append(_DIRECTIONS[word])
+        elif word.removesuffix("s") in MOVERS:
+            tokens.append(word.removesuffix("s"))
+        elif not _DIRECTION_RUN.sub("", word):
+            tokens += [_DIRECTIONS[part] for part in _DIRECTION_RUN.findall(word)]
+        elif not _FILLER.fullmatch(word):
+            unknown = unknown or word
+    if unknown:
+        raise (ProseError if _is_prose(unknown, tokens) else InputError)(
+            f"cannot read {quoted(unknown)}; {_HELP}"
+        )
+    return tuple(tokens)
+
+
+def _arrows_only_separate(words: list[str]) -> bool:
+    """As in `5 → 6` and `up → left`."""
+    other_arrows = set(words) & set("←↑↓")
+    return not other_arrows and "→" not in (words[0], words[-1]) and ("→", "→") not in pairwise(words)
+
+
+def _is_prose(unknown: str, tokens: list[Token]) -> bool:
+    mistyped_letters = unknown.isascii() and (len(unknown) < 3 or len(_DIRECTION_RUN.sub("", unknown)) < 2)
+    return not mistyped_letters and DIRECTION_NAMES.keys().isdisjoint(tokens)

@@ -1,0 +1,5 @@
+"""Finds boards in text: `lines` tidies it, `entries` groups the lines, `layout` and `cells` read a board.
+
+A board holds each tile once, so a wrong way of reading it almost never yields a board. That is what lets
+the reader be generous. Where two ways both would, it refuses and names them.
+"""

@@ -1,0 +1,81 @@
+"""From the words that stand for cells to a board."""
+
+import math
+import re
+from collections.abc import Sequence
+
+from puzzlekiosk.errors import InputError
+from puzzlekiosk.puzzles.slide.rules import GAP, SIDES, Board
+from puzzlekiosk.puzzles.text import counted, miscounts, quoted
+
+WORD = re.compile(r"[^\s,;|/]+")
+CHARACTER = re.compile(r"[^\s,;|/]")
+PACKED = re.compile(r"[0-9a-fx_.*?□空-]{3,}")
+
+_GAP_WORD = re.compile(
+    r"([x_.*?□■-])\1{0,2}|-0*1(?:\.0*)?|none|null|nil|nan|<?na>?|blank|empty|gap|space|空[格白位]?|口"
+)
+_NUMBER = re.compile(r"\+?[0-9]{1,9}(?:\.[0-9]*)?(?:e[+-]?[0-9]{1,2})?")
+_HEX_LETTERS = dict(zip("abcdef", range(10, 16), strict=True))
+_GAP_LETTERS = ("b", "e")  # blank and empty, on a board that is not in hex
+
+
+def _value(word: str) -> int | None:
+    if _NUMBER.fullmatch(word):
+        return int(number) if (number := float(word)).is_integer() else None
+    return GAP if _GAP_WORD.fullmatch(word) else None
+
+
+def is_cell(word: str) -> bool:
+    return word in _HEX_LETTERS or _value(word) is not None
+
+
+def is_packed(words: Sequence[str]) -> bool:
+    """Whether each character is a cell, as in `123405786` and `123 405 786`."""
+    return (
+        all(map(PACKED.fullmatch, words))
+        and len(set(map(len, words))) == 1
+        and len(words) in (1, len(words[0]))
+        and sum("." in word for word in words) < 2  # or they are `1.0 2.0 3.0`
+    )
+
+
+def cell_words(text: str) -> list[str]:
+    words = WORD.findall(text)
+    return list("".join(words)) if is_packed(words) else words
+
+
+def unsupported(rows: int, columns: int) -> InputError:
+    return InputError(f"a {rows}x{columns} board is not supported; a board is 3x3 or 4x4")
+
+
+def board_of(words: Sequence[str]) -> Board:
+    count = len(words)
+    if count not in SIDES:
+        side = math.isqrt(count)
+        if side > 4 and side * side == count:
+            raise unsupported(side, side)
+        square = " (2x2 is not supported)" if count == 4 else ""
+        raise InputError(f"{counted(count, 'cell')}; a board has 9 or 16, the gap included{square}")
+    in_hex = count == 16 and not _HEX_LETTERS.keys().isdisjoint(set(words).difference(_GAP_LETTERS))
+    letters = _HEX_LETTERS if in_hex else dict.fromkeys(_GAP_LETTERS, GAP)
+    cells = []
+    for word in words:
+        cell = letters[word] if word in letters else _value(word)
+        if cell is None:
+            raise InputError(f"{quoted(word)} is neither a tile nor a sign for the gap")
+        cells.append(cell)
+    if GAP not in cells:
+        cells = [GAP if cell == count else cell for cell in cells]
+    if sorted(cells) != list(range(count)):
+        raise InputError(_faults(cells))
+    return tuple(cells)
+
+
+def _faults(cells: list[int]) -> str:
+    gaps = cells.count(GAP)
+    faults = (
+        miscounts([cell for cell in cells if cell != GAP], range(1, len(cells)), "tile"),
+        None if gaps == 1 else f"there are {gaps} gaps" if gaps else "there is no gap (write it as 0)",
+    )
+    return "; ".join(filter(None, faults))

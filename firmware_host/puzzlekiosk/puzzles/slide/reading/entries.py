@@ -1,0 +1,179 @@
+"""Groups lines into boards, so that a bad one spoils no other."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from puzzlekiosk.errors import InputError
+from puzzlekiosk.puzzles.slide.reading.cells import WORD, board_of, cell_words
+from puzzlekiosk.puzzles.slide.reading.layout import read_grid, read_line
+from puzzlekiosk.puzzles.slide.reading.lines import Kind, Line, read_lines
+from puzzlekiosk.puzzles.slide.rules import SIDES, Board, side_of
+from puzzlekiosk.puzzles.text import quoted
+
+Group = list[Line]
+
+_ROWS = (Kind.ROW, Kind.LISTED_ROW)
+_SIZE = re.compile(r"[\s,;]*([0-9]{1,6})(?:\.0*)?(?:(?:\s*[x*,;]\s*|\s+)(\1))?[\s,;:)]*")
+_NUMBERED_TITLE = re.compile(r"\D+[0-9]+\W*")
+
+
+class Entry(NamedTuple):
+    """A board, or else the reason why these lines are not one."""
+
+    line: int
+    board: Board | None
+    problem: str | None = None
+
+
+def read_boards(text: str) -> list[Entry]:
+    groups = list(_grids(_blocks(_with_columns_joined(list(read_lines(text))))))
+    total = sum(not _is_heading(group) for group in groups)
+    entries: list[Entry] = []
+    headings: Group = []
+    titles: set[str] = set()
+    for group, following in zip(groups, [*groups[1:], []], strict=False):
+        first = group[0]
+        if not _is_heading(group):
+            entries.append(_entry(group, headings, ordinals=(len(entries) + 1, total)))
+            headings = []
+        elif first.kind is not Kind.TITLE:
+            headings.append(first)
+        elif not entries or first.text in titles or _heads_a_board(first.text, following):
+            titles.add(first.text)
+        else:
+            entries.append(
+                Entry(first.number, None, f"{quoted(first.text)} is not a board; start a note with #")
+            )
+    return entries + [_entry([line], [], ()) for line in headings if line.kind is Kind.ROW]
+
+
+def _is_heading(group: Group) -> bool:
+    return len(group) == 1 and (group[0].kind in (Kind.TITLE, Kind.GOAL_LABEL) or _is_size(group[0]))
+
+
+def _is_size(line: Line) -> bool:
+    return line.kind is Kind.ROW and bool(_SIZE.fullmatch(line.text))
+
+
+def _heads_a_board(title: str, following: Group) -> bool:
+    """Other words between boards may be a board gone wrong, so they are reported."""
+    return bool(following) and (
+        title.endswith(":") or bool(_NUMBERED_TITLE.fullmatch(title)) or following[0].kind in _ROWS
+    )
+
+
+def _entry(group: Group, headings: Group, ordinals: Sequence[int]) -> Entry:
+    first = group[0]
+    if first.kind is Kind.REFUSED:
+        return Entry(first.number, None, first.text)
+    try:
+        if len(group) == 1:
+            board = read_line(first.text)
+        else:
+            stacked = all(line.kind is Kind.ROW for line in group)
+            board = read_grid([line.text for line in group], stacked=stacked)
+        for heading in headings:
+            _check_heading(heading, board, ordinals)
+    except InputError as error:
+        return Entry(first.number, None, str(error))
+    return Entry(first.number, board)
+
+
+def _check_heading(heading: Line, board: Board, ordinals: Sequence[int]) -> None:
+    """A number above a board is its size, its place in the file, or the count of boards."""
+    size = _SIZE.fullmatch(heading.text)
+    if not size:
+        raise InputError("this is labelled as a goal, not a start; give a goal by itself, as with --goal")
+    side = side_of(board)
+    if int(size[1]) not in ((side,) if size[2] else (side, len(board) - 1, len(board), *ordinals)):
+        raise InputError(f"the size line says {size[1]}, but the board is {side}x{side}")
+
+
+def _with_columns_joined(lines: list[Line]) -> list[Line]:
+    """A board may be written a cell a line, as indented JSON is."""
+    joined: list[Line] = []
+    index = 0
+    while index < len(lines):
+        column = _column_at(lines, index)
+        joined.append(Line(lines[index].number, Kind.BOARD, " ".join(column)) if column else lines[index])
+        index += len(column) or 1
+    return joined
+
+
+def _column_at(lines: list[Line], index: int) -> list[str]:
+    words: list[str] = []
+    for line in lines[index : index + max(SIDES)]:
+        if line.kind is not Kind.ROW or len(WORD.findall(line.text)) != 1:
+            break
+        words += WORD.findall(line.text)
+    for count in sorted(SIDES, reverse=True):
+        if len(words) >= count:
+            with suppress(InputError):
+                board_of(words[:count])
+                # Tiles 1 to 8 and the gap may only be the start of a mistyped 4x4.
+                if count == len(words) or not set(words[count:]) & {"10", "11", "12", "13", "14", "15"}:
+                    return words[:count]
+    return []
+
+
+def _blocks(lines: list[Line]) -> Iterator[Group]:
+    """Rows that touch stay together. Every other line stands alone."""
+    block: Group = []
+    for index, line in enumerate(lines):
+        nearby = lines[max(index - 1, 0) : index] + lines[index + 1 : index + 2]
+        if line.kind in _ROWS and (not _is_size(line) or _is_packed_row(line, nearby)):
+            block.append(line)
+            continue
+        if block:
+            yield block
+            block = []
+        if line.kind is not Kind.EMPTY:
+            yield [line]
+    if block:
+        yield block
+
+
+def _is_packed_row(line: Line, nearby: Group) -> bool:
+    """`123` is a row, not a count, among others like it."""
+    return (
+        len(line.text.strip(" \t,;")) > 1
+        and len(WORD.findall(line.text)) == 1
+        and (
+            any(other.kind in _ROWS and 1 < len(other.text.strip(" \t,;")) < 5 for other in nearby)
+            or len(set(line.text.strip())) in (3, 4)
+        )
+    )
+
+
+def _grids(blocks: Iterator[Group]) -> Iterator[Group]:
+    """Splits grids that touch, and joins a grid that has empty lines inside. Both only if the rows add up."""
+    pending: list[Group] = []
+    for block in blocks:
+        width = _width(block)
+        if block[0].kind in _ROWS and len(block) < width:
+            pending.append(block)
+            rows = [row for part in pending for row in part]
+            while len(rows) > _width(rows):
+                rows = rows[len(pending[0]) :]
+                yield pending.pop(0)
+            if len(rows) == _width(rows):
+                yield rows
+                pending = []
+            continue
+        yield from _joined(pending)
+        pending = []
+        if width in SIDES.values() and len(block) % width == 0:
+            yield from (block[start : start + width] for start in range(0, len(block), width))
+        else:
+            yield block
+    yield from _joined(pending)
+
+
+def _joined(blocks: list[Group]) -> list[Group]:
+    return [[row for block in blocks for row in block]] if blocks else []
+
+
+def _width(rows: Group) -> int:
+    return max((len(cell_words(row.text)) for row in rows if row.kind in _ROWS), default=0)

@@ -1,0 +1,199 @@
+"""Reads one board from a line or from rows, and finds a gap that is written as nothing at all."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import pairwise
+
+from puzzlekiosk.errors import InputError
+from puzzlekiosk.puzzles.slide.reading.cells import (
+    CHARACTER,
+    PACKED,
+    WORD,
+    board_of,
+    cell_words,
+    is_cell,
+    unsupported,
+)
+from puzzlekiosk.puzzles.slide.rules import SIDES, Board
+from puzzlekiosk.puzzles.text import listed
+
+Span = tuple[int, int]
+
+_FIELD_END = re.compile(r"[,;|/\t]")
+_GAME_ID = re.compile(r"\s*([0-9]{1,3})x([0-9]{1,3})\s*[:\s](.*)")
+_FIRST_WORD = re.compile(r"[\s,;]*([^\s,;|/:)]+) *[,;|:)\t]?(.*)")
+
+
+def read_line(text: str) -> Board:
+    """A board on one line, perhaps with its size, number or name, or among a spreadsheet's other cells."""
+    if game_id := _GAME_ID.fullmatch(text):
+        return _read_sized(int(game_id[1]), int(game_id[2]), game_id[3])
+    try:
+        return _read_bare(text)
+    except InputError:
+        for part in _parts_that_may_be_boards(text):
+            with suppress(InputError):
+                return _read_bare(part)
+        raise
+
+
+def _read_sized(width: int, height: int, text: str) -> Board:
+    if width != height or width not in SIDES.values():
+        raise unsupported(width, height)
+    board = _read_bare(text)
+    if len(board) != width * height:
+        raise InputError(f"it says {width}x{height}, but has {len(board)} cells")
+    return board
+
+
+def _parts_that_may_be_boards(text: str) -> Iterator[str]:
+    *_, last = WORD.finditer(f"0 {text}")
+    if last[0].isalpha() and len(last[0]) > 1 and not is_cell(last[0]):
+        text = re.sub(r"[,;|\t]$", "", text[: last.start() - 2].rstrip(" "))
+        yield text
+    if first := _FIRST_WORD.fullmatch(text):
+        name, rest = first.groups()
+        # `0 1 2 ... 9` is a board with a tile too many, not board 0 with 9 for its gap.
+        spare_gap = name == "0" and max(WORD.findall(rest), key=lambda word: word.zfill(2), default="") in (
+            "9",
+            "16",
+        )
+        if (name.rstrip(".").isdecimal() or not is_cell(name)) and not spare_gap:
+            yield rest
+    for separator in "\t;,|":
+        fields = [field for field in text.split(separator) if len(re.findall("[0-9]", field)) > 4]
+        if len(fields) == 1:
+            yield fields[0]
+
+
+def _read_bare(text: str) -> Board:
+    for separator in "/;|":
+        rows = text.strip().strip(separator).split(separator)
+        if sum(len(cell_words(row)) > 1 for row in rows) > 1:
+            return read_grid(rows, stacked=False)
+    return board_of(_flat_words(text))
+
+
+def _flat_words(text: str) -> list[str]:
+    """An empty field is the gap. At either end it may only be a margin, so there it must be needed."""
+    fields = [WORD.findall(field) for field in _FIELD_END.split(text)]
+    filled = [index for index, words in enumerate(fields) if words]
+    words = cell_words(re.sub(r"(?<=[0-9]{8})\.0+\s*$", "", text))
+    if not filled or len(words) != len(filled):
+        return words
+    if filled[-1] - filled[0] == len(filled):
+        return [field[0] if field else "_" for field in fields[filled[0] : filled[-1] + 1]]
+    before, after = filled[0] > 0, filled[-1] < len(fields) - 1
+    if len(words) + 1 not in SIDES or "0" in words or filled[-1] - filled[0] > len(filled):
+        return words
+    if before and after:
+        raise InputError("the gap could be the empty cell at the start or the one at the end; write it as 0")
+    return ["_"] * before + words + ["_"] * after
+
+
+def read_grid(rows: Sequence[str], *, stacked: bool) -> Board:
+    """A board from its rows. Only rows `stacked` one under another have columns that can show the gap."""
+    try:
+        return _read_rows(rows, stacked)
+    except InputError:
+        if stacked:
+            for inner in _without_headings(rows):
+                with suppress(InputError):
+                    return _read_rows(inner, stacked)
+        raise
+
+
+def _without_headings(rows: Sequence[str]) -> Iterator[Sequence[str]]:
+    """The rows without the numbers or letters that a table puts above and beside them."""
+    if _counts_up(WORD.findall(rows[0])):
+        yield rows[1:]
+        yield from _without_row_numbers(rows[1:])
+    yield from _without_row_numbers(rows)
+
+
+def _without_row_numbers(rows: Sequence[str]) -> Iterator[Sequence[str]]:
+    if _counts_up([WORD.findall(row)[0].rstrip(":.)") for row in rows]):
+        yield [WORD.sub(lambda word: " " * len(word[0]), row, count=1) for row in rows]
+
+
+def _counts_up(words: Sequence[str]) -> bool:
+    return len(words) > 2 and any("".join(words) == run[: len(words)] for run in ("0123", "1234", "abcd"))
+
+
+def _read_rows(rows: Sequence[str], stacked: bool) -> Board:
+    packed = sum(bool(PACKED.fullmatch(row.strip(" \t,;|"))) for row in rows) >= max(2, len(rows) - 1)
+    cell = CHARACTER if packed else WORD
+    grid = [cell.findall(row) for row in rows]
+    widths = [len(words) for words in grid]
+    side = len(rows)
+    if len(set(widths)) == 1 and (widths[0] != side or side not in SIDES.values()):
+        raise unsupported(side, widths[0])
+    if side not in SIDES.values() and sum(widths) + 1 == side * max(widths):
+        raise unsupported(side, max(widths))
+    if side not in SIDES.values() or max(widths) != side or sum(widths) < side * side - 1:
+        raise InputError(f"the rows have {listed(widths[:8])} cells; a board is 3 rows of 3 or 4 rows of 4")
+    if min(widths) < side:
+        short = widths.index(side - 1)
+        full_rows = [*rows[:short], *rows[short + 1 :]]
+        columns = sorted(_gap_columns(rows[short], full_rows, cell, stacked))
+        if len(columns) != 1:
+            where = " or ".join(f"column {column + 1}" for column in columns) or "any column"
+            raise InputError(
+                f"row {short + 1} is a cell short, and the gap could be in {where}; write it as 0"
+            )
+        grid[short].insert(columns[0], "_")
+    return board_of([word for words in grid for word in words])
+
+
+def _gap_columns(row: str, full_rows: list[str], cell: re.Pattern[str], stacked: bool) -> set[int]:
+    """The columns in which the gap of a short row seems to be."""
+    fields, full_fields = _fields(row, cell), [_fields(full, cell) for full in full_rows]
+    if len(set(fields)) == len(fields) and len(set(full_fields[0])) > len(fields):
+        # `4,5` under `1,2,3` has an empty last cell, but between slashes or brackets it is just short.
+        complete = len(_FIELD_END.findall(row)) >= full_fields[0][-1][0]
+        return _unused_column(fields, full_fields) if stacked or complete else set()
+    spans, full_spans = _spans(row, cell), [_spans(full, cell) for full in full_rows]
+    return _hole(spans, full_spans, stacked) | (_unused_column(spans, full_spans) if stacked else set())
+
+
+def _spans(row: str, cell: re.Pattern[str]) -> list[Span]:
+    return [word.span() for word in cell.finditer(row.expandtabs())]
+
+
+def _fields(row: str, cell: re.Pattern[str]) -> list[Span]:
+    fields = enumerate(_FIELD_END.split(row))
+    return [(index, index + 1) for index, field in fields for _ in cell.findall(field)]
+
+
+def _unused_column(row: list[Span], full_rows: list[list[Span]]) -> set[int]:
+    """The column with nothing in it, if the rows line up and each cell stands in one column."""
+    columns = [
+        (min(start for start, _ in cells), max(end for _, end in cells))
+        for cells in zip(*full_rows, strict=True)
+    ]
+    if any(end > next_start for (_, end), (next_start, _) in pairwise(columns)):
+        return set()
+    unused = set(range(len(columns)))
+    for start, end in row:
+        under = {index for index, (left, right) in enumerate(columns) if start < right and left < end}
+        if len(under) != 1 or not under <= unused:
+            return set()
+        unused -= under
+    return unused
+
+
+def _hole(row: list[Span], full_rows: list[list[Span]], stacked: bool) -> set[int]:
+    """The one space that is wider than the rest, if cells are evenly spaced whatever their widths."""
+    spacings = {start - end for full in full_rows for (_, end), (start, _) in pairwise(full)}
+    margins = {full[0][0] for full in full_rows}
+    if len(spacings) > 1 or (stacked and len(margins) > 1):
+        return set()
+    usual = spacings.pop()
+    extra = [row[0][0] - margins.pop() if stacked else 0]
+    extra += [start - end - usual for (_, end), (start, _) in pairwise(row)]
+    holes = {column for column, width in enumerate(extra) if width}
+    if not holes:
+        return {len(row)} if stacked else set()
+    # One space too many at the start of a row is as likely a slip as a gap.
+    return holes if len(holes) == 1 and min(extra) == 0 and not 0 < extra[0] <= usual else set()
