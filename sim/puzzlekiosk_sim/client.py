@@ -7,6 +7,7 @@ All else is a JSON object with a `type`.
 import asyncio
 import contextlib
 import json
+import re
 import time
 from collections import deque
 
@@ -28,6 +29,9 @@ MAX_MESSAGES_A_SECOND = 200
 MAX_WAITING_CHARACTERS = 16_000_000  # the largest message is a lesson's GIF
 MAX_WAITING_MESSAGES = 2000
 FULL_SINK_PAUSE_S = 0.01
+
+# JSON can carry what a serial line cannot: line ends, and half surrogate pairs, which no file can hold.
+NOT_IN_A_LINE = re.compile(r"[\r\n\ud800-\udfff]")
 
 
 class Client:
@@ -91,8 +95,7 @@ def read_message(source: str, message: str | bytes) -> Input | None:
         case {"type": "button", "button": button, "down": bool(down)} if button in BUTTONS:
             return ButtonChanged(source, button, down)
         case {"type": "line", "text": str(text)}:
-            # JSON can carry half of a surrogate pair, which no log or file could then encode.
-            return LineReceived(source, text[: MAX_LINE_CHARACTERS + 1].encode(errors="replace").decode())
+            return LineReceived(source, NOT_IN_A_LINE.sub("\ufffd", text[: MAX_LINE_CHARACTERS + 1]))
         case {"type": str(kind)} if kind not in ("button", "line"):
             return MessageReceived(source, body)
     return None

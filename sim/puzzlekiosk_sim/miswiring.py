@@ -4,6 +4,7 @@ import random
 
 from puzzlekiosk_hw.pure.decoder import Decoder
 from puzzlekiosk_hw.pure.panels import CORNERS, DIRECTIONS, Panel, PanelMap
+from puzzlekiosk_hw.pure.protocols import Display
 
 PANEL_SIDES = (16, 8)
 
@@ -23,3 +24,17 @@ def miswired_decoder(
     dice.shuffle(panels)
     wrong_order = "".join(dice.sample("RGB", 3)) + ("W" if "W" in color_order else "")
     return Decoder(PanelMap(width, height, panels), wrong_order, brightness_percent)
+
+
+class SimulatedChain:
+    """A display that, like real LEDs, takes the bytes it needs of a frame of any length."""
+
+    def __init__(self, display: Display, decoder: Decoder) -> None:
+        self._display = display
+        self._blank = decoder.wire_format.blank
+
+    def show(self, wire: bytes) -> None:
+        self._display.show((wire + self._blank)[: len(self._blank)])
+
+    def close(self) -> None:
+        self.show(b"")

@@ -1,4 +1,4 @@
-"""Displays that write files. Each opens its file at once, so that a bad path fails before any work is done."""
+"""Displays that write files. Each opens its file at once, so that a bad path fails before any work."""
 
 from collections.abc import Iterator
 from pathlib import Path

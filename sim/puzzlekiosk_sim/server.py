@@ -12,7 +12,6 @@ import os
 import socket
 import struct
 import threading
-import time
 from collections.abc import Callable, Mapping, Sequence
 from http import HTTPStatus
 from typing import Any
@@ -61,7 +60,7 @@ class PageServer:
         self._connections: set[ServerConnection] = set()
         self._clients: dict[str, Client] = {}
         self._numbers = itertools.count(1)
-        self._state: dict[str, tuple[str, float]] = {}  # by type: a message, and when it was sent
+        self._state: dict[str, str] = {}
         self._wire: bytes | None = None
         self._lit: frozenset[Button] | None = None
         self._closing = asyncio.Event()
@@ -121,7 +120,11 @@ class PageServer:
             server_header=None,
             logger=_library_logger,
         )
-        await self._closing.wait()
+        while not self._closing.is_set():
+            # A page cannot see pings, and takes silence for a lost connection.
+            self._set_state("alive", json.dumps({"type": "alive"}))
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self._closing.wait(), PING_S)
         server.close()
         # Time for last replies and goodbyes, but not for the idle connections that browsers keep in reserve.
         with contextlib.suppress(TimeoutError):
@@ -148,9 +151,8 @@ class PageServer:
         client = Client(f"page-{next(self._numbers)}", connection, may_control)
         self._clients[client.source] = client
         client.post(json.dumps({"type": "open", "control": may_control}))
-        for subject, (message, sent_s) in self._state.items():
-            age_ms = round(1000 * (time.monotonic() - sent_s))
-            client.update(subject, json.dumps(json.loads(message) | {"age_ms": age_ms}))
+        for subject, message in self._state.items():
+            client.update(subject, message)
         self._send_frame()
         delivery = asyncio.create_task(client.deliver())
         try:
@@ -170,7 +172,7 @@ class PageServer:
             client.update("frame", message)
 
     def _set_state(self, subject: str, message: str) -> None:
-        self._state[subject] = (message, time.monotonic())
+        self._state[subject] = message
         for client in self._clients.values():
             client.update(subject, message)
 
@@ -203,7 +205,8 @@ def _listen(host: str, port: int) -> socket.socket:
     except OSError as error:
         cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
         raise DeviceError(
-            f"the page cannot be served on {host}, port {port}: {cause}. Choose another, or port 0 for any free one"
+            f"the page cannot be served on {host}, port {port}: {cause}. "
+            "Choose another, or port 0 for any free one"
         ) from error
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
     return listener

@@ -73,7 +73,7 @@ def simulator(shared_home):
 
 @pytest.fixture
 def open_page(browser):
-    """`open_page(url, **context_options)`. An error in a page's script, or a file that it misses, fails the test."""
+    """`open_page(url, **context_options)`. A script's error or a missing file fails the test."""
     errors = []
 
     def note(message):

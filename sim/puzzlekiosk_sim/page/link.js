@@ -1,7 +1,7 @@
 // The connection to the kiosk. While it is wanted, it comes back by itself.
 
 const RETRY_MS = [250, 500, 1000, 2000];
-const SILENCE_MS = 10_000; // frames never stop, so silence means that the way to the kiosk is cut
+const SILENCE_MS = 15_000; // the kiosk speaks at least every 5 s, so silence means that the way to it is cut
 const TRY_AGAIN_LATER = 1013;
 
 export class Link {

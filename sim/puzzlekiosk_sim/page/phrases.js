@@ -18,6 +18,8 @@ addTexts({
   "notice.token": ["Token", "口令"],
   "notice.takeControl": ["Take control", "开始操作"],
 
+  rehearsal: ["This matrix is miswired on purpose. Answer the questions in the terminal by what you see here.", "这块点阵是故意接错的。请根据这里看到的画面，回答终端里的问题。"],
+
   "button.up": ["Up", "上"],
   "button.down": ["Down", "下"],
   "button.left": ["Left", "左"],
@@ -66,8 +68,10 @@ addTexts({
   "controls.size": ["Size", "大小"],
   "controls.start": ["Start", "初始状态"],
   "controls.goal": ["Goal", "目标状态"],
-  "controls.random": ["Random, or a board:\n8 3 1/4 0 2/5 6 7", "随机，或输入：\n8 3 1/4 0 2/5 6 7"],
-  "controls.inOrder": ["In order, or a board\nwith 0 for the gap", "按顺序，或输入\n（0 表示空格）"],
+  "controls.onPegA": ["All on peg A, or\nlike 3/2 1/", "全在 A 柱，或输入：\n3/2 1/"],
+  "controls.onPegC": ["All on peg C, or\nlike /3 2 1/", "全在 C 柱，或输入：\n/3 2 1/"],
+  "controls.random": ["Random, or like\n8 3 1/4 0 2/5 6 7", "随机，或输入：\n8 3 1/4 0 2/5 6 7"],
+  "controls.inOrder": ["In order, or like\n1 2 3/8 0 4/7 6 5", "按顺序，或输入：\n1 2 3/8 0 4/7 6 5"],
   "controls.delay": ["Delay per move", "每步延时"],
   "controls.delayMs": ["Delay per move in milliseconds", "每步延时（毫秒）"],
   "controls.ms": ["ms", "毫秒"],

@@ -15,6 +15,8 @@ export function mount(view, link) {
     machine.style.setProperty("--wide", wide);
     machine.style.setProperty("--tall", (wide * height) / width);
   });
+  link.on("rehearsal", () => view.classList.add("rehearsal"));
+  link.on("status", () => view.classList.remove("rehearsal"));
   showMatrix(view.querySelector("#matrix"), link);
   showScore(view, link);
   connectButtons(view, link);

@@ -17,9 +17,10 @@ export function connectControls(view, link, sendLine, onStarted) {
   }
 
   function puzzleWords() {
-    if (chosen("puzzle") === "hanoi") return `hanoi ${chosen("discs") ?? ""}`;
-    const [start, goal] = [fields.start, fields.goal].map((field) => asOneLine(field.value));
-    return `slide ${start || (chosen("size") ?? "")}${goal && ` goal ${goal}`}`;
+    const puzzle = chosen("puzzle");
+    const [start, goal] = ["start", "goal"].map((end) => asOneLine(chosen(`${puzzle}-${end}`)));
+    const size = chosen(puzzle === "hanoi" ? "discs" : "size") ?? "";
+    return `${puzzle} ${start || size}${goal && ` goal ${goal}`}`;
   }
 
   function offer(name, values) {
@@ -69,4 +70,8 @@ export function connectControls(view, link, sendLine, onStarted) {
   });
 }
 
-const asOneLine = (text) => text.trim().split(/\s*[\r\n]\s*/).join(" / ");
+// Blanks at either end of a pasted board may be its gap, so they are kept inside written-out line ends.
+function asOneLine(text) {
+  if (!/\S\s*\n\s*\S|\t/.test(text) || !text.trim()) return text.trim();
+  return `\n${text}\n`.replaceAll("\n", "\\n").replaceAll("\t", "\\t");
+}

@@ -6,7 +6,7 @@ const NOTHING = "–";
 const PEGS = "ABC";
 const GAME_MODES = ["play", "show", "won"];
 const CLOCK = new Intl.DateTimeFormat("en-GB", { timeStyle: "medium" });
-const JITTER_MS = 1000;
+const JUMP_MS = 5000;
 
 export function showScore(view, link) {
   let kioskZeroMs = -Infinity; // when the kiosk's clock read 0, on this computer's
@@ -39,9 +39,10 @@ export function showScore(view, link) {
     write("spoken", status.mode === "show" && !status.paused ? headline(status) : words);
   }
 
-  link.on("status", ({ status, age_ms: ageMs = 0 }) => {
-    const zeroMs = Date.now() - ageMs - status.now_ms;
-    if (Math.abs(zeroMs - kioskZeroMs) > JITTER_MS) kioskZeroMs = zeroMs;
+  link.on("status", ({ status }) => {
+    // The status that was quickest to arrive tells the time best, until a clock jumps.
+    const zeroMs = Date.now() - status.now_ms;
+    if (zeroMs < kioskZeroMs || zeroMs > kioskZeroMs + JUMP_MS) kioskZeroMs = zeroMs;
     if (GAME_MODES.includes(status.mode)) game = status;
     writeFigures();
     writeWords();

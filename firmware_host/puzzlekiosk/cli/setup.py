@@ -1,0 +1,114 @@
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from puzzlekiosk.runtime.settings import Settings
+    from puzzlekiosk_hw.pure.protocols import Display, Input
+    from puzzlekiosk_hw.pure.wire import WireFormat
+
+    Opener = Callable[[WireFormat], Display]
+
+
+@click.command("setup")
+@click.option("--config", type=click.Path(path_type=Path), required=True, help="The settings file to change.")
+@click.option(
+    "--miswire", type=int, metavar="SEED", help="Rehearse on a simulated matrix, wired by this seed."
+)
+@click.option("--no-browser", is_flag=True, help="Print a rehearsal's address, and do not open it.")
+def command(config: Path, miswire: int | None, no_browser: bool) -> None:
+    """Find how the panels are wired, and write it to the settings.
+
+    It lights some LEDs, and asks what you see. The brightness and the current limit hold throughout.
+
+    \b
+    Examples:
+      puzzlekiosk setup --config kiosk.toml
+      puzzlekiosk setup --config rehearsal.toml --miswire 7
+    """
+    import time
+
+    from puzzlekiosk.runtime.settings import Settings, change_settings, load_settings
+    from puzzlekiosk.tools.setup.chain import Chain
+    from puzzlekiosk.tools.setup.interview import find_wiring
+    from puzzlekiosk.tools.setup.questions import Questions
+
+    is_real = miswire is None
+    settings = load_settings(config) if is_real or config.exists() else Settings()
+    _insist_on_writable(config)
+    with ExitStack() as stack:
+        if miswire is None:
+            open_display = _real_leds(stack, settings, config)
+        else:
+            open_display = _simulated_leds(stack, settings, miswire, no_browser)
+            _say(f"The matrix is at that address. Its made-up wiring will replace any in {config}.\n")
+        chain = stack.enter_context(closing(Chain(settings, open_display, time.sleep)))
+        has_controller = is_real and settings.display.driver in ("ddp", "adalight")
+        changes = find_wiring(settings, chain, Questions(_ask, _say), has_controller)
+    change_settings(config, {"display": changes})
+    click.echo(f"The wiring is now in {config}.")
+    if not is_real:
+        _say(f"See the result: puzzlekiosk sim --config {config} --miswire {miswire}")
+
+
+def _insist_on_writable(config: Path) -> None:
+    """Before the questions, so that no answers are lost."""
+    import os
+
+    from puzzlekiosk.errors import InputError
+
+    folder = config.resolve().parent
+    if not os.access(folder, os.W_OK):
+        raise InputError(f"{config} cannot be written: {folder} is missing, or needs sudo")
+
+
+def _real_leds(stack: ExitStack, settings: "Settings", config: Path) -> "Opener":
+    from puzzlekiosk.cli.cabinet import open_leds
+    from puzzlekiosk.folders import state_folder
+    from puzzlekiosk.runtime.lock import only_copy
+
+    settings.insist_on_current_limit(config)
+    stack.enter_context(only_copy(state_folder()))
+    unmapped = settings.model_copy(
+        update={"display": settings.display.model_copy(update={"chain_order": True})}
+    )
+    return lambda wire_format: open_leds(unmapped, wire_format, _report_fault)
+
+
+def _simulated_leds(stack: ExitStack, settings: "Settings", seed: int, no_browser: bool) -> "Opener":
+    from puzzlekiosk_sim.browser import open_in_browser
+    from puzzlekiosk_sim.miswiring import SimulatedChain, miswired_decoder
+    from puzzlekiosk_sim.server import PageServer
+
+    display = settings.display
+    decoder = miswired_decoder(seed, display.width, display.height, display.color_order, display.brightness)
+    server = stack.enter_context(closing(PageServer(_report_fault, decoder)))
+    server.send_message(None, {"type": "rehearsal"})
+    server.show(decoder.wire_format.blank)
+    click.echo(server.url)
+    if not no_browser:
+        open_in_browser(server.url)
+    return lambda _: SimulatedChain(server, decoder)
+
+
+def _report_fault(item: "Input") -> bool:
+    from puzzlekiosk_hw.pure.protocols import DeviceFault
+
+    if isinstance(item, DeviceFault):
+        _say(f"\n{item.source}: {item.message}")
+    return True
+
+
+def _say(text: str) -> None:
+    click.echo(text, err=True)
+
+
+def _ask(question: str) -> str:
+    try:
+        return str(click.prompt(question, default="", show_default=False, prompt_suffix=" ", err=True))
+    except click.Abort:
+        _say("")
+        raise KeyboardInterrupt from None

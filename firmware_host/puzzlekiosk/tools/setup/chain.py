@@ -1,0 +1,61 @@
+"""LEDs of unknown wiring, lit by their place in the chain. This bypasses the map, but not the limits."""
+
+from collections.abc import Callable, Iterable
+
+import numpy as np
+
+from puzzlekiosk.runtime.settings import Settings
+from puzzlekiosk_hw.pure.frame import Frame
+from puzzlekiosk_hw.pure.pipeline import CHAIN_CHANGE_MS
+from puzzlekiosk_hw.pure.protocols import Display
+from puzzlekiosk_hw.pure.wire import WireFormat
+
+Colour = tuple[int, int, int]
+
+
+class Chain:
+    def __init__(
+        self,
+        settings: Settings,
+        open_display: Callable[[WireFormat], Display],
+        sleep: Callable[[float], None],
+    ) -> None:
+        self._settings = settings
+        self._open_display = open_display
+        self._sleep = sleep
+        self._display: Display | None = None
+        self._waited_ms = 0
+
+    def assume(self, width: int, height: int, color_order: str) -> None:
+        """Start the LEDs afresh, since a driver fixes the length of a frame when it opens."""
+        guess = {"width": width, "height": height, "color_order": color_order, "panels": ()}
+        display = self._settings.display.model_copy(update=guess)
+        self._pipeline = self._settings.model_copy(update={"display": display}).pipeline()
+        self._led_count = width * height
+        self.close()
+        self._display = self._open_display(self._pipeline.wire_format)
+
+    def light(self, *groups: tuple[Iterable[int], Colour]) -> None:
+        """Each group is some LEDs and their colour. A later group covers an earlier one."""
+        colours = np.zeros((self._led_count, 3), np.uint8)
+        for leds, colour in groups:
+            colours[list(leds)] = colour
+        self.show(colours)
+
+    def show(self, colours: Frame) -> None:
+        assert self._display is not None
+        self._pause()
+        self._display.show(self._pipeline.render_chain(colours, self._waited_ms))
+
+    def close(self) -> None:
+        if self._display:
+            display, self._display = self._display, None
+            try:
+                self._pause()
+            finally:
+                display.close()
+
+    def _pause(self) -> None:
+        """Keeps the flash rule however fast the answers come."""
+        self._sleep(CHAIN_CHANGE_MS / 1000)
+        self._waited_ms += CHAIN_CHANGE_MS

@@ -1,0 +1,131 @@
+"""What is lit, and what is asked about it."""
+
+from dataclasses import asdict, replace
+
+from puzzlekiosk.errors import NoSolutionError
+from puzzlekiosk.runtime.settings import Settings
+from puzzlekiosk.runtime.settings.model import MAX_SIDE, MIN_SIDE
+from puzzlekiosk.tools.setup.chain import Chain, Colour
+from puzzlekiosk.tools.setup.questions import Questions, Size
+from puzzlekiosk.tools.setup.tiling import ask_tiling, sketch
+from puzzlekiosk_hw.pure.card import alignment_card
+from puzzlekiosk_hw.pure.panels import CORNERS, Panel, PanelMap
+
+WHITE, DIM_BLUE = (255, 255, 255), (0, 0, 90)
+CHANNELS: tuple[Colour, ...] = ((255, 0, 0), (0, 255, 0), (0, 0, 255))
+COLOUR_NAMES = {"R": "red", "G": "green", "B": "blue", "W": "white"}
+SAMPLE_LEDS = range(16)
+
+CARD = """\
+This is the test card: a white F, upright, on an unbroken yellow diagonal, with a red top edge,
+a green left edge and a blue bottom right corner."""
+
+
+def find_wiring(
+    settings: Settings, chain: Chain, questions: Questions, has_controller: bool
+) -> dict[str, object]:
+    """The keys of [display] to change. If the answers show a fault, NoSolutionError says what to check.
+
+    A controller, such as WLED, takes plain red, green and blue and orders the colours itself.
+    """
+    if has_controller:
+        questions.say("If the controller has a 2D layout of its own, give the whole display as one panel.")
+    known = settings.panel_map()
+    questions.say(
+        "Stand in front of the display. Sizes are in LEDs, across x down; Enter takes the one shown."
+    )
+    size = questions.size("The whole display?", (known.width, known.height), MIN_SIDE, (MAX_SIDE, MAX_SIDE))
+    places = ask_tiling(questions, size, (known.panels[0].width, known.panels[0].height))
+
+    expect_white = "W" in settings.display.color_order and not has_controller
+    color_order = _find_color_order(chain, questions, size, expect_white)
+    if has_controller and color_order != "RGB":
+        raise NoSolutionError(
+            "The colours are swapped. Put the colour order right in the controller's own settings."
+        )
+    chain.assume(*size, color_order)
+    panel_map = PanelMap(*size, _find_panels(chain, questions, places))
+
+    chain.show(alignment_card(*size).reshape(-1, 3)[panel_map.pixel_of_led])
+    questions.say(f"\n{CARD}")
+    if not questions.confirm("Is that what you see?"):
+        raise NoSolutionError("Then a size or an answer was wrong. Nothing was written: please start again.")
+    return {
+        "width": panel_map.width,
+        "height": panel_map.height,
+        **({"chain_order": True} if has_controller else {"color_order": color_order}),
+        "panels": [asdict(panel) for panel in panel_map.panels],
+    }
+
+
+def _find_color_order(chain: Chain, questions: Questions, size: Size, expect_white: bool) -> str:
+    questions.say("\nColours")
+    # The wrong number of bytes for each LED shows as a mix of colours.
+    for letters in ("RGBW", "RGB") if expect_white else ("RGB", "RGBW"):
+        chain.assume(*size, letters)
+        if order := _name_channels(chain, questions, letters):
+            return order
+    raise NoSolutionError(
+        "Mixed colours with three bytes an LED and with four mean that the signal is damaged. "
+        "Check the common ground and the level shifter, as in wiring.md."
+    )
+
+
+def _name_channels(chain: Chain, questions: Questions, letters: str) -> str | None:
+    order, left = "", {COLOUR_NAMES[letter]: letter for letter in letters}
+    for channel in CHANNELS[: len(letters) - 1]:
+        chain.light((SAMPLE_LEDS, channel))
+        seen = questions.choose("What colour are the lit LEDs?", [*left, "mixed", "none"])
+        if seen == "none":
+            raise NoSolutionError(
+                "Check the LEDs' power, the common ground, and that the data wire goes to DIN of the first "
+                "panel. `puzzlekiosk doctor` checks the rest."
+            )
+        if seen == "mixed":
+            return None
+        order += left.pop(seen)
+    return order + "".join(left.values())
+
+
+def _find_panels(chain: Chain, questions: Questions, places: list[Panel]) -> list[Panel]:
+    left = {str(number): place for number, place in enumerate(places, 1)}
+    panels: list[Panel] = []
+    first_led = 0
+    while left:
+        questions.say(f"\nPanel {len(panels) + 1} of {len(places)} along the wire")
+        number = next(iter(left))
+        if len(left) > 1:
+            fewest_leds = min(place.width * place.height for place in left.values())
+            chain.light((range(first_led, first_led + fewest_leds), WHITE))
+            questions.say(sketch(places))
+            number = _unless_dark(questions.choose("Which of these is lit?", [*left, "none"]))
+        place = left.pop(number)
+        panels.append(_trace_panel(chain, questions, place, first_led))
+        first_led += place.width * place.height
+    return panels
+
+
+def _trace_panel(chain: Chain, questions: Questions, place: Panel, first_led: int) -> Panel:
+    def mark(*leds: int) -> None:
+        whole_panel = range(first_led, first_led + place.width * place.height)
+        chain.light((whole_panel, DIM_BLUE), ([first_led + led for led in leds], WHITE))
+
+    mark(0)
+    corner = _unless_dark(questions.choose("Which corner of the blue panel is white?", [*CORNERS, "none"]))
+    mark(*range(min(place.width, place.height)))
+    in_rows = (
+        questions.choose("Which way does the white line lie?", ("horizontal", "vertical")) == "horizontal"
+    )
+    # The second line of LEDs starts beside the first LED, unless the chain snakes.
+    mark(0, place.width if in_rows else place.height)
+    serpentine = not questions.confirm("Do the two white LEDs touch?")
+    first = next(each for each in CORNERS if each == corner)
+    return replace(place, first=first, direction="rows" if in_rows else "columns", serpentine=serpentine)
+
+
+def _unless_dark(answer: str) -> str:
+    if answer == "none":
+        raise NoSolutionError(
+            "The chain stops here. Check this panel's power, and the wire to its DIN from the last one's DOUT."
+        )
+    return answer

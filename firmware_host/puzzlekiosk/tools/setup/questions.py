@@ -1,0 +1,43 @@
+"""Questions at the terminal. Each is asked again until its answer can be used."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from puzzlekiosk.puzzles.text import plain
+
+Size = tuple[int, int]
+
+
+class Questions:
+    def __init__(self, ask: Callable[[str], str], say: Callable[[str], None]) -> None:
+        self._ask = ask
+        self.say = say
+
+    def choose(self, question: str, choices: Sequence[str]) -> str:
+        """A choice may be cut short, as "gr" for green, or given by its initials, as "tl" for top-left."""
+        while True:
+            answer = re.sub(r"[\s_-]+", "-", plain(self._ask(f"{question} ({', '.join(choices)})")).strip())
+            if answer in choices:
+                return answer
+            meant = [each for each in choices if each.startswith(answer) or answer == _initials(each)]
+            if answer and not answer.isdigit() and len(meant) == 1:
+                return meant[0]
+            self.say("Please type one of the choices in brackets.")
+
+    def confirm(self, question: str) -> bool:
+        return self.choose(question, ("yes", "no")) == "yes"
+
+    def size(self, question: str, usual: Size, smallest: int, largest: Size) -> Size:
+        while True:
+            answer = plain(self._ask(f"{question} [{usual[0]}x{usual[1]}]")).strip()
+            if not answer:
+                return usual
+            if match := re.fullmatch(r"([0-9]{1,4})\s*(?:[x×*, ]|by)\s*([0-9]{1,4})", answer):
+                width, height = map(int, match.groups())
+                if smallest <= width <= largest[0] and smallest <= height <= largest[1]:
+                    return width, height
+            self.say(f"Please type a size from {smallest}x{smallest} to {largest[0]}x{largest[1]}.")
+
+
+def _initials(choice: str) -> str:
+    return "".join(word[0] for word in choice.split("-"))
