@@ -175,7 +175,7 @@ class Settings(Section):
 
     def pipeline(self) -> Pipeline:
         display = self.display
-        return Pipeline(self.panel_map(), display.color_order, display.brightness, self._milliamps())
+        return Pipeline(self.panel_map(), display.color_order, display.brightness, self.current_limit())
 
     def decoder(self) -> Decoder:
         return Decoder(self.panel_map(), self.display.color_order, self.display.brightness)
@@ -192,7 +192,7 @@ class Settings(Section):
         """Each GPIO in use, and the key that uses it."""
         return dict(self._pin_uses())
 
-    def _milliamps(self) -> int:
+    def current_limit(self) -> int:
         """With no limit given, a simulated matrix gets the reference build's share for each LED."""
         leds = self.display.width * self.display.height
         return self.display.max_milliamps or max(REFERENCE_MILLIAMPS, REFERENCE_MILLIAMPS * leds // 1024)

@@ -1,12 +1,13 @@
 """Changes keys in a settings file, and leaves its comments and its other keys as they are."""
 
 import os
-import shutil
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 
 import tomlkit
 
+from puzzlekiosk.runtime.disk import write_atomically
 from puzzlekiosk.runtime.settings.model import Settings
 from puzzlekiosk.runtime.settings.reader import read_settings, read_settings_text
 from puzzlekiosk.runtime.settings.syntax import mend
@@ -24,20 +25,16 @@ def change_settings(path: Path, changes: Mapping[str, Mapping[str, object]]) -> 
             table[key] = value
     text = tomlkit.dumps(document)
     settings = read_settings(text, name)
-    _replace(path.resolve(), text)
+    _replace(path.resolve(), text.encode())
     return settings
 
 
-def _replace(path: Path, text: str) -> None:
-    """A power cut leaves the old file or the new one, never half of each."""
-    draft = path.with_name(path.name + ".new")
-    try:
-        with draft.open("w", encoding="utf-8") as file:
-            if path.exists():
-                shutil.copymode(path, draft)
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+def _replace(path: Path, data: bytes) -> None:
+    """Keeps the owner and the mode, which may hide a token from all but the service."""
+    if not path.exists():
+        write_atomically(path, data)
+        return
+    before = path.stat()
+    write_atomically(path, data, before.st_mode & 0o777)
+    if sys.platform != "win32" and os.geteuid() == 0:
+        os.chown(path, before.st_uid, before.st_gid)
