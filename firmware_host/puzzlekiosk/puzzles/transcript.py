@@ -82,7 +82,7 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
             continue
         if numbering := _NUMBERING.match(line):
             line = line[numbering.end() :]
-        yield number, _ZERO_DECIMALS.sub("", unwrapped(line)).replace("\\n", " ")
+        yield number, _ZERO_DECIMALS.sub("", unwrapped(line))
 
 
 def _json_items(text: str) -> Iterator[tuple[int, str]] | None:

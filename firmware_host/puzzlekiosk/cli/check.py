@@ -1,0 +1,111 @@
+"""`puzzlekiosk check`: judges someone's moves."""
+
+import sys
+from typing import TYPE_CHECKING, Literal, NoReturn
+
+import click
+
+from puzzlekiosk.cli.main import ANSWER_IS_NO
+from puzzlekiosk.cli.solving.arguments import (
+    BOARD_SETTINGS,
+    directions_option,
+    hanoi_arguments,
+    hanoi_ends,
+    slide_arguments,
+)
+from puzzlekiosk.errors import InputError
+
+if TYPE_CHECKING:
+    from puzzlekiosk.puzzles.verdict import Verdict
+
+PROOF_LIMIT_S = 30.0
+
+moves_option = click.option("--moves", metavar="TEXT", help="The moves (default: standard input).")
+
+
+@click.group("check")
+def command() -> None:
+    """Judge someone's moves: the first illegal one, or their number against the shortest.
+
+    The exit status is 0 if they are legal and reach the goal.
+
+    \b
+    Examples:
+      puzzlekiosk check slide "1 2 3/4 0 5/7 8 6" --moves "5 6"
+      python my_hanoi.py | puzzlekiosk check hanoi 3
+    """
+
+
+@command.command(context_settings=BOARD_SETTINGS)
+@slide_arguments
+@moves_option
+@directions_option("Whose direction the letters give (default: whichever fits).")
+def slide(
+    board: str | None, goal: str | None, moves: str | None, directions: Literal["tile", "gap"] | None
+) -> None:
+    """Judge moves on an 8- or 15-puzzle: tiles, letters, words or arrows.
+
+    \b
+    Examples:
+      puzzlekiosk check slide "1 2 3/4 0 5/7 8 6" --moves "5 6"
+      puzzlekiosk check slide 123405786 --moves "right, down" --directions gap
+    """
+    from puzzlekiosk.cli.solving.slide import Search
+    from puzzlekiosk.puzzles.slide.judge import judge
+    from puzzlekiosk.puzzles.slide.notation import read_board, read_goal, why_impossible, write_board
+    from puzzlekiosk.puzzles.slide.rules import side_of
+
+    if board is None:
+        raise InputError('give the board that the moves start from, such as "1 2 3/4 0 5/7 8 6"')
+    start = read_board(board)
+    end = read_goal(goal, side_of(start))
+    verdict = judge(start, end, _text_of(moves), directions)
+    click.echo(f"board: {write_board(start)}\ngoal: {write_board(end)}")
+    shortest = None
+    if reason := why_impossible(start, end):
+        click.echo(reason, err=True)
+    elif verdict.solved:
+        answer = Search(time_limit_s=PROOF_LIMIT_S).run(start, end).answer
+        if answer.optimal and answer.tiles is not None:
+            shortest = len(answer.tiles)
+        else:
+            click.echo("the shortest length could not be proved in time", err=True)
+    _report(verdict, write_board(verdict.end), shortest)
+
+
+@command.command()
+@hanoi_arguments
+@moves_option
+def hanoi(discs: str | None, start: str | None, goal: str | None, moves: str | None) -> None:
+    """Judge moves on the Tower of Hanoi: AC, 1 3, or "Move disk 1 from A to C".
+
+    \b
+    Examples:
+      puzzlekiosk check hanoi 2 --moves "AB AC BC"
+      python my_hanoi.py | puzzlekiosk check hanoi 3 --to B
+    """
+    from puzzlekiosk.puzzles.hanoi.judge import judge
+    from puzzlekiosk.puzzles.hanoi.notation import write_position
+    from puzzlekiosk.puzzles.hanoi.shortest import distance
+
+    first, last = hanoi_ends(discs, start, goal)
+    verdict = judge(first, last, _text_of(moves))
+    click.echo(f"start: {write_position(first)}\ngoal: {write_position(last)}")
+    _report(verdict, write_position(verdict.end), distance(first, last))
+
+
+def _text_of(moves: str | None) -> str:
+    from puzzlekiosk.files import STANDARD_INPUT, read_text
+
+    if moves not in (None, STANDARD_INPUT):
+        return str(moves).replace("\\n", "\n")
+    if sys.stdin and sys.stdin.isatty():
+        click.echo("Type the moves, then Ctrl-D (on Windows, Ctrl-Z and Enter).", err=True)
+    return read_text(STANDARD_INPUT)
+
+
+def _report(verdict: "Verdict", end: str, shortest: int | None) -> NoReturn:
+    click.echo(f"read as: {verdict.reading}\nresult: {verdict.outcome(shortest)}")
+    if not verdict.solved:
+        click.echo(f"stopped at: {end}")
+    sys.exit(0 if verdict.solved else ANSWER_IS_NO)

@@ -1,0 +1,122 @@
+"""`puzzlekiosk solve`: shortest solutions."""
+
+import sys
+from typing import Literal
+
+import click
+
+from puzzlekiosk.cli.solving.arguments import (
+    BOARD_SETTINGS,
+    directions_option,
+    hanoi_arguments,
+    hanoi_ends,
+    slide_arguments,
+)
+from puzzlekiosk.errors import InputError
+from puzzlekiosk.puzzles.slide.backtrack import DEFAULT_DEPTH, DEFAULT_ORDER, check_options
+from puzzlekiosk.puzzles.slide.methods import METHODS
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one line for each answer.")
+
+
+@click.group("solve")
+def command() -> None:
+    """Find the shortest solution of a puzzle.
+
+    \b
+    Examples:
+      puzzlekiosk solve slide "8 3 1/4 0 2/5 6 7"
+      puzzlekiosk solve hanoi 4
+    """
+
+
+@command.command(context_settings=BOARD_SETTINGS)
+@slide_arguments
+@click.option("--file", metavar="FILE", help="Solve each board in a file; - is standard input.")
+@directions_option("Write the direction in which each tile, or the gap, moves (default: the tiles' numbers).")
+@click.option(
+    "--method",
+    type=click.Choice(list(METHODS), case_sensitive=False),
+    metavar="METHOD",
+    help=f"A classic method instead of the fastest: {', '.join(METHODS)}.",
+)
+@click.option("--depth", type=int, help=f"Backtracking's limit on moves (default {DEFAULT_DEPTH}).")
+@click.option(
+    "--order",
+    metavar="DRLU",
+    help=f"The order in which backtracking moves the gap (default {DEFAULT_ORDER}).",
+)
+@click.option(
+    "--time-limit", type=float, metavar="SECONDS", help="Give each board's best answer after this long."
+)
+@click.option("--threads", type=click.IntRange(min=1), help="How many cores to search on (default: all).")
+@json_option
+def slide(
+    board: str | None,
+    goal: str | None,
+    file: str | None,
+    directions: Literal["tile", "gap"] | None,
+    method: str | None,
+    depth: int | None,
+    order: str | None,
+    time_limit: float | None,
+    threads: int | None,
+    as_json: bool,
+) -> None:
+    """Solve an 8- or 15-puzzle. BOARD is the tiles row by row, with 0 for the gap.
+
+    \b
+    Examples:
+      puzzlekiosk solve slide "8 3 1/4 0 2/5 6 7"
+      puzzlekiosk solve slide 283164705 --goal spiral --directions gap
+      puzzlekiosk solve slide "4 1 3/7 2 6/0 5 8" --method backtrack --depth 20
+      puzzlekiosk solve slide --file boards.csv --json
+    """
+    from puzzlekiosk.cli.solving.slide import Search, solve_each
+    from puzzlekiosk.files import STANDARD_INPUT, name_of, read_text
+    from puzzlekiosk.puzzles.slide.notation import Entry, read_board, read_boards
+    from puzzlekiosk.puzzles.text import plain
+
+    if method != "backtrack" and (depth is not None or order is not None):
+        raise InputError("--depth and --order belong to --method backtrack")
+    if time_limit is not None and not time_limit >= 0:
+        raise InputError(f"--time-limit is a number of seconds, 0 or more, not {time_limit:g}")
+    depth = DEFAULT_DEPTH if depth is None else depth
+    order = DEFAULT_ORDER if order is None else "".join(filter(str.isalnum, plain(order))).upper()
+    check_options(depth, order)
+    if board is not None and file is not None:
+        raise InputError("give a board or --file, not both")
+    if board is None and file is None and sys.stdin and sys.stdin.isatty():
+        raise InputError('give a board, such as "8 3 1/4 0 2/5 6 7", or --file')
+    if board is None or board == STANDARD_INPUT:
+        file = STANDARD_INPUT if file is None else file
+        source, entries = name_of(file), read_boards(read_text(file))
+        if not entries:
+            raise InputError(f"{source} has no boards; write one a line, like 8 3 1/4 0 2/5 6 7")
+    else:
+        source, entries = None, [Entry(1, read_board(board))]
+    search = Search(method, depth, order, time_limit, threads)
+    sys.exit(solve_each(entries, source, goal, search, directions, as_json))
+
+
+@command.command()
+@hanoi_arguments
+@click.option(
+    "--skip", type=click.IntRange(min=0), default=0, metavar="K", help="Begin after K moves, at once."
+)
+@click.option("--take", type=click.IntRange(min=0), metavar="M", help="Stop after M moves.")
+@json_option
+def hanoi(
+    discs: str | None, start: str | None, goal: str | None, skip: int, take: int | None, as_json: bool
+) -> None:
+    """Solve the Tower of Hanoi, a move a line: AC takes the top disc of peg A to peg C.
+
+    \b
+    Examples:
+      puzzlekiosk solve hanoi 4
+      puzzlekiosk solve hanoi --from "3/2 1/" --to "2 1/3/"
+      puzzlekiosk solve hanoi 64 --skip 1000000000000 --take 5
+    """
+    from puzzlekiosk.cli.solving.hanoi import stream_solution
+
+    stream_solution(*hanoi_ends(discs, start, goal), skip, take, as_json)

@@ -1,0 +1,1 @@
+"""What `solve` and `check` share, and the work behind `solve`."""

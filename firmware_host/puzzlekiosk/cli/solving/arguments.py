@@ -1,0 +1,54 @@
+"""The arguments that name a puzzle, which `solve` and `check` take alike."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from puzzlekiosk.puzzles.hanoi.rules import Position
+
+Function = Callable[..., None]
+
+# A board may begin with a gap written as - or -1, which must not be taken for an option.
+BOARD_SETTINGS = {"ignore_unknown_options": True}
+
+
+def _joined(context: click.Context, _: click.Parameter, words: Sequence[str]) -> str | None:
+    """A board typed without quotes arrives as many words."""
+    for word in words:
+        if re.match("--?[A-Za-z]", word) and not re.fullmatch("-[0-9A-Fa-f/]{15,}", word):
+            known = [name for option in context.command.params for name in option.opts]
+            raise click.NoSuchOption(word.partition("=")[0], possibilities=known, ctx=context)
+    return " ".join(words) if words else None
+
+
+def slide_arguments(function: Function) -> Function:
+    goal = click.option(
+        "--goal", metavar="BOARD", help="A board, or gap-last (default), gap-first or spiral."
+    )
+    return click.argument("board", nargs=-1, callback=_joined, metavar="BOARD")(goal(function))
+
+
+def directions_option(purpose: str) -> Callable[[Function], Function]:
+    return click.option(
+        "--directions", type=click.Choice(["tile", "gap"], case_sensitive=False), help=purpose
+    )
+
+
+def hanoi_arguments(function: Function) -> Function:
+    for name, key, purpose in (
+        ("--to", "goal", "The goal: a position, or the peg of a tower (default C)."),
+        ("--from", "start", 'The start, such as "3/2 1/": each peg from the bottom up (default A).'),
+    ):
+        function = click.option(name, key, metavar="POSITION", help=purpose)(function)
+    return click.argument("discs", required=False)(function)
+
+
+def hanoi_ends(discs: str | None, start: str | None, goal: str | None) -> "tuple[Position, Position]":
+    from puzzlekiosk.puzzles.hanoi.notation import read_discs, read_ends
+
+    if discs is not None and start is None and "/" in discs:
+        discs, start = None, discs
+    return read_ends(None if discs is None else read_discs(discs), start, goal)

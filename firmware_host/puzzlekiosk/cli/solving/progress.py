@@ -1,0 +1,45 @@
+"""A line on standard error that shows long work going on, and stays out of the way of quick work."""
+
+import sys
+import time
+from types import TracebackType
+from typing import Self
+
+import click
+
+QUIET_S = 1.0
+TERMINAL_INTERVAL_S = 0.2
+LOG_INTERVAL_S = 10.0
+
+
+class ProgressLine:
+    def __init__(self) -> None:
+        self._began_s = time.perf_counter()
+        self._due_s = QUIET_S
+        self._width = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        if self._width:
+            click.echo(f"\r{'':{self._width}}\r", err=True, nl=False)
+
+    @property
+    def seconds(self) -> float:
+        return time.perf_counter() - self._began_s
+
+    def show(self, text: str) -> None:
+        seconds = self.seconds
+        if seconds < self._due_s:
+            return
+        text = f"{text}, {seconds:.0f} s; Ctrl-C stops"
+        if sys.stderr.isatty():
+            click.echo(f"\r{text:{self._width}}", err=True, nl=False)
+            self._width = max(self._width, len(text))
+            self._due_s = seconds + TERMINAL_INTERVAL_S
+        else:
+            click.echo(text, err=True)
+            self._due_s = seconds + LOG_INTERVAL_S

@@ -1,0 +1,164 @@
+"""The work of `solve slide`."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from puzzlekiosk.cli.main import ANSWER_IS_NO, BAD_INPUT
+from puzzlekiosk.cli.solving.progress import ProgressLine
+from puzzlekiosk.errors import InputError
+from puzzlekiosk.puzzles.slide.answer import Answer
+from puzzlekiosk.puzzles.slide.methods import solve_by
+from puzzlekiosk.puzzles.slide.moves import Mover, directions_of
+from puzzlekiosk.puzzles.slide.notation import Entry, read_goal, why_impossible, write_board
+from puzzlekiosk.puzzles.slide.packed import MAX_BOARDS_HELD
+from puzzlekiosk.puzzles.slide.rules import Board, side_of
+from puzzlekiosk.puzzles.text import counted
+
+if TYPE_CHECKING:
+    from puzzlekiosk.search.solver import Solver
+
+
+@dataclass(frozen=True)
+class Result:
+    start: Board
+    goal: Board
+    answer: Answer
+    seconds: float = 0.0
+    solvable: bool = True
+    problem: str | None = None  # why there is no solution to give
+
+
+@dataclass
+class Search:
+    """How each board is to be solved."""
+
+    method: str | None = None
+    depth: int = 0
+    order: str = ""
+    time_limit_s: float | None = None
+    threads: int | None = None
+
+    @cached_property
+    def _solver(self) -> "Solver":
+        from puzzlekiosk.search.solver import Solver
+
+        return Solver(self.threads)
+
+    def run(self, start: Board, goal: Board) -> Result:
+        if reason := why_impossible(start, goal):
+            return Result(start, goal, Answer(None, False, 0), solvable=False, problem=reason)
+        solver = None if self.method else self._solver
+        if solver and side_of(start) == 4:
+            solver.prepare()
+        with ProgressLine() as progress:
+
+            def keep_going(nodes: int) -> bool:
+                progress.show(f"searching: {nodes:,} nodes")
+                return self.time_limit_s is None or progress.seconds < self.time_limit_s
+
+            if solver:
+                answer = solver.solve(start, goal, keep_going)
+            else:
+                answer = solve_by(str(self.method), start, goal, keep_going, self.depth, self.order)
+            seconds = progress.seconds
+        return Result(start, goal, answer, seconds, problem=self._why_none(answer, seconds))
+
+    def _why_none(self, answer: Answer, seconds: float) -> str | None:
+        if answer.tiles is not None:
+            return None
+        if not answer.stopped:
+            return (
+                f"none within the depth limit of {self.depth}; there is a longer solution, so raise --depth"
+            )
+        if self.time_limit_s is not None and seconds >= self.time_limit_s:
+            return f"none within the time limit of {self.time_limit_s:g} s"
+        return f"none within the memory limit of {MAX_BOARDS_HELD:,} boards; try --method ida, or no --method"
+
+
+def solve_each(
+    entries: Sequence[Entry],
+    source: str | None,
+    goal: str | None,
+    search: Search,
+    mover: Mover | None,
+    as_json: bool,
+) -> int:
+    """Returns the exit status. A bad board is reported, and the rest are still solved."""
+    goals = _goals(goal, {side_of(entry.board) for entry in entries if entry.board})
+    status, separator = 0, ""
+    for entry in entries:
+        where = f"{source}, line {entry.line}: " if source else ""
+        try:
+            if entry.board is None:
+                raise InputError(entry.problem)
+            side = side_of(entry.board)
+            result = search.run(entry.board, goals.get(side) or read_goal(goal, side))
+        except InputError as error:
+            click.echo(f"error: {where}{error}", err=True)
+            status = BAD_INPUT
+            continue
+        if as_json:
+            line = {"line": entry.line} if source else {}
+            click.echo(json.dumps(_as_json(result, search.method, mover) | line))
+        else:
+            click.echo(separator + _as_text(result, mover))
+            separator = "\n"
+        if result.problem:
+            click.echo(where + result.problem, err=True)
+            status = max(status, ANSWER_IS_NO)
+    return status
+
+
+def _goals(text: str | None, sides: set[int]) -> dict[int, Board]:
+    """A goal that suits no board is one error, not one for each."""
+    goals = {}
+    for side in sorted(sides):
+        try:
+            goals[side] = read_goal(text, side)
+        except InputError:
+            if not goals and side == max(sides):
+                raise
+    return goals
+
+
+def _as_json(result: Result, method: str | None, mover: Mover | None) -> dict[str, Any]:
+    answer, tiles = result.answer, result.answer.tiles
+    fields: dict[str, Any] = {
+        "start": result.start,
+        "goal": result.goal,
+        "solvable": result.solvable,
+        "tiles": tiles,
+        "length": None if tiles is None else len(tiles),
+        "optimal": answer.optimal and tiles is not None,
+        "nodes": answer.nodes,
+        "seconds": round(result.seconds, 6),
+    }
+    if method == "backtrack":
+        fields["improvements"] = answer.improvements
+    if mover:
+        fields[f"{mover}_directions"] = (
+            None if tiles is None else "".join(directions_of(result.start, tiles, mover))
+        )
+    return fields
+
+
+def _as_text(result: Result, mover: Mover | None) -> str:
+    """`check` reads this back: it passes over the lines labelled board, goal, result and search."""
+    answer = result.answer
+    lines = [f"board: {write_board(result.start)}", f"goal: {write_board(result.goal)}"]
+    if not result.solvable:
+        return "\n".join([*lines, "result: impossible"])
+    if answer.tiles is None:
+        lines.append("result: no solution within the limit")
+    else:
+        moves = directions_of(result.start, answer.tiles, mover) if mover else map(str, answer.tiles)
+        lines.append(" ".join([f"{mover} directions:" if mover else "tiles:", *moves]))
+        proof = "the shortest possible" if answer.optimal else "not proved shortest"
+        lines.append(f"result: {counted(len(answer.tiles), 'move')}, {proof}")
+    found = f"; found lengths {', '.join(map(str, answer.improvements))}" if answer.improvements else ""
+    return "\n".join([*lines, f"search: {answer.nodes:,} nodes in {result.seconds:.3f} s{found}"])

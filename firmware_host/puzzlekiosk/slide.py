@@ -1,0 +1,76 @@
+"""The 8- and 15-puzzles as a library: read a board, solve, iterate the moves."""
+
+import math
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import accumulate
+
+from puzzlekiosk.errors import InputError, NoSolutionError
+from puzzlekiosk.puzzles.slide import notation
+from puzzlekiosk.puzzles.slide.moves import MOVERS, Mover, directions_of
+from puzzlekiosk.puzzles.slide.notation import write_board
+from puzzlekiosk.puzzles.slide.rules import Board, apply_move, side_of
+from puzzlekiosk.search.solver import Solver
+
+__all__ = ["Board", "Solution", "read_board", "solve", "write_board"]
+
+_Written = str | Iterable[int | None] | Iterable[Iterable[int | None]]
+
+_solver = cache(Solver)
+
+
+@dataclass(frozen=True)
+class Solution:
+    """Iterating it gives the moves: the tiles that slide into the gap, in order."""
+
+    start: Board
+    goal: Board
+    tiles: tuple[int, ...]
+    optimal: bool  # proved shortest
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self.tiles)
+
+    @property
+    def length(self) -> int:
+        return len(self.tiles)
+
+    def directions(self, mover: Mover) -> str:
+        """The letters U, D, L and R, for the way that each "tile" or the "gap" moves."""
+        if mover not in MOVERS:
+            raise InputError(f"directions are those of the 'tile' or the 'gap', not {mover!r}")
+        return "".join(directions_of(self.start, self.tiles, mover))
+
+    def boards(self) -> Iterator[Board]:
+        """The start, then the board after each move."""
+        return accumulate(self.tiles, apply_move, initial=self.start)
+
+
+def read_board(board: _Written) -> Board:
+    """From text in any form that the commands read, or from a list, rows or an array. Raises InputError."""
+    return notation.read_board(_text(board))
+
+
+def solve(start: _Written, goal: _Written = "gap-last", *, time_limit_s: float = math.inf) -> Solution:
+    """The shortest solution, or a longer one if time runs out. Raises NoSolutionError if there is none."""
+    first = read_board(start)
+    last = notation.read_goal(_text(goal), side_of(first))
+    if reason := notation.why_impossible(first, last):
+        raise NoSolutionError(reason)
+    if side_of(first) == 4:
+        _solver().prepare()
+    deadline_s = time.monotonic() + time_limit_s
+    answer = _solver().solve(first, last, lambda nodes: time.monotonic() < deadline_s)
+    assert answer.tiles is not None  # a stopped search still gives its quick answer
+    return Solution(first, last, answer.tiles, answer.optimal)
+
+
+def _text(board: _Written) -> str:
+    """Lists go through the same reader as text, and so get the same checks and messages."""
+    if isinstance(board, str) or not isinstance(board, Iterable):
+        return str(board)
+    return str(
+        [list(row) if isinstance(row, Iterable) and not isinstance(row, str) else row for row in board]
+    )
