@@ -29,7 +29,6 @@ class Options:
     debounce_ms: int = 20
     stuck_ms: int = 10_000
     second_help_ms: int = 3_000
-    won_ms: int = 12_000
     staff_ms: int = 60_000
     proof_wait_ms: int = 5_000  # how long a show waits for a proved-shortest solution
     allow_quit: bool = False  # the `quit` line; never in a cabinet

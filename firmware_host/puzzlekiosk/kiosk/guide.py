@@ -1,0 +1,89 @@
+"""Always knows a way to the goal: a quick one at once, and the shortest when a search has proved it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from puzzlekiosk.kiosk.cabinet import Cabinet
+from puzzlekiosk.kiosk.effects import CancelSearch, StartSearch
+from puzzlekiosk.kiosk.events import SearchAnswered, SearchEnded
+from puzzlekiosk.puzzles.puzzle import AnyPuzzle, Plan, Problem
+
+
+class Route:
+    """What is left of a plan."""
+
+    def __init__(self, plan: Plan[Any]) -> None:
+        self._moves: Iterator[Any] = iter(plan.moves)
+        self.next_move = next(self._moves, None)
+        self.length = plan.length
+        self.optimal = plan.optimal
+
+    def advance(self) -> None:
+        self.next_move = next(self._moves, None)
+        self.length -= 1
+
+
+class Guide:
+    def __init__(self, cabinet: Cabinet, puzzle: AnyPuzzle, problem: Problem[Any, Any]) -> None:
+        self._cabinet, self._puzzle, self._problem = cabinet, puzzle, problem
+        self._position = problem.start
+        self._search_id: int | None = None
+        self.route: Route | None = None
+        self.best: int | None = None  # from the start, and only when proved
+        self._take(problem.plan or puzzle.plan(problem.start, problem.goal))
+        self.par = self._route().length  # the best that is known, proved or not
+        self._search()
+
+    @property
+    def searching(self) -> bool:
+        return self._search_id is not None
+
+    def next_move(self) -> Any:
+        return self._route().next_move
+
+    def follow(self, position: Any) -> None:
+        """The game has moved on. A route is kept for as long as it is followed."""
+        route, last = self.route, self._position
+        self._position = position
+        if route and route.length and self._puzzle.apply_move(last, route.next_move) == position:
+            route.advance()
+        else:
+            self.route = None
+        if position == self._problem.goal:
+            self._take(Plan((), 0, optimal=True))
+        elif not self._puzzle.searched:
+            self._route()
+        self._search()
+
+    def hear(self, event: SearchAnswered | SearchEnded) -> None:
+        if event.search_id != self._search_id:
+            return
+        if isinstance(event, SearchEnded) or event.optimal:
+            self._search_id = None
+        if isinstance(event, SearchAnswered):
+            self._take(Plan(event.moves, len(event.moves), event.optimal))
+
+    def stop(self) -> None:
+        if self.searching:
+            self._search_id = None
+            self._cabinet.emit(CancelSearch())
+
+    def _route(self) -> Route:
+        # Made only when asked for: most positions off the route get their answer from the search first.
+        return self.route or self._take(self._puzzle.plan(self._position, self._problem.goal))
+
+    def _take(self, plan: Plan[Any]) -> Route:
+        if self.route is None or plan.length < self.route.length:
+            self.route = Route(plan)
+        if plan.optimal:
+            self.route.optimal = True  # one as short is kept, so that a hint does not change before the eyes
+            if self._position == self._problem.start:
+                self.best = self.par = plan.length
+        return self.route
+
+    def _search(self) -> None:
+        if not self._puzzle.searched or (self.route and self.route.optimal):
+            self.stop()
+            return
+        self._search_id = next(self._cabinet.search_ids)
+        self._cabinet.emit(StartSearch(self._search_id, self._puzzle.name, self._position, self._problem.goal))

@@ -1,0 +1,24 @@
+"""Outside opening hours: dark, and deaf to all but the staff key."""
+
+from puzzlekiosk.kiosk.screens.screen import Mode, Screen
+from puzzlekiosk_hw.pure.frame import Frame
+from puzzlekiosk_hw.pure.protocols import Button
+
+
+class Closed(Screen):
+    @property
+    def mode(self) -> Mode:
+        return "closed"
+
+    @property
+    def can_idle(self) -> bool:
+        return False
+
+    def press(self, button: Button, now_ms: int) -> None:
+        return None
+
+    def draw(self, frame: Frame, now_ms: int) -> None:
+        return None
+
+    def invited(self) -> set[Button]:
+        return set()

@@ -1,0 +1,81 @@
+"""An icon over each of three buttons. With more than three games, UP turns the page."""
+
+import math
+from collections.abc import Sequence
+
+from puzzlekiosk.kiosk.cabinet import Cabinet
+from puzzlekiosk.kiosk.games import Game
+from puzzlekiosk.kiosk.screens.screen import Exit, Mode, NextLevel, Screen
+from puzzlekiosk.puzzles.art import palette
+from puzzlekiosk.puzzles.art.paint import area, stamp
+from puzzlekiosk.puzzles.art.shapes import arrow
+from puzzlekiosk_hw.pure.frame import Frame
+from puzzlekiosk_hw.pure.protocols import Button
+
+SLOTS: tuple[Button, ...] = ("left", "down", "right")
+BUTTONS_FOR_COUNT: dict[int, tuple[Button, ...]] = {1: ("down",), 2: ("left", "right"), 3: SLOTS}
+NARROWEST_FOR_THREE = 26  # a narrower panel shows the icons in turn, each with its lamp blinking
+TURN_MS = 2000
+BOB_MS = 1600
+
+
+class Menu(Screen):
+    def __init__(self, cabinet: Cabinet, games: Sequence[Game], now_ms: int) -> None:
+        self._in_turn = cabinet.panel.width < NARROWEST_FOR_THREE
+        pages = [games[first : first + len(SLOTS)] for first in range(0, len(games), len(SLOTS))]
+        self._pages = [dict(zip(BUTTONS_FOR_COUNT[len(page)], page, strict=True)) for page in pages]
+        self._opened_ms = now_ms
+
+    @property
+    def mode(self) -> Mode:
+        return "menu"
+
+    def press(self, button: Button, now_ms: int) -> Exit | None:
+        if button == "up" and len(self._pages) > 1:
+            self._pages.append(self._pages.pop(0))
+            return None
+        game = self._pages[0].get("down" if button == "up" else button)
+        return NextLevel(game.name) if game else None
+
+    def invited(self) -> set[Button]:
+        return {*self._pages[0], "up"} if len(self._pages) > 1 else set(self._pages[0])
+
+    def lit(self, now_ms: int) -> set[Button]:
+        blinking = self._in_turn and (now_ms - self._opened_ms) % 1000 >= 600
+        return self.invited() - {self._whose_turn(now_ms)} if blinking else self.invited()
+
+    def _whose_turn(self, now_ms: int) -> Button:
+        buttons = list(self._pages[0])
+        return buttons[(now_ms - self._opened_ms) // TURN_MS % len(buttons)]
+
+    def draw(self, frame: Frame, now_ms: int) -> None:
+        if self._in_turn:
+            self._draw_one(frame, self._whose_turn(now_ms))
+        else:
+            self._draw_three(frame, now_ms)
+
+    def _draw_one(self, frame: Frame, button: Button) -> None:
+        height, width = frame.shape[:2]
+        game = self._pages[0][button]
+        length = min(height // 8, 3)
+        game.puzzle.draw_icon(frame[: height - length - (height > 8)], game.name)
+        pointer = arrow("down", length, tip=2)
+        x = (width - pointer.shape[1]) * SLOTS.index(button) // 2
+        stamp(frame, pointer, x, height - length, palette.WHITE)
+
+    def _draw_three(self, frame: Frame, now_ms: int) -> None:
+        height, width = frame.shape[:2]
+        pitch = (width + 1) // 3
+        size = pitch - 1
+        length = min(height // 8, size // 3) if height > 8 else 0
+        icon_height = min(size * 3 // 2, height - 2 * length - (length > 0))
+        top = max((height - icon_height - 3 * length) // 2, 0)
+        for button, game in self._pages[0].items():
+            slot = SLOTS.index(button)
+            x = (width - 2 * pitch - size) // 2 + slot * pitch
+            game.puzzle.draw_icon(area(frame, x, top, size, icon_height), game.name)
+            if length:
+                pointer = arrow("down", length, tip=2 - size % 2)
+                bob = (1 - math.cos(2 * math.pi * ((now_ms - self._opened_ms) / BOB_MS - slot / 6))) / 2
+                y = min(top + icon_height + length, height - 2 * length + 1) + round(bob * (length - 1))
+                stamp(frame, pointer, x + (size - pointer.shape[1]) // 2, y, palette.WHITE)

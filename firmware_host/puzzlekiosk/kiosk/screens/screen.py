@@ -1,0 +1,57 @@
+"""What a screen is, and the ways out of one."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from puzzlekiosk_hw.pure.frame import Frame
+from puzzlekiosk_hw.pure.protocols import Button
+
+Mode = Literal["attract", "menu", "play", "show", "won", "staff", "closed"]
+
+
+@dataclass(frozen=True)
+class NextLevel:
+    game: str
+
+
+# "rest" is attract, or darkness outside opening hours.
+Exit = Literal["menu", "won", "rest"] | NextLevel
+
+
+class Screen(ABC):
+    @property
+    @abstractmethod
+    def mode(self) -> Mode: ...
+
+    @abstractmethod
+    def press(self, button: Button, now_ms: int) -> Exit | None: ...
+
+    @abstractmethod
+    def draw(self, frame: Frame, now_ms: int) -> None:
+        """Onto a black frame. Drawing changes nothing, so frames may be skipped."""
+
+    @abstractmethod
+    def invited(self) -> set[Button]:
+        """The buttons that invite a press."""
+
+    def lit(self, now_ms: int) -> set[Button]:
+        """The lamps at this moment, which differ from `invited` where they pulse."""
+        return self.invited()
+
+    @property
+    def can_idle(self) -> bool:
+        return True
+
+    def due_ms(self) -> int | None:
+        """When `wake` is to be called."""
+        return None
+
+    def wake(self, now_ms: int) -> Exit | None:
+        return None
+
+    def leave(self, now_ms: int) -> None:
+        return None
+
+    def status(self) -> dict[str, Any]:
+        return {}
