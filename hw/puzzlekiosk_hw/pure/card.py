@@ -5,12 +5,15 @@ import numpy as np
 from puzzlekiosk_hw.pure.frame import Frame, blank_frame
 
 _RED, _GREEN, _BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
-_WHITE, _YELLOW = (200, 200, 200), (150, 130, 0)
+_WHITE, _YELLOW, _GREY = (200, 200, 200), (150, 130, 0), (60, 60, 60)
 
 
 def alignment_card(width: int, height: int) -> Frame:
-    """A white F on a yellow diagonal, with a red top edge, a green left edge and a blue bottom right corner."""
+    """A white F on a yellow diagonal; a red top edge, a green left edge, a blue bottom right corner."""
     frame = blank_frame(width, height)
+    # Faint stripes leave no panel so empty that it could be turned or mirrored unseen.
+    ys, xs = np.indices((height, width))
+    frame[(xs // 2 + ys) % 5 == 0] = _GREY
     steps = max(width, height)
     frame[np.arange(steps) * height // steps, np.arange(steps) * width // steps] = _YELLOW
     frame[:, 0] = _GREEN

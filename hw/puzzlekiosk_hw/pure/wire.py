@@ -35,7 +35,8 @@ class WireFormat:
         self.white_level = full_level(brightness_percent)
         self.bytes_per_led = len(order)
         self.blank = bytes(panel_map.led_count * len(order))
-        offsets = panel_map.led_of_pixel[:, None] * len(order) + [order.index(name) for name in "RGB"]
+        channels = np.array([order.index(name) for name in "RGB"], np.intp)
+        offsets = panel_map.led_of_pixel[:, None] * len(order) + channels
         self._offsets = offsets.reshape(panel_map.height, panel_map.width, 3)
 
     def pack(self, light: Light) -> bytes:
@@ -47,3 +48,8 @@ class WireFormat:
         if len(wire) != len(self.blank):
             raise ValueError(f"a frame of this display has {len(self.blank)} bytes, not {len(wire)}")
         return np.frombuffer(wire, np.uint8).take(self._offsets)
+
+    def plain_rgb(self, wire: bytes, chain_order: bool) -> bytes:
+        """For a receiver that knows its own colour order: red, green, blue, row by row or by the chain."""
+        pixels = self.unpack(wire).reshape(-1, 3)
+        return (pixels[self.panel_map.pixel_of_led] if chain_order else pixels).tobytes()

@@ -1,0 +1,104 @@
+"""The kiosk's end of the LED process.
+
+The LED libraries hold the interpreter's lock for most of a frame, and can hang, exit or crash where Python
+cannot catch it. In a process of their own, none of that reaches the kiosk.
+"""
+
+import contextlib
+import select
+import signal
+import subprocess
+import sys
+import time
+
+from puzzlekiosk_hw.devices import led_child
+from puzzlekiosk_hw.devices.paced import PacedDisplay
+from puzzlekiosk_hw.pure.errors import DeviceError
+from puzzlekiosk_hw.pure.protocols import Display, Sink
+from puzzlekiosk_hw.pure.wire import WireFormat
+
+START_SECONDS = 60
+SEND_SECONDS = 5
+_KEPT_OUTPUT_BYTES = 8192
+_HUNG = "the LED library hung while sending a frame; if that goes on, update the system or change the driver"
+
+
+def open_led_process(wire_format: WireFormat, sink: Sink, driver: str, pin: int) -> Display:
+    if sys.platform != "linux":
+        raise DeviceError(led_child.NOT_A_PI)
+    link = LedProcess(driver, pin, wire_format)
+    # The libraries touch the hardware only at the first frame.
+    link.send(wire_format.blank)
+    return PacedDisplay(wire_format, link, sink)
+
+
+class LedProcess:
+    def __init__(self, driver: str, pin: int, wire_format: WireFormat) -> None:
+        numbers = (pin, wire_format.panel_map.led_count, wire_format.bytes_per_led, SEND_SECONDS)
+        # -P keeps a stray board.py or neopixel.py in the working folder from standing in for the library.
+        self._command = [sys.executable, "-P", "-m", led_child.__name__, driver, *map(str, numbers)]
+        self._child: subprocess.Popen[bytes] | None = None
+
+    def send(self, wire: bytes) -> None:
+        seconds = SEND_SECONDS if self._child else START_SECONDS
+        self._child = self._child or self._start()
+        try:
+            _hand_over(self._child, wire, time.monotonic() + seconds)
+        except BaseException:
+            self._child.kill()
+            self.close()
+            raise
+
+    def close(self) -> None:
+        child, self._child = self._child, None
+        if child is None:
+            return
+        try:
+            # This closes the child's input, which tells it to end.
+            child.communicate(timeout=SEND_SECONDS)
+        except subprocess.TimeoutExpired:
+            child.kill()
+
+    def _start(self) -> subprocess.Popen[bytes]:
+        try:
+            # A session of its own spares it the terminal's Ctrl-C, so it is still there to blank the LEDs.
+            return subprocess.Popen(
+                self._command,
+                bufsize=0,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise DeviceError(f"the LED process could not be started: {error}") from error
+
+
+def _hand_over(child: subprocess.Popen[bytes], wire: bytes, deadline: float) -> None:
+    assert child.stdin is not None
+    assert child.stdout is not None
+    # If the child has ended, its output says why.
+    with contextlib.suppress(BrokenPipeError):
+        while wire:
+            wire = wire[child.stdin.write(wire) :]
+    output = b""
+    while select.select([child.stdout], [], [], max(0, deadline - time.monotonic()))[0]:
+        more = child.stdout.read(_KEPT_OUTPUT_BYTES)
+        if led_child.SENT in more:
+            return
+        if not more:
+            raise DeviceError(_last_words(output, child.wait()))
+        output = (output + more)[-_KEPT_OUTPUT_BYTES:]
+    raise DeviceError(_HUNG)
+
+
+def _last_words(output: bytes, status: int) -> str:
+    said = output.rpartition(led_child.EXPLANATION)[2].decode("utf-8", "replace").strip()
+    if led_child.EXPLANATION in output:
+        return said.splitlines()[0]
+    if status == -signal.SIGALRM:
+        return _HUNG
+    if "PANIC" in said:
+        return "the Pi 5's PIO has no free state machine; stop the other programs that use /dev/pio0"
+    ending = f"was ended by signal {-status}" if status < 0 else f"ended with status {status}"
+    return f"the LED process {ending}" + (f": {said.splitlines()[-1]}" if said else "")

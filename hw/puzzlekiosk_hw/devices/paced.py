@@ -1,0 +1,96 @@
+"""A display that feeds a slow or failing link from a thread of its own."""
+
+import threading
+import time
+from typing import Protocol
+
+from puzzlekiosk_hw.pure.errors import DeviceError
+from puzzlekiosk_hw.pure.flash import FlashGuard
+from puzzlekiosk_hw.pure.protocols import DeviceFault, Sink
+from puzzlekiosk_hw.pure.wire import WireFormat
+
+# WLED goes back to its own effects after 2.5 s of silence, and a glitch on bare LEDs stays until overwritten.
+RESEND_SECONDS = 0.25
+FIRST_RETRY_SECONDS = 0.1
+LONGEST_RETRY_SECONDS = 3.0
+_FLASH_RETRY_SECONDS = 0.01
+_CLOSE_SECONDS = 8.0
+
+
+class FrameLink(Protocol):
+    def send(self, wire: bytes) -> None:
+        """Return once the LEDs have this frame, or raise DeviceError and be ready for another try."""
+
+    def close(self) -> None: ...
+
+
+class PacedDisplay:
+    """Sends the newest frame whenever the link is free, and tries a failed link again for ever.
+
+    Dropping and delaying frames can crowd swings together that the pipeline had kept apart, so the flash rule
+    is applied once more, to the frames that are sent and the times at which they are.
+    """
+
+    def __init__(self, wire_format: WireFormat, link: FrameLink, sink: Sink) -> None:
+        self._wire_format = wire_format
+        self._link = link
+        self._sink = sink
+        self._flash_guard = FlashGuard(wire_format)
+        self._newest = wire_format.blank
+        self._changed = threading.Event()
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._send_frames, name="display", daemon=True)
+        self._thread.start()
+
+    def show(self, wire: bytes) -> None:
+        if not self._thread.is_alive():
+            raise DeviceError("the display has stopped")
+        if wire != self._newest:
+            self._newest = wire
+            self._changed.set()
+
+    def close(self) -> None:
+        self._closing.set()
+        self._changed.set()
+        self._thread.join(_CLOSE_SECONDS)
+
+    def _send_frames(self) -> None:
+        try:
+            while True:
+                self._changed.clear()
+                if self._closing.is_set():
+                    break
+                sent = self._send(self._newest)
+                self._changed.wait(RESEND_SECONDS if sent else _FLASH_RETRY_SECONDS)
+            while not self._send(self._wire_format.blank):
+                time.sleep(_FLASH_RETRY_SECONDS)
+        finally:
+            self._link.close()
+
+    def _send(self, wire: bytes) -> bool:
+        """False if the flash rule forbids this frame for now."""
+        if not self._flash_guard.admit(self._wire_format.unpack(wire), _now_ms()):
+            return False
+        self._deliver(wire)
+        self._flash_guard.arrived(_now_ms())
+        return True
+
+    def _deliver(self, wire: bytes) -> None:
+        """Keep to this frame until it is through, since the flash guard has counted it."""
+        retry_seconds = FIRST_RETRY_SECONDS
+        reported = ""
+        while True:
+            try:
+                self._link.send(wire)
+                return
+            except DeviceError as error:
+                if str(error) != reported:
+                    reported = str(error)
+                    self._sink(DeviceFault("display", reported))
+            if self._closing.wait(retry_seconds):
+                return
+            retry_seconds = min(2 * retry_seconds, LONGEST_RETRY_SECONDS)
+
+
+def _now_ms() -> int:
+    return time.monotonic_ns() // 1_000_000
