@@ -29,8 +29,8 @@ def manhattan(goal: Board) -> Estimate:
 def linear_conflict(goal: Board) -> Estimate:
     """Manhattan, and two moves for each tile that must step out of its own row or column to let others by."""
     side = side_of(goal)
-    rows = [slice(row * side, (row + 1) * side) for row in range(side)]
-    columns = [slice(column, None, side) for column in range(side)]
+    rows: list[slice] = [slice(row * side, (row + 1) * side) for row in range(side)]
+    columns: list[slice] = [slice(column, None, side) for column in range(side)]
     lines = [(line, _tiles_in_the_way(goal[line])) for line in rows + columns]
     straight = manhattan(goal)
     return lambda board: straight(board) + 2 * sum([in_the_way(board[line]) for line, in_the_way in lines])

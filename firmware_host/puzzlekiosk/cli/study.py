@@ -1,0 +1,174 @@
+"""`puzzlekiosk study`: patterns in shortest solutions."""
+
+import importlib.util
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from puzzlekiosk.errors import InputError, NoSolutionError
+
+if TYPE_CHECKING:
+    from puzzlekiosk.tools.study.report import Report
+    from puzzlekiosk.tools.study.survey import Survey
+
+MAX_SAMPLE = 10_000
+PLOT_SUFFIXES = (".png", ".svg", ".pdf")
+
+Function = Callable[..., None]
+
+
+def _check_file(_context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
+    """A study may take minutes, so what would lose its result is refused first."""
+    if path is None:
+        return None
+    if not path.parent.is_dir():
+        raise click.BadParameter(f"there is no folder {path.parent}")
+    if option.name == "plot" and path.suffix.lower() not in PLOT_SUFFIXES:
+        raise click.BadParameter(f"the name must end in one of {', '.join(PLOT_SUFFIXES)}")
+    if option.name == "plot" and importlib.util.find_spec("matplotlib") is None:
+        raise InputError(f"plots need matplotlib; get it with: {sys.executable} -m pip install matplotlib")
+    return path
+
+
+def _output_options(function: Function) -> Function:
+    file = click.Path(dir_okay=False, writable=True, allow_dash=True, path_type=Path)
+    for name, purpose in (
+        ("--plot", "Also save a plot: .png, .svg or .pdf."),
+        ("--csv", "Also save the table as CSV; - prints that instead."),
+    ):
+        function = click.option(name, type=file, callback=_check_file, help=purpose)(function)
+    return function
+
+
+def _slide_options(function: Function) -> Function:
+    options = (
+        click.option(
+            "--size",
+            type=click.Choice(["3x3", "4x4"], case_sensitive=False),
+            help="3x3 (the default) studies every board, 4x4 a random sample.",
+        ),
+        click.option("--goal", metavar="BOARD", help="A board, gap-last (the default), gap-first or spiral."),
+        click.option(
+            "--sample",
+            type=click.IntRange(1, MAX_SAMPLE),
+            default=100,
+            show_default=True,
+            help="How many 4x4 boards.",
+        ),
+        click.option("--seed", default=0, show_default=True, help="The same seed gives the same sample."),
+        _output_options,
+    )
+    for option in reversed(options):
+        function = option(function)
+    return function
+
+
+@click.group("study")
+def command() -> None:
+    """Look for patterns in shortest solutions: a table, CSV or a plot.
+
+    \b
+    Examples:
+      puzzlekiosk study distances --plot distances.png
+      puzzlekiosk study estimates --size 4x4 --csv estimates.csv
+    """
+
+
+def _add_topic(name: str, purpose: str, example: str) -> None:
+    @command.command(name, help=f"{purpose}\n\n\b\nExample:\n  puzzlekiosk study {name} {example}")
+    @_slide_options
+    def study_topic(csv: Path | None, plot: Path | None, **which_boards: Any) -> None:
+        from puzzlekiosk.tools.study import topics
+
+        _give(getattr(topics, name)(_survey(**which_boards)), csv, plot)
+
+
+_add_topic("distances", "How many boards lie at each distance from the goal.", "--goal spiral")
+_add_topic("hardest", "The ten boards furthest from the goal.", "--plot hardest.png")
+_add_topic("estimates", "Each estimate against the true distance.", "--size 4x4 --sample 500")
+_add_topic("tiles", "How often each tile moves in a shortest solution.", "--csv tiles.csv")
+
+
+@command.command()
+@click.argument("board", required=False)
+@_slide_options
+def solutions(board: str | None, csv: Path | None, plot: Path | None, **which_boards: Any) -> None:
+    """How many shortest solutions boards have, or BOARD has.
+
+    \b
+    Example:
+      puzzlekiosk study solutions "8 6 7/2 5 4/3 0 1"
+    """
+    from puzzlekiosk.puzzles.slide.notation import read_board, why_impossible
+    from puzzlekiosk.puzzles.slide.rules import side_of
+    from puzzlekiosk.tools.study import topics
+
+    if board is None:
+        _give(topics.solutions(_survey(**which_boards)), csv, plot)
+        return
+    start = read_board(board)
+    size = f"{side_of(start)}x{side_of(start)}"
+    if which_boards.pop("size") not in (None, size):
+        raise InputError(f"the board is {size}; leave --size out")
+    survey = _survey(size, **which_boards)
+    if reason := why_impossible(start, survey.goal):
+        raise NoSolutionError(reason)
+    _give(topics.solutions_of(survey, start), csv, plot)
+
+
+@command.command()
+@click.argument("discs", required=False)
+@click.option("--from", "start", metavar="POSITION", help="The start; a tower on A by default.")
+@click.option("--to", "goal", metavar="POSITION", help="The goal; a tower on C by default.")
+@_output_options
+def discs(
+    discs: str | None, start: str | None, goal: str | None, csv: Path | None, plot: Path | None
+) -> None:
+    """How often each disc moves in the shortest solution.
+
+    \b
+    Examples:
+      puzzlekiosk study discs 8
+      puzzlekiosk study discs --from "3/2 1/" --to "2 1/3/"
+    """
+    from puzzlekiosk.puzzles.hanoi.notation import read_discs, read_ends
+    from puzzlekiosk.tools.study import topics
+
+    ends = read_ends(None if discs is None else read_discs(discs), start, goal)
+    _give(topics.discs(*ends), csv, plot)
+
+
+def _survey(size: str | None, goal: str | None, sample: int, seed: int) -> "Survey":
+    from puzzlekiosk.puzzles.slide.notation import read_board, read_goal
+    from puzzlekiosk.tools.study.survey import Survey
+
+    if size is None and goal is not None and any(map(str.isdigit, goal)):
+        return Survey(read_board(goal), sample, seed, _with_progress)
+    return Survey(read_goal(goal, 4 if size == "4x4" else 3), sample, seed, _with_progress)
+
+
+def _with_progress(boards: Sequence[bytes]) -> Iterable[bytes]:
+    from rich.console import Console
+    from rich.progress import track
+
+    console = Console(stderr=True)
+    return track(boards, "Studying", console=console, transient=True, disable=not console.is_terminal)
+
+
+def _give(report: "Report", csv: Path | None, plot: Path | None) -> None:
+    from puzzlekiosk.tools.study.report import print_table, write_csv
+
+    if csv == Path("-"):
+        write_csv(report, sys.stdout)
+    else:
+        print_table(report, sys.stdout)
+        if csv is not None:
+            with csv.open("w", encoding="utf-8", newline="") as stream:
+                write_csv(report, stream)
+    if plot is not None:
+        from puzzlekiosk.tools.study.plots import save_plot
+
+        save_plot(report, plot)

@@ -1,0 +1,70 @@
+"""Positions, frames and buttons as SVG. The style sheets give them their size and ink."""
+
+import numpy as np
+
+from puzzlekiosk.puzzles.hanoi.rules import PEG_NAMES, Position, disc_count
+from puzzlekiosk.puzzles.slide.rules import GAP, Board, side_of
+from puzzlekiosk_hw.pure.frame import Frame
+
+_ARROW_TURNS = {"right": 0, "down": 90, "left": 180, "up": 270}
+_SYMBOLS = {
+    "home": '<path d="M0-6 7 0H4.6V5.5H1.4V1.6H-1.4V5.5H-4.6V0H-7Z"/>',
+    "help": '<text y="5.4" font-size="15" font-weight="bold">?</text>',
+    **{
+        name: f'<path d="M6 0-3.5 5.5V-5.5Z" transform="rotate({turn})"/>'
+        for name, turn in _ARROW_TURNS.items()
+    },
+}
+
+
+def towers(position: Position) -> str:
+    """Up to four discs."""
+    shapes = ['<path class="line" d="M0 56H120M20 56V2M60 56V2M100 56V2"/>']
+    step = 22 / max(disc_count(position) - 1, 2)
+    for peg, discs in enumerate(position):
+        middle = 20 + 40 * peg
+        shapes.append(f'<text x="{middle}" y="68" font-size="11">{PEG_NAMES[peg]}</text>')
+        for height, disc in enumerate(discs):
+            width, top = 14 + step * (disc - 1), 44 - 12 * height
+            shapes.append(
+                f'<rect class="piece" x="{middle - width / 2:g}" y="{top}" width="{width:g}" height="12" '
+                f'rx="4"/><text x="{middle}" y="{top + 9.6}" font-size="10">{disc}</text>'
+            )
+    return _svg("towers", "0 0 120 70", shapes)
+
+
+def tiles(board: Board) -> str:
+    side = side_of(board)
+    shapes = [f'<rect class="line" x="-1" y="-1" width="{20 * side + 2}" height="{20 * side + 2}" rx="3"/>']
+    for cell, tile in enumerate(board):
+        left, top = 20 * (cell % side), 20 * (cell // side)
+        if tile != GAP:
+            shapes.append(
+                f'<rect class="piece" x="{left + 1}" y="{top + 1}" width="18" height="18" rx="2"/>'
+                f'<text x="{left + 10}" y="{top + 14.3}" font-size="12">{tile}</text>'
+            )
+    return _svg("tiles", f"-2 -2 {20 * side + 4} {20 * side + 4}", shapes)
+
+
+def matrices(*frames: Frame) -> list[str]:
+    """The frames as the LEDs show them, all cut alike to the part that any of them lights."""
+    rows, columns = np.nonzero(np.any(frames, axis=(0, 3)))
+    left, top = columns.min() - 1, rows.min() - 1
+    width, height = columns.max() + 2 - left, rows.max() + 2 - top
+    ground = f'<rect x="{left}" y="{top}" width="{width}" height="{height}" rx="0.8" fill="#14141a"/>'
+    return [_svg("matrix", f"{left} {top} {width} {height}", [ground, *_leds(frame)]) for frame in frames]
+
+
+def button(name: str) -> str:
+    return _svg("button", "-12 -12 24 24", ['<circle r="11"/>', _SYMBOLS[name]])
+
+
+def _leds(frame: Frame) -> list[str]:
+    return [
+        f'<rect x="{x}.05" y="{y}.05" width=".9" height=".9" fill="#{frame[y, x].tobytes().hex()}"/>'
+        for y, x in np.argwhere(frame.any(axis=2))
+    ]
+
+
+def _svg(kind: str, view_box: str, shapes: list[str]) -> str:
+    return f'<svg class="{kind}" viewBox="{view_box}" text-anchor="middle">{"".join(shapes)}</svg>'

@@ -1,0 +1,95 @@
+"""A worksheet's problems, easiest first. Each has only one shortest solution, so it is easy to mark."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import permutations, product
+from random import Random
+from typing import NamedTuple, TypeVar
+
+from puzzlekiosk.puzzles.hanoi import shortest
+from puzzlekiosk.puzzles.hanoi.rules import PEGS, Position, tower
+from puzzlekiosk.puzzles.slide.rules import GAP, Board, apply_move, gap_last, legal_moves, random_board
+
+Item = TypeVar("Item")
+
+
+class Counting(NamedTuple):
+    """Questions on a tower too tall to work through."""
+
+    discs: int
+    disc: int
+    move_number: int
+
+
+class Problems(NamedTuple):
+    hanoi: list[tuple[Position, Position]]
+    counting: Counting
+    slide: list[tuple[Board, Board]]
+    parity: tuple[Board, Board]  # only one of them can be solved
+
+
+def deal(seed: int) -> Problems:
+    random = Random(seed)
+    hanoi = [
+        *(_whole_tower(discs, random) for discs in (2, 3)),
+        *(_unfinished_tower(discs, moves, random) for discs, moves in ((3, 6), (4, 12))),
+        _largest_moves_twice(4, 9, random),
+    ]
+    discs = _pick(range(6, 11), random)
+    counting = Counting(discs, _pick(range(2, discs - 1), random), _pick(range(12, 61, 4), random))
+    slide = [_scrambled(side, moves, random) for side, moves in ((3, 3), (3, 5), (3, 8), (4, 10), (3, 14))]
+    return Problems(hanoi, counting, slide, _parity_pair(random))
+
+
+def _whole_tower(discs: int, random: Random) -> tuple[Position, Position]:
+    source, target = _pick(list(permutations(PEGS, 2)), random)
+    return tower(discs, source), tower(discs, target)
+
+
+def _unfinished_tower(discs: int, moves: int, random: Random) -> tuple[Position, Position]:
+    goal = tower(discs, _pick(PEGS, random))
+    return _pick(
+        [start for start in _positions(discs) if shortest.distance(start, goal) == moves], random
+    ), goal
+
+
+def _largest_moves_twice(discs: int, fewest_moves: int, random: Random) -> tuple[Position, Position]:
+    positions = _positions(discs)
+    while True:
+        start, goal = _pick(positions, random), _pick(positions, random)
+        # Where moving it once is as short, the solver does that; so this solution has no equal.
+        moves = shortest.moves_by_disc(start, goal)
+        if moves[discs] == 2 and fewest_moves <= sum(moves.values()) <= fewest_moves + 3:
+            return start, goal
+
+
+def _positions(discs: int) -> list[Position]:
+    return [
+        tuple(tuple(disc for disc in range(discs, 0, -1) if pegs[disc - 1] == peg) for peg in PEGS)
+        for pegs in product(PEGS, repeat=discs)
+    ]
+
+
+def _scrambled(side: int, moves: int, random: Random) -> tuple[Board, Board]:
+    goal = gap_last(side)
+    # The boards at one distance and at the next, each with its number of shortest solutions.
+    nearer, layer = Counter[Board](), Counter([goal])
+    for _ in range(moves):
+        further = Counter[Board]()
+        for board, solutions in layer.items():
+            children = (apply_move(board, tile) for tile in legal_moves(board))
+            further.update({child: solutions for child in children if child not in nearer})
+        nearer, layer = layer, further
+    return _pick(sorted(board for board, solutions in layer.items() if solutions == 1), random), goal
+
+
+def _parity_pair(random: Random) -> tuple[Board, Board]:
+    solvable = random_board(gap_last(3), random)
+    first, second = _pick(list(permutations(sorted(set(solvable) - {GAP}), 2)), random)
+    swapped = tuple({first: second, second: first}.get(tile, tile) for tile in solvable)
+    return _pick([(solvable, swapped), (swapped, solvable)], random)
+
+
+def _pick(items: Sequence[Item], random: Random) -> Item:
+    # Not Random.choice, which may deal otherwise in another Python version.
+    return items[int(random.random() * len(items))]

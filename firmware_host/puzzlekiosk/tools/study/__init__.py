@@ -1,0 +1,1 @@
+"""Patterns in shortest solutions, as a table, CSV or a plot."""

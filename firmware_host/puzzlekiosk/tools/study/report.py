@@ -1,0 +1,46 @@
+"""What a study found, and its two forms as text."""
+
+import csv
+from dataclasses import dataclass
+from typing import Literal, TextIO
+
+from rich.console import Console
+from rich.table import Column, Table
+
+from puzzlekiosk.puzzles.slide.notation import write_board
+from puzzlekiosk.puzzles.slide.rules import Board
+
+Value = int | float | Board
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    scope: str  # which boards or positions
+    finding: str
+    columns: tuple[str, ...]
+    rows: list[tuple[Value, ...]]
+    plot: Literal["bars", "boards", "solutions", "estimates", "tiles"]
+    goal: Board = ()  # for the "tiles" plot, which lays the tiles out as the goal does
+
+
+def print_table(report: Report, stream: TextIO) -> None:
+    table = Table(*(Column(name, justify="right") for name in report.columns), box=None, pad_edge=False)
+    for row in report.rows:
+        table.add_row(*(_written(value, number_format=",", places=2) for value in row))
+    # Wider than any table, because a narrow terminal must not cut digits off.
+    console = Console(file=stream, width=1000, markup=False, highlight=False, emoji=False)
+    for part in (report.title, report.scope, "", table, "", report.finding):
+        console.print(part)
+
+
+def write_csv(report: Report, stream: TextIO) -> None:
+    writer = csv.writer(stream, lineterminator="\n")
+    writer.writerow(report.columns)
+    writer.writerows([_written(value, number_format="", places=4) for value in row] for row in report.rows)
+
+
+def _written(value: Value, number_format: str, places: int) -> str:
+    if isinstance(value, tuple):
+        return write_board(value)
+    return format(value, f"{number_format}.{places}f" if isinstance(value, float) else number_format)

@@ -1,0 +1,78 @@
+import re
+from itertools import accumulate, combinations
+from string import Formatter
+
+import pytest
+
+from puzzlekiosk.puzzles.hanoi import rules as hanoi
+from puzzlekiosk.puzzles.hanoi.recursive import Call, move_tower
+from puzzlekiosk.puzzles.slide import rules as slide
+from puzzlekiosk.tools.printing.problems import deal
+from puzzlekiosk.tools.printing.texts import TEXTS
+from puzzlekiosk.tools.printing.worksheet import make_worksheet
+from support.commands import invoke
+from support.plain_search import all_shortest, distances_from
+
+
+def printed_answers(seed):
+    items = re.findall(r"<li>(.*?)</li>", make_worksheet(seed, "en"))
+    return [re.sub(r"(<[^>]*>)+", " ", item.replace(" → ", "")).strip() for item in items]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_each_list_of_moves_is_the_only_shortest_solution(seed):
+    problems, answers = deal(seed), printed_answers(seed)
+    for rules, ends, printed in (
+        (hanoi, problems.hanoi, answers[:5]),
+        (slide, problems.slide, answers[6:11]),
+    ):
+        for (start, goal), answer in zip(ends, printed, strict=True):
+            distances = distances_from(rules, goal, limit=int(answer.split()[0]))
+            [moves] = all_shortest(rules, start, distances)
+            assert answer.partition(" The")[0] == f"{len(moves)} moves {' '.join(map(str, moves))}"
+    assert [index for index, answer in enumerate(answers) if "moves twice:" in answer] == [4]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_questions_without_moves_have_the_right_answers(seed):
+    problems, answers = deal(seed), printed_answers(seed)
+    discs, disc, number = problems.counting
+    moves = list(move_tower(*Call(discs)))
+    positions = accumulate(moves, hanoi.apply_move, initial=hanoi.tower(discs, 0))
+    moved = [position[move.source][-1] for position, move in zip(positions, moves, strict=False)]
+    assert answers[5].startswith(
+        f"{len(moves)} moves. Disc {disc} moves {moved.count(disc)} times. "
+        f"Move {number} is made by disc {moved[number - 1]}."
+    )
+    first, second = (sum(a > b for a, b in combinations(filter(None, board), 2)) for board in problems.parity)
+    assert (first + second) % 2 == 1
+    assert answers[11].startswith(
+        f"Board {'AB'[first % 2]}. Pairs with the larger tile first: {first} in A, {second} in B."
+    )
+
+
+def test_a_sheet_can_be_made_again_from_the_seed_printed_on_it(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = invoke("print", "worksheet")
+    [path] = tmp_path.iterdir()
+    assert path.name in result.stdout
+    seed = int(re.search(r"<p>Worksheet (\d+)", path.read_text(encoding="utf-8"))[1])
+    assert invoke("print", "worksheet", "--seed", seed, "-o", "-").stdout_bytes == path.read_bytes()
+    assert deal(seed + 1) != deal(seed)
+
+
+def test_a_seed_deals_the_same_problems_in_every_version():
+    assert deal(7).slide[4][0] == (0, 4, 3, 5, 2, 6, 7, 1, 8)
+
+
+def test_both_languages_fill_in_the_same_values():
+    for english, chinese in TEXTS.values():
+        fields = [{name for _, name, _, _ in Formatter().parse(text) if name} for text in (english, chinese)]
+        assert fields[0] == fields[1]
+        assert not chinese.isascii()
+
+
+def test_only_html_is_written(tmp_path):
+    result = invoke("print", "worksheet", "-o", tmp_path / "sheet.pdf")
+    assert (result.exit_code, list(tmp_path.iterdir())) == (2, [])
+    assert "saves it as a PDF" in result.stderr
