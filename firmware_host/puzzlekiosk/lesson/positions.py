@@ -1,0 +1,25 @@
+"""The start and goal that a page names."""
+
+from typing import Any, Literal
+
+from puzzlekiosk.errors import NoSolutionError
+from puzzlekiosk.puzzles.hanoi.notation import read_discs, read_ends
+from puzzlekiosk.puzzles.slide.notation import read_board, read_goal, why_impossible
+from puzzlekiosk.puzzles.slide.rules import Board, side_of
+
+PuzzleName = Literal["hanoi", "slide"]
+
+
+def read_positions(puzzle: PuzzleName, start: str, goal: str) -> tuple[Any, Any]:
+    """An empty goal is the usual one. A start of Hanoi may be a number of discs."""
+    if puzzle == "slide":
+        board = read_board(start)
+        return board, read_goal(goal or None, side_of(board))
+    if start.isdigit():
+        return read_ends(read_discs(start), None, goal or None)
+    return read_ends(None, start, goal or None)
+
+
+def insist_on_possible(start: Board, goal: Board) -> None:
+    if reason := why_impossible(start, goal):
+        raise NoSolutionError(reason)

@@ -1,0 +1,170 @@
+"""Any moment of the recursive solver's run, for the page: towers, stack, tree and line.
+
+step  a call, a move or a return. Step 0 is before the first call.
+
+Every call makes one move, so it has three steps of its own. That is all it takes to find a step's stack
+without running the recursion.
+"""
+
+import ast
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from puzzlekiosk.errors import InputError
+from puzzlekiosk.puzzles.hanoi.notation import write_position
+from puzzlekiosk.puzzles.hanoi.recursive import Call, stack_at
+from puzzlekiosk.puzzles.hanoi.rules import PEG_NAMES, tower
+from puzzlekiosk.puzzles.hanoi.shortest import position_after
+from puzzlekiosk.puzzles.text import plain, quoted
+
+TREE_LEVELS = 4  # more cannot be read from the back of a room
+
+
+class Listing(NamedTuple):
+    """The source of `move_tower`, and the lines on which things happen, counted from 1."""
+
+    lines: tuple[str, ...]
+    entry: int
+    only_move: int
+    aside: int
+    middle_move: int
+    on_top: int
+
+    @classmethod
+    def of(cls, source: str) -> "Listing":
+        function = ast.parse(source).body[0]
+        assert isinstance(function, ast.FunctionDef)
+        yields = sorted(
+            node.lineno for node in ast.walk(function) if isinstance(node, ast.Yield | ast.YieldFrom)
+        )
+        # With its type annotations the first line is too wide for a projector.
+        heading = f"def {function.name}({', '.join(argument.arg for argument in function.args.args)}):"
+        return cls((heading, *source.splitlines()[1:]), function.body[0].lineno, *yields)
+
+
+class _Span(NamedTuple):
+    """A call, and its place in the whole run."""
+
+    call: Call
+    call_step: int = 1
+    moves_before: int = 0
+
+    @property
+    def move_step(self) -> int:
+        return (self.call_step + self.return_step) // 2
+
+    @property
+    def return_step(self) -> int:
+        return self.call_step + 3 * self.call.move_count - 1
+
+    @property
+    def move_number(self) -> int:
+        return self.moves_before + self.call.move_count // 2 + 1
+
+    @property
+    def inner(self) -> tuple["_Span", ...]:
+        if self.call.discs == 1:
+            return ()
+        return (
+            _Span(self.call.aside, self.call_step + 1, self.moves_before),
+            _Span(self.call.on_top, self.move_step + 1, self.move_number),
+        )
+
+
+def read_move_number(text: str, discs: int) -> int:
+    """Digits in groups or not, or a power of two as in 2^63-1."""
+    last = Call(discs).move_count
+    form = re.fullmatch(
+        r"([0-9]{1,30})|2(?:\^|\*\*)([0-9]{1,2})([+-][0-9]{1,30})?", re.sub(r"[\s,_']", "", plain(text))
+    )
+    number = -1 if not form else int(form[1]) if form[1] else 2 ** int(form[2]) + int(form[3] or 0)
+    if not 0 <= number <= last:
+        raise InputError(f"{quoted(text)} is not a move number from 0 to {last:,}")
+    return number
+
+
+def step_of_move(discs: int, move_number: int) -> int:
+    if move_number == 0:
+        return 0
+    span = _Span(Call(discs))
+    for call in stack_at(discs, move_number)[1:]:
+        span = next(inner for inner in span.inner if inner.call == call)
+    return span.move_step
+
+
+def view(discs: int, step: int, listing: Listing) -> dict[str, Any]:
+    """Steps and counts are strings, because they may be too large for the page's numbers."""
+    root = _Span(Call(discs))
+    step = min(step, root.return_step)
+    path = _path_to(root, step)
+    kind, moves = _kind_and_moves(path[-1], step)
+    stack = path[:-1] if kind in ("start", "return") else path
+    start, goal = tower(discs, root.call.source), tower(discs, root.call.target)
+    more = moves < root.call.move_count
+    tree_top = max(0, min(len(path) - TREE_LEVELS + 1, discs - TREE_LEVELS))
+    return {
+        "discs": discs,
+        "step": str(step),
+        "last_step": str(root.return_step),
+        "kind": kind,
+        "call": _written(path[-1].call),
+        "position": write_position(position_after(start, goal, moves)),
+        "goal": write_position(goal),
+        "moves": str(moves),
+        "all_moves": str(root.call.move_count),
+        "next_move": _written(stack_at(discs, moves + 1)[-1]) if more else None,
+        "code": listing.lines,
+        "stack": [{**_written(span.call), "line": _line(span, step, listing)} for span in stack],
+        "tree": list(_tree(path[tree_top], step)),
+        "levels_above_tree": tree_top,
+        "step_over": str(_step_over(root, step)),
+        "next_move_step": str(step_of_move(discs, moves + 1) if more else root.return_step),
+        "last_move_step": str(step_of_move(discs, moves - (kind == "move"))),
+    }
+
+
+def _path_to(span: _Span, step: int) -> list[_Span]:
+    """The calls from the outermost to the one whose step this is."""
+    for inner in span.inner:
+        if inner.call_step <= step <= inner.return_step:
+            return [span, *_path_to(inner, step)]
+    return [span]
+
+
+def _kind_and_moves(span: _Span, step: int) -> tuple[str, int]:
+    return {
+        0: ("start", 0),
+        span.call_step: ("call", span.moves_before),
+        span.move_step: ("move", span.move_number),
+        span.return_step: ("return", span.moves_before + span.call.move_count),
+    }[step]
+
+
+def _line(span: _Span, step: int, listing: Listing) -> int:
+    if step == span.call_step:
+        return listing.entry
+    if step == span.move_step:
+        return listing.middle_move if span.inner else listing.only_move
+    return listing.aside if step < span.move_step else listing.on_top
+
+
+def _step_over(root: _Span, step: int) -> int:
+    """The end of the sub-tower that has just been called for, or is about to be."""
+    for ahead in (step, step + 1):
+        if ahead == (span := _path_to(root, ahead)[-1]).call_step:
+            return span.return_step
+    return min(step + 1, root.return_step)
+
+
+def _tree(span: _Span, step: int, level: int = 0, place: int = 0) -> Iterator[dict[str, Any]]:
+    state = "waiting" if step < span.call_step else "running" if step < span.return_step else "done"
+    yield {**_written(span.call), "level": level, "place": place, "state": state, "step": str(span.call_step)}
+    if level + 1 < TREE_LEVELS:
+        for side, inner in enumerate(span.inner):
+            yield from _tree(inner, step, level + 1, 2 * place + side)
+
+
+def _written(call: Call) -> dict[str, Any]:
+    source, target, spare = (PEG_NAMES[peg] for peg in call[1:])
+    return {"discs": call.discs, "source": source, "target": target, "spare": spare}

@@ -1,0 +1,95 @@
+"""Answers the lesson page. Each page's work is done in a process of its own, away from the frame loop."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from puzzlekiosk.errors import InputError
+from puzzlekiosk.kiosk.events import LessonShown
+from puzzlekiosk.runtime.child import Child, Link
+from puzzlekiosk.runtime.lesson_service.requests import Follow, read_request
+from puzzlekiosk.runtime.settings import Settings
+from puzzlekiosk_hw.pure.protocols import MessageReceived
+
+MAX_PAGES = 3
+MAX_UNANSWERED = 50
+
+
+@dataclass(frozen=True)
+class PageMessage:
+    source: str
+    body: dict[str, Any]
+
+
+@dataclass
+class _Worker:
+    child: Child
+    unanswered: set[int] = field(default_factory=set)
+
+
+class LessonService:
+    """No method blocks. A request gets any number of replies with "progress", then one "result" or "error"."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._workers: dict[str, _Worker] = {}
+        self._outbox: list[PageMessage | LessonShown] = []
+
+    def receive(self, message: MessageReceived) -> None:
+        if message.body.get("type") != "lesson":
+            return
+        try:
+            request = read_request(message.body)
+            if isinstance(request, Follow):
+                self._outbox.append(LessonShown(message.source, request.puzzle, *request.positions()))
+            else:
+                worker = self._worker_for(message.source)
+                worker.unanswered.add(request.id)
+                worker.child.send(request)
+        except (InputError, OSError) as error:
+            self._reply(message.source, {"id": message.body.get("id"), "error": str(error)})
+
+    def poll(self) -> list[PageMessage | LessonShown]:
+        for source, worker in list(self._workers.items()):
+            alive = worker.child.alive
+            for reply in worker.child.received():
+                self._reply(source, reply)
+                if "progress" not in reply:
+                    worker.unanswered.discard(reply["id"])
+            if not alive:
+                del self._workers[source]
+                for request_id in sorted(worker.unanswered):
+                    self._reply(source, {"id": request_id, "error": "the solver stopped; please try again"})
+        outbox, self._outbox = self._outbox, []
+        return outbox
+
+    def forget(self, source: str) -> None:
+        if worker := self._workers.pop(source, None):
+            worker.child.kill()
+        # A position that reached the kiosk after its page had gone would hold the matrix for ever.
+        self._outbox = [out for out in self._outbox if out.source != source]
+
+    def close(self) -> None:
+        for source in list(self._workers):
+            self.forget(source)
+
+    def _worker_for(self, source: str) -> _Worker:
+        if source not in self._workers:
+            if len(self._workers) == MAX_PAGES:
+                raise InputError(f"the lesson is open in {MAX_PAGES} other pages; close one of them")
+            self._workers[source] = _Worker(Child(_serve_page))
+            self._workers[source].child.send(self._settings)
+        if len(self._workers[source].unanswered) >= MAX_UNANSWERED:
+            raise InputError("the solver is busy; please try again")
+        return self._workers[source]
+
+    def _reply(self, source: str, reply: dict[str, Any]) -> None:
+        self._outbox.append(PageMessage(source, {"type": "lesson", **reply}))
+
+
+def _serve_page(link: Link) -> None:
+    # Imported here, so that the kiosk's own process never loads the solvers.
+    from puzzlekiosk.runtime.lesson_service.worker import Worker
+
+    worker = Worker(link.receive(), link)
+    while True:
+        worker.serve(link.receive())
