@@ -33,7 +33,8 @@ def command(config: Path | None) -> None:
     with only_copy(folder), Cabinet(settings) as cabinet:
         try:
             cabinet.add_leds()
-            cabinet.add_pins()
+            if settings.buttons.pins() or settings.lamps.pins() or settings.sound.pin is not None:
+                cabinet.add_pins()
         except DeviceError as error:
             from puzzlekiosk.tools.doctor import explain_failure
 

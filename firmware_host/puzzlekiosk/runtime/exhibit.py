@@ -73,7 +73,8 @@ class Exhibit:
             picture = self.kiosk.draw(self._now_ms)
             wire = outputs.pipeline.render(picture.frame, self._now_ms)
         except Exception as error:
-            self._recover(error)
+            for effect in self._recover(error):
+                self._carry_out(effect)
             return
         lit = self._lamp_limiter.limit(picture.lamps, self._now_ms)
         for lamps in outputs.lamps:
@@ -86,17 +87,15 @@ class Exhibit:
             self._keeper.fault(f"{item.source}: {item.message}")
             return
         if item:
-            self._recording.add(self._now_ms, item)
+            self.recording.add(self._now_ms, item)
         try:
             # One at a time, so that an error loses no other input.
             asked = self.kiosk.step(self._now_ms, [item] if item else [])
         except Exception as error:
-            self._recover(error)
-            asked = []
-            if isinstance(item, LineReceived):
-                asked.append(
-                    effects.SendLine(item.source, "error the kiosk had a fault, and went back to attract")
-                )
+            asked = self._recover(error)
+            replied = any(isinstance(effect, effects.SendLine) and effect.source for effect in asked)
+            if isinstance(item, LineReceived) and not replied:
+                asked.append(effects.SendLine(item.source, "error a fault sent the kiosk back to attract"))
         for effect in asked:
             self._carry_out(effect)
         for result in self._searcher.poll(self._now_ms):
@@ -133,18 +132,18 @@ class Exhibit:
 
     def _start_recording(self, seed: int, at_ms: int) -> None:
         kiosk = self.kiosk
-        held = [ButtonChanged("gpio", button, True, at_power_up=True) for button in kiosk.status()["held"]]
+        held = [
+            ButtonChanged(*switch, True, at_power_up=True) for switch in getattr(kiosk, "buttons_down", ())
+        ]
         delay = LineReceived("serial", f"delay {kiosk.delay_ms}")
-        self._recording = Recording(seed, at_ms, kiosk.preferences, [delay, *held])
+        self.recording = Recording(seed, at_ms, kiosk.preferences, [delay, *held])
 
-    def _recover(self, error: Exception) -> None:
+    def _recover(self, error: Exception) -> list[effects.Effect]:
         """If even this fails the process ends, and systemd starts another."""
         self.last_error = _describe(error)
-        script = self._recording.script(self._now_ms, "".join(traceback.format_exception(error)))
+        script = self.recording.script(self._now_ms, "".join(traceback.format_exception(error)))
         self._keeper.fault(self.last_error, script)
-        self._searcher.cancel()
-        for effect in self.kiosk.recover(self._now_ms):
-            self._carry_out(effect)
+        return self.kiosk.recover(self._now_ms)
 
 
 def _describe(error: Exception) -> str:

@@ -7,14 +7,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from puzzlekiosk.errors import InputError
-from puzzlekiosk.puzzles.text import plain
+from puzzlekiosk.puzzles.text import decode, plain
 from puzzlekiosk.runtime.disk import set_aside, write_atomically
 from puzzlekiosk.runtime.settings import Settings, read_settings, read_settings_text
 from puzzlekiosk_hw.pure.errors import LayoutError
 
 FILE_NAME = "last-good-settings.toml"
+MAX_BYTES_SEARCHED = 2**20
 # Loose on purpose: the slip may be in this very line, and a low limit read by mistake does no harm.
-_CURRENT_LIMIT = re.compile(r"^[^#=\n]*m[a-z]*amp[^#=:\n]*[=:][^#\d\n]*(\d[\d_]{0,9})", re.MULTILINE)
+_CURRENT_LIMIT = re.compile(r"(?<!\bl)amp[^\d\n]{1,40}(\d[\d_]{0,9})")
 
 
 @dataclass(frozen=True)
@@ -69,11 +70,7 @@ def _last_good(folder: Path, broken: Path, problem: InputError) -> Settings:
         settings, _ = _read(folder / FILE_NAME)
     except InputError:
         raise InputError(f"{problem}\nThere are no earlier good settings to fall back on.") from None
-    limits = [settings.display.max_milliamps or 0]
-    with suppress(OSError), broken.open("rb") as file:
-        # Without its zero bytes UTF-16 reads too, even where damage keeps the file from being decoded.
-        text = file.read(2**20).replace(b"\0", b"").decode(errors="replace")
-        limits += [int(digits.replace("_", "")) for digits in _CURRENT_LIMIT.findall(plain(text))]
+    limits = [settings.display.max_milliamps or 0, *_limits_named_in(broken)]
     display = settings.display.model_copy(update={"max_milliamps": max(1, min(limits))})
     settings = settings.model_copy(update={"display": display})
     try:
@@ -81,3 +78,17 @@ def _last_good(folder: Path, broken: Path, problem: InputError) -> Settings:
     except LayoutError as error:
         raise InputError(f"{problem}\nThe last good settings cannot keep to its limit: {error}") from None
     return settings
+
+
+def _limits_named_in(path: Path) -> list[int]:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES_SEARCHED)
+    except OSError:
+        return []
+    try:
+        text = decode(data)
+    except InputError:
+        text = data.replace(b"\0", b"").decode(errors="replace")
+    text = re.sub("#.*", "", plain(text))
+    return [int(digits.replace("_", "")) for digits in _CURRENT_LIMIT.findall(text)]

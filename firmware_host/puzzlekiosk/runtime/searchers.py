@@ -45,7 +45,7 @@ class SolverProcess(Protocol):
 
 
 class InlineSearcher:
-    """Takes no virtual time, and gives the same answer every time. With a budget of 0 it never answers."""
+    """Takes no virtual time, and gives the same answer every time."""
 
     def __init__(self, node_budget: int) -> None:
         self._node_budget = node_budget
@@ -60,7 +60,7 @@ class InlineSearcher:
 
     def poll(self, now_ms: int) -> list[Outcome]:
         search, self._search = self._search, None
-        if search is None or not self._node_budget:
+        if search is None:
             return []
         self._solver = self._solver or _make_solver(threads=1)
         return _answer(self._solver, search, lambda nodes: nodes < self._node_budget)

@@ -4,6 +4,8 @@ import re
 from dataclasses import replace
 
 from puzzlekiosk.errors import InputError
+from puzzlekiosk.kiosk.effects import StartSearch
+from puzzlekiosk.kiosk.events import SearchAnswered, SearchEnded
 from puzzlekiosk.puzzles.text import numbered_lines, plain, quoted
 from puzzlekiosk.runtime import preferences, recording
 from puzzlekiosk.runtime.exhibit import Exhibit, Outputs
@@ -29,6 +31,21 @@ def run_until(exhibit: Exhibit, clock: VirtualClock, end_ms: int) -> None:
     exhibit.step()
 
 
+class _IdleSearcher:
+    """A recording holds the answers itself, but under the numbers that its searches had then."""
+
+    search_id = 0
+
+    def start(self, search: StartSearch) -> None:
+        self.search_id = search.search_id
+
+    def cancel(self) -> None:
+        pass
+
+    def poll(self, now_ms: int) -> tuple[()]:
+        return ()
+
+
 class Replay:
     """Frames are drawn only when there is a display to take them."""
 
@@ -36,7 +53,7 @@ class Replay:
         self._script, self._outputs, self._fps = script, outputs, settings.display.fps
         self._is_recording = script.lstrip().startswith(recording.HEADER)
         self.frames = 0
-        options, start_ms = settings.kiosk_options(allow_quit=True), 0
+        options, start_ms = settings.kiosk_options(allow_quit=not self._is_recording), 0
         if self._is_recording:
             start = _read_start(script)
             seed, start_ms = start.seed, start.at_ms
@@ -45,7 +62,8 @@ class Replay:
             except (ValueError, TypeError) as error:
                 raise InputError(f"the recording's first line is damaged: {error}") from None
         self._clock = VirtualClock(start_ms)
-        searcher = InlineSearcher(0 if self._is_recording else NODE_BUDGET)  # A recording holds the answers.
+        self._unanswered = _IdleSearcher()
+        searcher = self._unanswered if self._is_recording else InlineSearcher(NODE_BUDGET)
         self.exhibit = Exhibit(options, outputs, self._clock, searcher, Keeper(self._clock), seed)
 
     def run(self) -> None:
@@ -70,6 +88,8 @@ class Replay:
             case recording.Draw():
                 self.exhibit.step()
                 self.exhibit.show()
+            case SearchAnswered() | SearchEnded():
+                self.exhibit.step([replace(entry, search_id=self._unanswered.search_id)])
             case _:
                 self.exhibit.step([entry])
 

@@ -11,6 +11,7 @@ from puzzlekiosk_hw.pure.protocols import LAMPS, Button, ButtonChanged, SourceLo
 PEG_BUTTONS: tuple[Button, ...] = ("left", "down", "right")
 ARROWS: dict[str, Button] = {"U": "up", "D": "down", "L": "left", "R": "right"}
 LONGEST_SHOW_MOVES = 1000
+LINGER_MS = 15_000  # for a finished game to be admired
 PUPILS_LINES = (
     *("play hanoi", "play hanoi 4", "play slide 3x3", "play slide 4x4", "show hanoi 3", "show hanoi 5"),
     *("show slide 3x3", "show slide 4x4", "move A C", "move B A", "move 5", "hint", "undo", "redo", "pause"),
@@ -112,7 +113,7 @@ def _edge(museum: Museum, random: Random, button: Button, down: bool) -> Activit
 def _await_attract(museum: Museum) -> Activity:
     """A show may run to its end, so the time allowed counts from the last input or move."""
     times = museum.settings.kiosk
-    allowed_ms = max(times.idle_ms + times.countdown_ms, times.staff_ms) + times.won_ms + times.proof_wait_ms
+    allowed_ms = max(times.idle_ms + times.countdown_ms, times.staff_ms) + times.proof_wait_ms + LINGER_MS
     first_moves = moves = museum.status["moves"]
     moved_ms = museum.clock.now_ms()
     while (status := museum.status)["mode"] not in ("attract", "closed"):

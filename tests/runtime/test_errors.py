@@ -1,0 +1,110 @@
+"""An error in a game: back to attract, a line in the log, and a script that repeats it."""
+
+import json
+from random import Random
+
+import pytest
+
+from puzzlekiosk.kiosk.events import LessonShown
+from puzzlekiosk.kiosk.machine import Kiosk
+from puzzlekiosk.kiosk.options import Preferences
+from puzzlekiosk.runtime import recording
+from puzzlekiosk_hw.pure.protocols import BUTTONS, ButtonChanged, LineReceived, SourceLost
+from support.commands import invoke
+from support.exhibits import Rig
+
+LINES = (
+    "play slide 4x4",
+    "show slide 1 2 3\n4 5 6\n0 7 8",
+    "play hanoi 4",
+    "hint",
+    "delay 300",
+    "wait 5",
+    "home",
+)
+LINES += ("hold left", "release left", "quit", "#! draw []", "ｓｔａｔｕｓ\ud800")
+
+
+def plant_error(monkeypatch, method, when):
+    real = getattr(Kiosk, method)
+
+    def faulty(kiosk, *arguments):
+        result = real(kiosk, *arguments)
+        if when(kiosk.status()):
+            raise ZeroDivisionError(json.dumps(kiosk.status()["position"]))
+        return result
+
+    monkeypatch.setattr(Kiosk, method, faulty)
+
+
+@pytest.mark.parametrize("method", ["step", "draw"])
+def test_an_error_returns_to_attract_is_logged_and_can_be_replayed(home, monkeypatch, caplog, method):
+    plant_error(monkeypatch, method, lambda status: status["mode"] == "play" and status["moves"] == 1)
+    rig = Rig(home, seed=12)
+    rig.wait(200_000)
+    rig.type("play slide 4x4", "press up", "press down")
+    rig.wait(7)
+    assert rig.status["mode"] in ("attract", "menu")
+    assert len([line for line in rig.lines if line.startswith(("ok", "error"))]) == 3
+    rig.wait(100)
+    [logged] = caplog.messages
+    assert "ZeroDivisionError" in logged
+
+    [script] = (home / "recordings").iterdir()
+    assert "Traceback" in script.read_text()
+    assert invoke("replay", script).exit_code == 1
+    assert caplog.messages == [logged, logged]
+
+
+def test_a_line_that_meets_an_error_gets_its_reply_and_the_next_is_obeyed(monkeypatch):
+    plant_error(monkeypatch, "step", lambda status: status["mode"] == "show")
+    rig = Rig()
+    rig.type("show hanoi 3")
+    assert (rig.status["mode"], rig.lines[-1][:5]) == ("attract", "error")
+    rig.win()
+
+
+def random_event(random):
+    return random.choices(
+        [
+            ButtonChanged("gpio", random.choice(BUTTONS), random.random() < 0.4),
+            LineReceived(random.choice(("serial", "page-1")), random.choice(LINES)),
+            SourceLost(random.choice(("serial", "page-1"))),
+            LessonShown("page-1", "hanoi", ((2, 1), (), ()), ((), (), (2, 1))),
+        ],
+        (20, 8, 2, 1),
+    )[0]
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_a_recording_leads_to_the_same_state(tmp_path, seed):
+    random, rig = Random(seed), Rig(seed=seed)
+    for _ in range(random.randint(20, 120)):
+        rig.wait(random.choices((3, 50, 700, 70_000), (10, 10, 10, 1))[0])
+        rig.exhibit.step([random_event(random)])
+    script = rig.exhibit.recording.script(rig.clock.now_ms(), "")
+    result = invoke("replay", "-", stdin=script + "status")
+    assert json.loads(result.stdout.splitlines()[-1][3:]) == json.loads(json.dumps(rig.status))
+
+
+def test_a_recording_is_bounded_and_says_when_it_is_not_whole():
+    kept = recording.Recording(0, 0, Preferences(), [])
+    for now_ms in range(1000):
+        kept.add(now_ms, LineReceived("serial", "x" * 4000))
+    script = kept.script(1000, "")
+    assert len(script) < recording.MAX_CHARACTERS + 1000
+    assert "may not repeat" in script
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        ("#! recording [2, {}]", "newer"),
+        ("#! recording [1, 0]", "line 1"),
+        ('#! recording [1, 0, 0, {"delay_ms": "x"}]', "first line"),
+        ('#! recording [1, 0, 0, {}]\n#! button ["gpio", "sideways", true, false]', "line 2"),
+    ],
+)
+def test_a_damaged_recording_is_refused(script, cause):
+    result = invoke("replay", "-", stdin=script)
+    assert (result.exit_code, cause in result.stderr) == (2, True)

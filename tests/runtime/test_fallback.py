@@ -1,0 +1,85 @@
+"""Broken settings: the service uses the last good ones, but never more current than the file asks for."""
+
+import pytest
+
+from puzzlekiosk.errors import InputError
+from puzzlekiosk.runtime.fallback import FILE_NAME, choose_settings
+
+GOOD = "[display]\nmax_milliamps = 4000\n[buttons]\nup = 4\n"
+
+
+@pytest.fixture
+def config(tmp_path, home):
+    path = tmp_path / "kiosk.toml"
+    path.write_text(GOOD)
+    assert choose_settings(path, home).confirm() is None
+    return path
+
+
+@pytest.mark.parametrize(
+    ("broken", "milliamps"),
+    [
+        (b"\xff\xfe\x00", 4000),
+        (b"", 4000),
+        (b"[display]\nmax_milliamps = 9000\nbrihgtness = 5\n[buttons]\nup = 20", 4000),
+        (b"[display]\nmax_milliamps = 2000\nbrihgtness = 5", 2000),
+        (b"[display\nMax_miliamps: '2_000 mA'", 2000),
+        (b"display = { fps = 0, max_milliamps = 2000 }", 2000),
+        ("[display]\r\nmax_milliamps = 2000\r\nfps = 0".encode("utf-16"), 2000),
+        ("[display]\nmax_milliamps ＝ ２０００\nfps = 0".encode("gbk"), 2000),
+        (b"[display]\n# max_milliamps = 1500\nfps = 0", 4000),
+    ],
+)
+def test_the_last_good_pins_and_the_lower_limit_are_used(config, home, broken, milliamps):
+    config.write_bytes(broken)
+    choice = choose_settings(config, home)
+    assert (choice.settings.display.max_milliamps, choice.settings.buttons.up) == (milliamps, 4)
+    assert f"last good ones, because {config}" in choice.confirm()
+    assert (home / FILE_NAME).read_text() == GOOD
+
+
+def test_a_missing_file_is_broken_too(config, home):
+    config.unlink()
+    assert choose_settings(config, home).settings.display.max_milliamps == 4000
+
+
+def test_a_limit_that_cannot_be_kept_stops_it(config, home):
+    config.write_text("[display]\nmax_milliamps = 2 A\n")
+    with pytest.raises(InputError, match="cannot keep to its limit"):
+        choose_settings(config, home)
+
+
+def test_by_hand_broken_settings_are_an_error(config):
+    config.write_text("[display]\nfps = 0")
+    with pytest.raises(InputError, match=r"display\.fps"):
+        choose_settings(config, None)
+
+
+def test_it_never_falls_back_on_the_defaults(config, home):
+    config.write_text("nonsense")
+    (home / FILE_NAME).write_text("")
+    with pytest.raises(InputError, match="no earlier good settings"):
+        choose_settings(config, home)
+
+
+def test_settings_are_remembered_only_once_the_devices_have_started(config, home):
+    config.write_text(GOOD.replace("4000", "3000"))
+    choice = choose_settings(config, home)
+    assert (home / FILE_NAME).read_text() == GOOD
+    choice.confirm()
+    assert "3000" in (home / FILE_NAME).read_text()
+
+
+def test_a_damaged_copy_is_set_aside(config, home):
+    (home / FILE_NAME).write_text("junk")
+    assert "set aside" in choose_settings(config, home).confirm()
+    assert (home / f"{FILE_NAME}.damaged-1").read_text() == "junk"
+
+
+def test_a_copy_that_cannot_be_brought_up_to_date_is_not_used(config, home):
+    (home / ".draft.toml").mkdir()
+    config.write_text(GOOD.replace("4000", "3000"))
+    assert "cannot write" in choose_settings(config, home).confirm()
+    config.write_text("nonsense")
+    with pytest.raises(InputError, match="no earlier good settings"):
+        choose_settings(config, home)

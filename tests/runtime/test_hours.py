@@ -1,0 +1,83 @@
+"""Opening hours, and a wall clock that may be wrong."""
+
+import time
+from datetime import datetime
+
+import pytest
+
+from puzzlekiosk.runtime.clock import SystemClock
+from puzzlekiosk.runtime.hours import Doorkeeper
+from puzzlekiosk.runtime.settings import read_settings
+from support.exhibits import Rig
+
+HOURS = """
+[hours]
+daily = "09:00-17:00"
+monday = "closed"
+[hours.exceptions]
+"2030-01-14" = "10:00-12:00"
+"""
+TUESDAY_NOON, TUESDAY_NIGHT = datetime(2030, 1, 8, 12), datetime(2030, 1, 8, 23)
+
+
+class Museum(Rig):
+    def __init__(self):
+        settings = read_settings(HOURS, "hours")
+        super().__init__(settings=settings)
+        self.doorkeeper = Doorkeeper(settings.hours.is_open, self.clock)
+
+    def at(self, moment, trusted=True):
+        self.clock.set_wall_time(moment, trusted)
+        self.exhibit.step(self.doorkeeper.poll(self.status["mode"]))
+        self.wait(2000)
+        return self.status["mode"]
+
+
+def test_it_is_dark_when_closed_and_opens_again():
+    museum = Museum()
+    mondays = [(datetime(2030, 1, 7, 11), "closed"), (datetime(2030, 1, 14, 11), "attract")]
+    for moment, mode in [(TUESDAY_NOON, "attract"), (TUESDAY_NIGHT, "closed"), *mondays]:
+        assert museum.at(moment) == mode
+        assert any(museum.wire) == (mode == "attract")
+
+
+def test_it_is_open_when_the_clock_cannot_be_trusted(caplog):
+    museum = Museum()
+    assert museum.at(TUESDAY_NIGHT) == "closed"
+    assert [museum.at(TUESDAY_NIGHT, trusted=False) for _ in range(2)] == ["attract"] * 2
+    assert caplog.text.count("staying open") == 1
+
+
+def test_no_game_notices_the_wall_clock_and_closing_waits_for_it():
+    steady, jumpy = Museum(), Museum()
+    for museum in (steady, jumpy):
+        museum.type("show hanoi 4")
+    for moment in (datetime(1970, 1, 1), datetime(2099, 1, 1), TUESDAY_NOON, TUESDAY_NIGHT):
+        assert steady.at(TUESDAY_NOON) == jumpy.at(moment) == "show"
+        assert (steady.status, steady.wire) == (jumpy.status, jumpy.wire)
+    jumpy.wait(120_000)
+    assert jumpy.at(TUESDAY_NIGHT) == "closed"
+
+
+PI = {"proc/device-tree/model": "Raspberry Pi"}
+RTC = "sys/class/rtc/rtc0/since_epoch"
+
+
+@pytest.mark.parametrize(
+    ("files", "year", "trusted"),
+    [
+        ({}, 2030, True),
+        ({}, 1970, False),
+        (PI, 2030, False),
+        (PI | {"run/systemd/timesync/synchronized": ""}, 2030, True),
+        (PI | {RTC: "now"}, 2030, True),
+        (PI | {RTC: "35"}, 2030, False),
+    ],
+    ids=["a PC", "a flat battery", "a Pi offline", "network time", "a clock chip", "a Pi 5 with no battery"],
+)
+def test_which_clocks_are_trusted(tmp_path, monkeypatch, files, year, trusted):
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True)
+        (tmp_path / name).write_text(text.replace("now", str(int(time.time()))))
+    monkeypatch.setattr(SystemClock, "wall_time", lambda _: datetime(year, 6, 1))
+    assert SystemClock(tmp_path).wall_is_trusted() == trusted

@@ -1,0 +1,191 @@
+"""Counts and preferences: seldom written, bounded, and safe from whatever is wrong with the disk."""
+
+import errno
+import os
+import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import date, timedelta
+from random import Random
+
+import pytest
+
+from puzzlekiosk.kiosk.effects import Count
+from puzzlekiosk.kiosk.options import Options, Preferences
+from puzzlekiosk.runtime import database, keeper, store
+from puzzlekiosk.runtime.database import CountKey, LoggedFault
+from puzzlekiosk.runtime.keeper import SAVE_AFTER_MS, Keeper
+from puzzlekiosk.runtime.store import Batch, Store
+from puzzlekiosk_sim.clock import VirtualClock
+from support.exhibits import Rig
+
+STATISTICS = database.FILE_NAME
+
+
+def totals(folder):
+    return database.read_totals(folder / STATISTICS)[0]
+
+
+def play_and_save(folder):
+    rig = Rig(folder)
+    rig.win()
+    rig.keeper.prefer(Preferences(volume_percent=10))
+    rig.wait(SAVE_AFTER_MS)
+    return rig
+
+
+def test_counts_and_preferences_survive_a_restart(home):
+    play_and_save(home)
+    rig = play_and_save(home)
+    assert rig.keeper.report().counts == {"games": 2, "wins": 2, "hints": 0}
+    assert rig.exhibit.kiosk.preferences == Preferences(volume_percent=10)
+
+
+def test_attract_counts_nothing_and_writes_nothing(home):
+    rig = Rig(home)
+    rig.wait(2 * SAVE_AFTER_MS)
+    rig.keeper.close()
+    assert not home.exists()
+
+
+def test_an_hour_of_play_makes_six_saves(home, monkeypatch):
+    saves, real_add = [], database.add
+    monkeypatch.setattr(database, "add", lambda *arguments: saves.append(real_add(*arguments)))
+    rig = Rig(home)
+    for _ in range(66):
+        rig.win()
+        rig.wait(58_000)
+    assert len(saves) == 6
+
+
+@pytest.mark.parametrize("name", [STATISTICS, "preferences.json"])
+@pytest.mark.parametrize("while_running", [False, True])
+@pytest.mark.parametrize("junk", [b"\xff\x00junk" * 200, b"[1]", b'{"version": 1, "delay_ms": -5}'], ids=len)
+def test_a_damaged_file_is_set_aside_and_reported(home, name, junk, while_running):
+    home.mkdir()
+    (home / f"{name}.damaged-1").write_bytes(b"older")
+    rig = Rig(home) if while_running else None
+    (home / name).write_bytes(junk)
+    rig = rig or Rig(home)
+    rig.win()
+    rig.keeper.prefer(Preferences(volume_percent=10))
+    rig.keeper.close()
+    assert f"set aside as {name}.damaged-2" in rig.keeper.report().last_fault
+    assert [(home / f"{name}.damaged-{number}").read_bytes() for number in (1, 2)] == [b"older", junk]
+    assert totals(home)["wins"] == 1
+
+
+def test_no_damage_to_the_database_stops_it(tmp_path):
+    play_and_save(tmp_path)
+    sound, random = (tmp_path / STATISTICS).read_bytes(), Random(1)
+    used = [index for index, byte in enumerate(sound) if byte]
+    for number in range(150):
+        data = bytearray(sound)
+        for index in random.sample(used, random.choice((1, 5))):
+            data[index] = random.randrange(256)
+        folder = tmp_path / str(number)
+        folder.mkdir()
+        (folder / STATISTICS).write_bytes(data if number % 10 else data[: random.randrange(len(data))])
+        kept = Keeper(VirtualClock(), Store(folder, Options()))
+        kept.count(Count("hints", "8"))
+        kept.close()
+        assert kept.report().last_fault or totals(folder)["hints"] >= 1
+
+
+def test_a_newer_versions_files_are_left_alone(home):
+    home.mkdir()
+    with closing(sqlite3.connect(home / STATISTICS)) as newer:
+        newer.execute("PRAGMA user_version = 2")
+    (home / "preferences.json").write_text('{"version": 2}')
+    before = {path: path.read_bytes() for path in home.iterdir()}
+    assert "newer" in play_and_save(home).keeper.report().last_fault
+    assert {path: path.read_bytes() for path in home.iterdir()} == before
+
+
+def fill_the_disk(patch, folder):
+    def refuse(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    def connect(*arguments, **options):
+        connection = real_connect(*arguments, **options)
+        connection.execute("PRAGMA max_page_count = 1")  # SQLite then fails as it does on a full disk.
+        return connection
+
+    real_connect = sqlite3.connect
+    patch.setattr(sqlite3, "connect", connect)
+    patch.setattr(os, "fsync", refuse)
+
+
+def make_read_only(patch, folder):
+    def refuse(*_):
+        raise OSError(errno.EROFS, "Read-only file system")
+
+    real_connect = sqlite3.connect  # Permissions would not stop root.
+    patch.setattr(sqlite3, "connect", lambda path, **_: real_connect(f"{path.as_uri()}?mode=ro", uri=True))
+    patch.setattr(os, "open", refuse)
+
+
+@pytest.mark.parametrize("fault", [fill_the_disk, make_read_only])
+def test_it_plays_on_with_a_bad_disk_and_saves_once_that_is_mended(home, fault, caplog):
+    with pytest.MonkeyPatch.context() as patch:
+        fault(patch, home)
+        rig = play_and_save(home)
+        rig.win()
+    assert f"cannot write {home / STATISTICS}" in caplog.text
+    assert "cannot write" in rig.keeper.report().last_fault
+    rig.wait(SAVE_AFTER_MS)
+    assert totals(home)["wins"] == 2
+    assert Rig(home).exhibit.kiosk.preferences.volume_percent == 10
+    assert not list(home.glob("*damaged*"))
+
+
+def test_a_slow_disk_does_not_hold_up_the_frames(home, monkeypatch):
+    disk_ready, real_add = threading.Event(), database.add
+    monkeypatch.setattr(database, "add", lambda *arguments: disk_ready.wait(60) and real_add(*arguments))
+    clock = VirtualClock()
+    with ThreadPoolExecutor(1) as writer:
+        kept = Keeper(clock, Store(home, Options()), writer)
+        for number in range(1, 4):
+            kept.count(Count("wins", "8"))
+            clock.advance_to(number * SAVE_AFTER_MS)
+            kept.poll()
+        assert not home.exists()
+        disk_ready.set()
+        kept.close()
+    assert totals(home) == {"wins": 3}
+
+
+def test_the_settings_rule_what_staff_have_not_changed_and_cap_the_brightness(home):
+    Store(home, Options()).save(Batch(preferences=Preferences(brightness_percent=20)))
+    changed = Options(preferences=Preferences(10, delay_ms=500), max_brightness_percent=10)
+    assert Store(home, changed).load_preferences() == Preferences(10, delay_ms=500)
+
+
+def test_old_days_are_summed_so_that_the_database_is_bounded(home):
+    days = [str(date(2030, 1, 1) + timedelta(number)) for number in range(database.MAX_DAYS + 50)]
+    faults = [LoggedFault("then", str(number)) for number in range(database.MAX_FAULTS + 50)]
+    database.add(home / STATISTICS, {CountKey(day, "wins", "8", 1): 2 for day in days}, faults)
+    counts, kept_faults = database.read(home / STATISTICS)
+    assert [key.day for key in counts] == [database.EARLIER, *days[50:]]
+    assert sum(counts.values()) == 2 * len(days)
+    assert kept_faults == faults[50:]
+
+
+def test_the_log_is_bounded_but_every_fault_is_counted(home, caplog):
+    rig = Rig(home)
+    for hour in (1, 2):
+        for number in range(1000):
+            rig.keeper.fault(f"fault {number // 2} " + "x" * 10_000)
+        assert len(caplog.records) == hour * keeper.MAX_LOGGED_AN_HOUR
+        rig.clock.advance_to(hour * keeper.HOUR_MS)
+    rig.keeper.close()
+    assert len(caplog.text) < 30_000
+    assert totals(home) == {"faults": 2000}
+
+
+def test_only_the_latest_recordings_are_kept(home):
+    for number in range(1, 26):
+        Store(home, Options()).save(Batch(recording=f"# {number}"))
+    kept = {path.read_text() for path in (home / "recordings").iterdir()}
+    assert kept == {f"# {number}" for number in range(26 - store.MAX_RECORDINGS, 26)}
