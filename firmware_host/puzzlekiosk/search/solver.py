@@ -1,33 +1,79 @@
 """The best answer that this machine can give for any board."""
 
+import logging
+import os
+import sys
 from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
 
-from puzzlekiosk.errors import NoSolutionError
-from puzzlekiosk.puzzles.slide import eight, ida
+from puzzlekiosk.errors import InputError, NoSolutionError
+from puzzlekiosk.folders import tables_folder
 from puzzlekiosk.puzzles.slide.answer import Answer, KeepGoing, no_limit
 from puzzlekiosk.puzzles.slide.quick import quick_solution
 from puzzlekiosk.puzzles.slide.rules import Board, is_solvable, side_of
+from puzzlekiosk.search import fast, tables
+from puzzlekiosk.search.native import HAS_CORE, NO_CORE
 
+MAX_THREADS = 256
 PYTHON_NODE_BUDGET = 3_000_000  # some seconds; a hard board would take Python days
+
+log = logging.getLogger(__name__)
 
 
 class Solver:
-    def __init__(self, threads: int | None = None) -> None:
-        self.threads = threads
+    """Keeps its tables loaded, so make one and use it for every board.
+
+    Answers repeat exactly with one thread, the same tables and a `keep_going` that only counts nodes.
+    """
+
+    def __init__(self, threads: int | None = None, folder: Path | None = None) -> None:
+        """By default, with every core and the usual folder of tables."""
+        if threads is not None and not 1 <= threads <= MAX_THREADS:
+            raise InputError(f"the number of threads must be from 1 to {MAX_THREADS}, not {threads}")
+        # More threads than cores would gain nothing, and be slower to stop.
+        self.threads = min(threads or MAX_THREADS, _core_count())
+        self._folder = folder
 
     @property
     def description(self) -> str:
-        return "Python solvers"
+        if self._tables is None:
+            return "Python solvers, without the C core"
+        return f"C core, {self._tables.size} tables, {self.threads} thread{'s' * (self.threads > 1)}"
 
     def prepare(self) -> None:
         """Gets ready for 15-puzzles now, so that the first `solve` takes no longer than the next."""
+        _ = self._tables
 
     def solve(self, start: Board, goal: Board, keep_going: KeepGoing = no_limit) -> Answer:
+        """Always gives moves: the quick solution, if the search ends before it has proved a shortest one."""
         if not is_solvable(start, goal):
             raise NoSolutionError("no moves lead from this board to the goal")
         if side_of(start) == 3:
+            from puzzlekiosk.puzzles.slide import eight  # a 15-puzzle need not wait for numpy
+
             return eight.solve(start, goal)
-        answer = ida.solve(start, goal, lambda nodes: keep_going(nodes) and nodes < PYTHON_NODE_BUDGET)
-        if answer.tiles is None:
-            return replace(answer, tiles=quick_solution(start, goal))
+        answer = self._search(start, goal, keep_going)
+        return answer if answer.tiles is not None else replace(answer, tiles=quick_solution(start, goal))
+
+    def _search(self, start: Board, goal: Board, keep_going: KeepGoing) -> Answer:
+        if self._tables is None:
+            from puzzlekiosk.puzzles.slide import ida
+
+            return ida.solve(start, goal, lambda nodes: keep_going(nodes) and nodes < PYTHON_NODE_BUDGET)
+        answer = fast.solve(start, goal, self._tables, self.threads, keep_going)
+        if answer.tiles is None and not answer.stopped:
+            log.warning("a table has changed since it was loaded; the next search will check them all")
+            del self._tables
         return answer
+
+    @cached_property
+    def _tables(self) -> tables.Tables | None:
+        if HAS_CORE:
+            return tables.load(self._folder or tables_folder())
+        log.warning("only easy 15-puzzles will get a shortest solution, because %s", NO_CORE)
+        return None
+
+
+def _core_count() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1

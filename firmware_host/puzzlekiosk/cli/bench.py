@@ -1,0 +1,90 @@
+"""`puzzlekiosk bench`"""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+import click
+
+from puzzlekiosk.cli.tables import SIZE
+from puzzlekiosk.errors import InputError
+
+if TYPE_CHECKING:
+    from puzzlekiosk.tools.bench.search import Task
+
+PARTS = click.Choice(["search", "frames", "latency"], case_sensitive=False)
+BOARDS, MAX_BOARDS = 1000, 100_000
+NAME_WIDTH = 48
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=PARTS)
+@click.option("--file", metavar="FILE", help="Solve a file's 15-puzzles instead; - is standard input.")
+@click.option(
+    "--boards", type=click.IntRange(1, MAX_BOARDS), help=f"How many random boards (default {BOARDS})."
+)
+@click.option("--seed", type=int, help="Which random boards (default 0).")
+@click.option("--goal", metavar="BOARD", help="One goal for all (default: random, or gap-last for a file).")
+@click.option("--threads", type=click.IntRange(min=1), help="How many cores to search on (default: all).")
+@click.option("--size", type=SIZE, help="Build these tables afresh in a temporary folder, and use them.")
+def command(
+    parts: tuple[str, ...],
+    file: str | None,
+    boards: int | None,
+    seed: int | None,
+    goal: str | None,
+    threads: int | None,
+    size: str | None,
+) -> None:
+    """Time the 15-puzzle search and the drawing of a frame on this machine.
+
+    Name a part to measure it alone. `latency`, from a press to its picture in the simulator, takes a minute
+    and runs only when named.
+
+    \b
+    Examples:
+      puzzlekiosk bench
+      puzzlekiosk bench search --file boards.txt --goal gap-first --threads 1
+      puzzlekiosk bench latency
+    """
+    if file is not None and (boards, seed) != (None, None):
+        raise InputError("--boards and --seed choose random boards, so they do not go with --file")
+    parts = parts or ("search", "frames")
+    if "search" in parts:
+        from puzzlekiosk.tools.bench import search
+
+        tasks = _tasks(file, boards or BOARDS, seed or 0, goal)
+        _print(search.measure(tasks, threads, size, with_hard=file is None and boards is None))
+    if "frames" in parts:
+        from puzzlekiosk.tools.bench import frames
+
+        _print(frames.measure())
+    if "latency" in parts:
+        from puzzlekiosk.tools.bench import latency
+
+        click.echo("Pressing the simulator's buttons for about a minute...", err=True)
+        _print(latency.measure())
+
+
+def _tasks(file: str | None, count: int, seed: int, goal_text: str | None) -> list["Task"]:
+    from puzzlekiosk.files import name_of, read_text
+    from puzzlekiosk.puzzles.slide.notation import read_boards, read_goal, why_impossible
+    from puzzlekiosk.tools.bench.search import seeded_tasks
+
+    goal = read_goal(goal_text, 4)
+    if file is None:
+        return seeded_tasks(count, seed, None if goal_text is None else goal)
+    tasks = []
+    for line, board, problem in read_boards(read_text(file)):
+        if board is not None:
+            problem = why_impossible(board, goal) if len(board) == 16 else "only 15-puzzles are timed"
+        if board is None or problem:
+            raise InputError(f"{name_of(file)}, line {line}: {problem}")
+        tasks.append((board, goal))
+    if not tasks:
+        raise InputError(f"{name_of(file)} has no boards")
+    return tasks
+
+
+def _print(figures: Iterable[tuple[str, str]]) -> None:
+    for name, value in figures:
+        click.echo(f"{name:<{NAME_WIDTH}}  {value}")

@@ -1,0 +1,39 @@
+"""`puzzlekiosk tables`"""
+
+import click
+
+SIZE = click.Choice(["small", "medium", "large"], case_sensitive=False)
+
+
+@click.group()
+def command() -> None:
+    """Look after the tables that make the 15-puzzle's search fast.
+
+    \b
+    Example:
+      puzzlekiosk tables build
+    """
+
+
+@command.command()
+@click.option(
+    "--size",
+    type=SIZE,
+    help="3, 90 or 250 MB. By default, the largest that this machine's memory allows.",
+)
+def build(size: str | None) -> None:
+    """Build the tables, or mend damaged ones. Quick when they are there already.
+
+    \b
+    Examples:
+      puzzlekiosk tables build
+      puzzlekiosk tables build --size medium
+    """
+    from puzzlekiosk.folders import tables_folder
+    from puzzlekiosk.search import tables
+    from puzzlekiosk.tools.progress_bar import progress_bar
+
+    size, folder = size or tables.largest_affordable(), tables_folder()
+    with progress_bar(f"Building the {size} tables") as progress:
+        built = tables.build(size, folder, progress)
+    click.echo(f"The {size} tables are {'now' if built else 'already'} in {folder}")

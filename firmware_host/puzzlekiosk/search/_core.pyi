@@ -1,0 +1,30 @@
+"""The C core. Tiles are named after their goal cells, and a set of cells is a 16-bit mask."""
+
+from collections.abc import Callable
+from typing import TypeAlias, type_check_only
+
+_Table: TypeAlias = bytes | memoryview
+
+NODE_BYTES: int
+
+@type_check_only
+class Guide: ...
+
+def pattern_table(cells: int, gap: int, progress: Callable[[float], object], /) -> bytes:
+    """The distances of the tiles that belong in `cells`. An exception in `progress` stops the work."""
+
+def pruning_table(path_bits: int, /) -> bytes:
+    """The automaton that forbids needless moves, as learnt from 2^path_bits paths."""
+
+def guide(gap: int, pruning: _Table, plain: dict[int, _Table], reflected: dict[int, _Table], /) -> Guide:
+    """The tables for a goal with its gap in one cell: by their cells, for the board and its reflection."""
+
+def root(guide: Guide, board: bytes, /) -> tuple[int, bytes]:
+    """The board's estimate, or -1 if a table makes no sense, and a stack that holds its node."""
+
+def search(guide: Guide, stack: bytes, bound: int, budget: int, /) -> tuple[int, bytes, bytes]:
+    """Searches below a stack's nodes, for about `budget` more. Any of them may go into a new stack, in order.
+
+    Returns the count of nodes, the stack that is left, and the gap's moves if the goal was met:
+    0 up, 1 left, 2 right, 3 down.
+    """

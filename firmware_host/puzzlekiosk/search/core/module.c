@@ -1,0 +1,191 @@
+/* puzzlekiosk.search._core, as _core.pyi describes it. All long work runs without the GIL. */
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core.h"
+
+static const char GUIDE[] = "puzzlekiosk.search._core.Guide";
+enum { ALL_CELLS = (1 << CELLS) - 1 };
+
+/* A guide, with the buffers that it points into. */
+typedef struct {
+    Guide guide;
+    Py_buffer buffers[1 + VIEWS * MAX_PATTERNS];
+    int buffer_count;
+} HeldGuide;
+
+static bool require(bool condition, const char *complaint) {
+    if (!condition) PyErr_SetString(PyExc_ValueError, complaint);
+    return condition;
+}
+
+static bool read_pattern(int home, int gap, Pattern *pattern) {
+    bool sound = home > 0 && home <= ALL_CELLS && count_cells(home) <= MAX_PATTERN_TILES && gap >= 0 &&
+                 gap < CELLS && !(home >> gap & 1);
+    if (sound) *pattern = pattern_of(home, gap);
+    return require(sound, "a pattern has 1 to 8 cells, and the gap is in another");
+}
+
+static bool call_progress(void *progress, double fraction_done) {
+    PyGILState_STATE state = PyGILState_Ensure();
+    PyObject *result = PyErr_CheckSignals() ? NULL : PyObject_CallFunction(progress, "d", fraction_done);
+    bool go_on = result != NULL;
+    Py_XDECREF(result);
+    PyGILState_Release(state);
+    return go_on;
+}
+
+static PyObject *core_pattern_table(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    int home, gap;
+    PyObject *progress;
+    Pattern pattern;
+    if (!PyArg_ParseTuple(arguments, "iiO", &home, &gap, &progress) || !read_pattern(home, gap, &pattern))
+        return NULL;
+    PyObject *table = PyBytes_FromStringAndSize(NULL, table_words(&pattern) * sizeof(uint64_t));
+    if (!table) return NULL;
+    uint64_t *words = (uint64_t *)PyBytes_AsString(table);
+    PyThreadState *thread = PyEval_SaveThread();
+    bool built = build_table(&pattern, words, call_progress, progress);
+    PyEval_RestoreThread(thread);
+    if (built) return table;
+    Py_DECREF(table);
+    return PyErr_Occurred() ? NULL : PyErr_NoMemory();
+}
+
+static PyObject *core_pruning_table(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    int path_bits;
+    size_t count;
+    if (!PyArg_ParseTuple(arguments, "i", &path_bits) ||
+        !require(path_bits >= MIN_PATH_BITS && path_bits <= MAX_PATH_BITS, "too few or too many paths"))
+        return NULL;
+    PyThreadState *thread = PyEval_SaveThread();
+    State *states = build_pruning(path_bits, &count);
+    PyEval_RestoreThread(thread);
+    if (!states) return PyErr_NoMemory();
+    PyObject *table = PyBytes_FromStringAndSize((const char *)states, count * sizeof *states);
+    free(states);
+    return table;
+}
+
+static Py_buffer *hold(HeldGuide *held, PyObject *table) {
+    Py_buffer *buffer = &held->buffers[held->buffer_count];
+    if (PyObject_GetBuffer(table, buffer, PyBUF_SIMPLE) < 0) return NULL;
+    held->buffer_count++;
+    return require((uintptr_t)buffer->buf % sizeof(uint64_t) == 0, "a table is not aligned") ? buffer : NULL;
+}
+
+static void release_guide(PyObject *capsule) {
+    HeldGuide *held = PyCapsule_GetPointer(capsule, GUIDE);
+    while (held->buffer_count) PyBuffer_Release(&held->buffers[--held->buffer_count]);
+    free(held);
+}
+
+static bool read_view(HeldGuide *held, View *view, int gap, PyObject *tables) {
+    PyObject *key, *table;
+    Py_ssize_t position = 0;
+    int covered = 0;
+    while (PyDict_Next(tables, &position, &key, &table)) {
+        int home;
+        Pattern pattern;
+        Py_buffer *buffer;
+        if (!PyArg_Parse(key, "i", &home) || !read_pattern(home, gap, &pattern) ||
+            !require(view->pattern_count < MAX_PATTERNS && !(covered & home), "too many patterns") ||
+            !(buffer = hold(held, table)) ||
+            !require((size_t)buffer->len == table_words(&pattern) * sizeof(uint64_t), "a table's size is wrong"))
+            return false;
+        pattern.table = buffer->buf;
+        add_pattern(view, pattern);
+        covered |= home;
+    }
+    return require(count_cells(covered) == CELLS - 1, "the patterns must cover every tile");
+}
+
+static PyObject *core_guide(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    int gap;
+    PyObject *pruning, *plain, *reflected;
+    if (!PyArg_ParseTuple(arguments, "iOO!O!", &gap, &pruning, &PyDict_Type, &plain, &PyDict_Type, &reflected))
+        return NULL;
+    HeldGuide *held = calloc(1, sizeof *held);
+    if (!held) return PyErr_NoMemory();
+    PyObject *capsule = PyCapsule_New(held, GUIDE, release_guide);
+    if (!capsule) {
+        free(held);
+        return NULL;
+    }
+    Py_buffer *states = hold(held, pruning);
+    if (states && read_view(held, &held->guide.views[0], gap, plain) &&
+        read_view(held, &held->guide.views[1], REFLECTED[gap], reflected)) {
+        held->guide.pruning = states->buf;
+        return capsule;
+    }
+    Py_DECREF(capsule);
+    return NULL;
+}
+
+static int read_guide(PyObject *capsule, const Guide **guide) {
+    HeldGuide *held = PyCapsule_GetPointer(capsule, GUIDE);
+    if (held) *guide = &held->guide;
+    return held != NULL;
+}
+
+static PyObject *core_root(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    const Guide *guide;
+    const uint8_t *tiles;
+    Py_ssize_t count;
+    if (!PyArg_ParseTuple(arguments, "O&y#", read_guide, &guide, &tiles, &count)) return NULL;
+    uint64_t board = 0;
+    int seen = 0;
+    for (int cell = 0; count == CELLS && cell < CELLS && tiles[cell] < CELLS; cell++) {
+        board |= (uint64_t)tiles[cell] << 4 * cell;
+        seen |= 1 << tiles[cell];
+    }
+    if (!require(seen == ALL_CELLS, "a board has each of 0 to 15 once")) return NULL;
+    Node root;
+    int estimate = make_root(guide, board, &root);
+    return Py_BuildValue("iy#", estimate, (const char *)&root, (Py_ssize_t)sizeof root);
+}
+
+static PyObject *core_search(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    const Guide *guide;
+    const char *nodes;
+    Py_ssize_t size;
+    int bound;
+    unsigned long long budget;
+    if (!PyArg_ParseTuple(arguments, "O&y#iK", read_guide, &guide, &nodes, &size, &bound, &budget) ||
+        !require(size % sizeof(Node) == 0, "the stack is not whole nodes") ||
+        !require(bound <= MAX_MOVES, "the bound is too high"))
+        return NULL;
+    Stack stack = {malloc(size + STACK_GROWTH * sizeof(Node)), size / sizeof(Node), 0};
+    if (!stack.nodes) return PyErr_NoMemory();
+    memcpy(stack.nodes, nodes, size);
+    PyThreadState *thread = PyEval_SaveThread();
+    const Node *goal = search(guide, &stack, bound, budget);
+    PyEval_RestoreThread(thread);
+    char directions[MAX_MOVES];
+    Py_ssize_t moves = goal ? goal->moves : 0, left = goal ? 0 : stack.count * sizeof(Node);
+    for (int move = 0; move < moves; move++) directions[move] = direction_of_move(goal, move);
+    PyObject *result = Py_BuildValue("Ky#y#", (unsigned long long)stack.generated, (const char *)stack.nodes,
+                                     left, directions, moves);
+    free(stack.nodes);
+    return result;
+}
+
+static PyMethodDef methods[] = {
+    {"pattern_table", core_pattern_table, METH_VARARGS, NULL},
+    {"pruning_table", core_pruning_table, METH_VARARGS, NULL},
+    {"guide", core_guide, METH_VARARGS, NULL},
+    {"root", core_root, METH_VARARGS, NULL},
+    {"search", core_search, METH_VARARGS, NULL},
+    {NULL, NULL, 0, NULL},
+};
+
+static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "_core", .m_size = -1, .m_methods = methods};
+
+PyMODINIT_FUNC PyInit__core(void) {
+    index_layouts();
+    PyObject *module = PyModule_Create(&definition);
+    if (module && PyModule_AddIntConstant(module, "NODE_BYTES", sizeof(Node)) < 0) Py_CLEAR(module);
+    return module;
+}

@@ -1,0 +1,101 @@
+"""IDA* on the C core. The core works a slice at a time; bounds, threads and stopping are decided here."""
+
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from itertools import product
+
+from puzzlekiosk.puzzles.slide.answer import Answer, KeepGoing
+from puzzlekiosk.puzzles.slide.rules import GAP, Board
+from puzzlekiosk.search.native import core
+from puzzlekiosk.search.sizes import REFLECTED_GAP
+from puzzlekiosk.search.tables import Tables
+
+SLICE_NODES = 100_000  # about 3 ms on a PC, so that even the slowest Pi stops within 100 ms
+FIRST_SLICE_NODES = 30_000  # a round that ends within these is not worth a thread
+LONGEST_SOLUTION = 82  # 80 to a goal with its gap in a corner, which is two moves from any other
+GAP_STEPS = (-4, -1, 1, 4)  # by the core's directions
+
+# The eight ways to turn and mirror the board, as the place that each cell comes from.
+SYMMETRIES = [
+    [(cell % 4 * 4 + cell // 4 if reflect else cell) ^ flip for cell in range(16)]
+    for reflect, flip in product((False, True), (0b0000, 0b0011, 0b1100, 0b1111))
+]
+
+
+def solve(start: Board, goal: Board, tables: Tables, threads: int, keep_going: KeepGoing) -> Answer:
+    """The goal must be reachable. Gives no tiles if stopped, or if a table has gone bad since it was loaded."""
+    if start == goal:
+        return Answer((), optimal=True, nodes=0)
+    start, goal = _turned(start, goal)
+    guide = tables.guides[goal.index(GAP)]
+    estimate, root = core.root(guide, bytes(map(goal.index, start)))
+    search = _Search(guide, threads, keep_going)
+    # All solutions have an even length, or all an odd one, as the estimate has.
+    for bound in range(estimate, LONGEST_SOLUTION + 1, 2) if estimate > 0 else ():
+        search.run_round(root, bound)
+        if search.is_over:
+            break
+    tiles = _tiles_moved(start, goal, search.directions)
+    return Answer(tiles, tiles is not None, search.nodes, stopped=search.stopped and tiles is None)
+
+
+@dataclass
+class _Search:
+    guide: "core.Guide"
+    threads: int
+    keep_going: KeepGoing
+    nodes: int = 0
+    directions: bytes = b""
+    stopped: bool = False
+
+    @property
+    def is_over(self) -> bool:
+        return self.stopped or bool(self.directions)
+
+    def run_round(self, root: bytes, bound: int) -> None:
+        stack = self._take(core.search(self.guide, root, bound, FIRST_SLICE_NODES))
+        while stack and self.threads == 1 and not self.is_over:
+            stack = self._take(core.search(self.guide, stack, bound, SLICE_NODES))
+        if stack and not self.is_over:
+            self._share(stack, bound)
+
+    def _share(self, stack: bytes, bound: int) -> None:
+        waiting = [stack]
+        running: set[Future[tuple[int, bytes, bytes]]] = set()
+        with ThreadPoolExecutor(self.threads) as pool:
+            while (waiting or running) and not self.is_over:
+                if waiting and (idle := self.threads - len(running) - len(waiting)):
+                    waiting += _deal(waiting.pop(), idle + 1)
+                running |= {pool.submit(core.search, self.guide, own, bound, SLICE_NODES) for own in waiting}
+                finished, running = wait(running, return_when=FIRST_COMPLETED)
+                waiting = [left for future in finished if (left := self._take(future.result()))]
+
+    def _take(self, result: tuple[int, bytes, bytes]) -> bytes:
+        """Books a slice's work, and returns the stack that it left."""
+        nodes, stack, directions = result
+        self.nodes += nodes
+        self.directions = self.directions or directions
+        self.stopped = self.stopped or not (self.directions or self.keep_going(self.nodes))
+        return stack
+
+
+def _deal(stack: bytes, hands: int) -> list[bytes]:
+    """Deals the nodes out like cards, since those at the bottom have far more work below them."""
+    nodes = [stack[at : at + core.NODE_BYTES] for at in range(0, len(stack), core.NODE_BYTES)]
+    return [b"".join(nodes[hand::hands]) for hand in range(min(hands, len(nodes)))]
+
+
+def _turned(start: Board, goal: Board) -> tuple[Board, Board]:
+    """Both boards seen from a side where the goal's gap has tables. The same tiles move from any side."""
+    cells = next(cells for cells in SYMMETRIES if any(goal[cells[gap]] == GAP for gap in REFLECTED_GAP))
+    return tuple(start[cell] for cell in cells), tuple(goal[cell] for cell in cells)
+
+
+def _tiles_moved(start: Board, goal: Board, directions: bytes) -> tuple[int, ...] | None:
+    """None unless the moves do lead to the goal."""
+    board, gap, tiles = list(start), start.index(GAP), []
+    for direction in directions:
+        cell = gap + GAP_STEPS[direction]
+        tiles.append(board[cell])
+        board[gap], board[cell], gap = board[cell], GAP, cell
+    return tuple(tiles) if tuple(board) == goal else None

@@ -1,0 +1,71 @@
+"""One table on disk: a header line with its name and checksum, then the table.
+
+The name ends in the format's version, so versions that share a folder never touch each other's files.
+"""
+
+import mmap
+import os
+import time
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+FORMAT_VERSION = 1
+HEADER_BYTES = 64  # keeps the table aligned with cache lines
+ABANDONED_AFTER_SECONDS = 3600  # far longer than the slowest machine builds
+
+Table = bytes | memoryview
+
+
+def path_of(folder: Path, name: str) -> Path:
+    return folder / f"{name}.v{FORMAT_VERSION}"
+
+
+def read(path: Path) -> Table | None:
+    """Maps the table into memory. None if it is missing, unreadable or not exactly as it was written."""
+    try:
+        with path.open("rb") as file:
+            mapping = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    except (OSError, ValueError):  # an empty file cannot be mapped
+        return None
+    with suppress(AttributeError, OSError):  # only a hint, which only some Linux kernels take
+        mapping.madvise(mmap.MADV_HUGEPAGE)
+    table = memoryview(mapping)[HEADER_BYTES:]
+    return table if mapping[:HEADER_BYTES] == _header(path, table) else None
+
+
+def write(path: Path, make: Callable[[], Table]) -> None:
+    """Others see the whole file or none of it. A folder that cannot be written fails before `make` runs."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    _remove_abandoned_drafts(path)
+    draft = path.with_name(f"{path.name}.{os.urandom(8).hex()}.draft")
+    try:
+        with draft.open("xb") as file:
+            table = make()
+            file.write(_header(path, table))
+            file.write(table)
+            file.flush()
+            os.fsync(file.fileno())
+        try:
+            draft.replace(path)
+        except PermissionError:
+            # Windows will not replace a file that another builder has finished and mapped.
+            if read(path) is None:
+                raise
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _header(path: Path, table: Table) -> bytes:
+    line = f"puzzlekiosk {path.name} crc32 {zlib.crc32(table):08x}"
+    return line.encode("ascii").ljust(HEADER_BYTES - 1) + b"\n"
+
+
+def _remove_abandoned_drafts(path: Path) -> None:
+    """A builder that was killed leaves its draft behind."""
+    for draft in path.parent.glob(f"{path.name}.*.draft"):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > ABANDONED_AFTER_SECONDS:
+                draft.unlink()

@@ -1,0 +1,119 @@
+"""The tables in a folder: building a size, and loading the largest that is whole and sound."""
+
+import logging
+import os
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from puzzlekiosk.errors import PuzzleKioskError
+from puzzlekiosk.folders import tables_folder
+from puzzlekiosk.search import table_file
+from puzzlekiosk.search.native import HAS_CORE, NO_CORE, core
+from puzzlekiosk.search.sizes import REFLECTED_GAP, SIZES, Part, Progress, largest_affordable
+from puzzlekiosk.search.table_file import Table
+
+__all__ = ["Report", "Tables", "build", "largest_affordable", "load", "report"]
+
+log = logging.getLogger(__name__)
+
+
+class Tables:
+    """One size, ready for searching."""
+
+    def __init__(self, size: str, parts: dict[Part, Table]) -> None:
+        def view(gap: int) -> dict[int, Table]:
+            return {pattern.mask: parts[pattern] for pattern in SIZES[size].patterns(gap)}
+
+        self.size = size
+        self.guides = {
+            gap: core.guide(gap, parts[SIZES[size].pruning], view(gap), view(reflected))
+            for gap, reflected in REFLECTED_GAP.items()
+        }
+
+
+@dataclass(frozen=True)
+class Report:
+    core: bool
+    size: str | None  # the largest that is whole and sound
+    best_size: str  # the largest that the memory allows
+    problems: tuple[str, ...]
+
+
+def report(folder: Path | None = None) -> Report:
+    """Changes nothing."""
+    size, _, problems = _find(folder or tables_folder())
+    return Report(HAS_CORE, size, largest_affordable(), tuple(problems.values()))
+
+
+def load(folder: Path) -> Tables:
+    """The largest size present. If there is none, builds the small one and tries to store it."""
+    found, parts, problems = _find(folder)
+    small = _paths("small", folder)
+    for path, problem in problems.items():
+        if path not in small.values():
+            log.warning("%s", problem)
+    if found:
+        return Tables(found, parts)
+    parts = {part: part.make(_unwatched) for part in small}
+    try:
+        for part, path in small.items():
+            table_file.write(path, partial(parts.__getitem__, part))
+    except OSError as error:
+        log.warning("%s; the small ones will be built anew at each start", _cannot_store(folder, error))
+    return Tables("small", parts)
+
+
+def build(size: str, folder: Path, progress: Progress | None = None) -> int:
+    """Makes those of a size's tables that are missing or damaged, and returns how many they were."""
+    if not HAS_CORE:
+        raise PuzzleKioskError(f"tables are of no use, because {NO_CORE}")
+    paths = _paths(size, folder)
+    wanted = [part for part, path in paths.items() if table_file.read(path) is None]
+    total, done, tell = sum(part.effort for part in wanted), 0, progress or _unwatched
+
+    def tell_overall(before: int, effort: int, fraction: float) -> None:
+        tell((before + fraction * effort) / total)
+
+    try:
+        for part in wanted:
+            table_file.write(paths[part], partial(part.make, partial(tell_overall, done, part.effort)))
+            done += part.effort
+            tell(done / total)
+    except OSError as error:
+        raise PuzzleKioskError(_cannot_store(folder, error)) from error
+    except MemoryError:
+        raise PuzzleKioskError(f"there is too little memory to build the {size} tables") from None
+    return len(wanted)
+
+
+def _find(folder: Path) -> tuple[str | None, dict[Part, Table], dict[Path, str]]:
+    """The largest size that is whole and sound, its tables, and what is wrong with the larger ones."""
+    problems: dict[Path, str] = {}
+    for size in reversed(SIZES):
+        paths = _paths(size, folder)
+        # Unlike Path.exists, this does not raise for a folder that we may not enter.
+        if not all(map(os.path.exists, paths.values())):
+            continue
+        parts = {}
+        for part, path in paths.items():
+            if (table := table_file.read(path)) is not None:
+                parts[part] = table
+            else:
+                cure = f"puzzlekiosk tables build --size {size}"
+                problems.setdefault(path, f"{path} is damaged or unreadable; `{cure}` mends it")
+        if len(parts) == len(paths):
+            return size, parts, problems
+    return None, {}, problems
+
+
+def _paths(size: str, folder: Path) -> dict[Part, Path]:
+    return {part: table_file.path_of(folder, part.name) for part in SIZES[size].parts()}
+
+
+def _cannot_store(folder: Path, error: OSError) -> str:
+    return f"cannot store tables in {folder}: {error.strerror or error}"
+
+
+def _unwatched(fraction: float) -> None:
+    pass

@@ -1,0 +1,1 @@
+"""What `puzzlekiosk bench` measures. Each module gives its figures as pairs of a name and a value."""

@@ -1,0 +1,27 @@
+"""A progress bar on standard error."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+
+from rich.console import Console
+from rich.progress import Progress
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Callable[[float], None]]:
+    """Gives a function to tell the fraction done. Nothing shows before that; a log gets only the title."""
+    console = Console(stderr=True)
+    bar = Progress(console=console, transient=True, refresh_per_second=4)
+    task = bar.add_task(title, total=1, start=False)
+
+    def show(fraction: float) -> None:
+        if not bar.tasks[0].started:
+            bar.start_task(task)
+            if console.is_terminal:
+                shown.enter_context(bar)
+            else:
+                console.print(f"{title}...", markup=False, highlight=False)
+        bar.update(task, completed=fraction)
+
+    with ExitStack() as shown:
+        yield show
