@@ -40,7 +40,7 @@ class Walk:
         self._spacing = FIRST_SPACING
 
     def towards(self, number: int, then_to: Literal["solution", "end"] | None = None) -> Iterator[Moment]:
-        """Moments on the way, a few milliseconds apart. The last is the one asked for, or the search's end."""
+        """Moments on the way, milliseconds apart. The last is the one asked for, or the search's end."""
         moment = self._nearest(number)
         yield moment
         while moment.stack and (moment.number < number or then_to):

@@ -27,7 +27,7 @@ class _Worker:
 
 
 class LessonService:
-    """No method blocks. A request gets any number of replies with "progress", then one "result" or "error"."""
+    """No method blocks. A request may get replies with "progress", then one "result" or "error"."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings

@@ -1,0 +1,158 @@
+// The lesson: six views under one row of tabs, with a caption, the matrix and the keys that they share.
+
+import { showMatrix } from "../matrix.js";
+import { language, onLanguage } from "../texts.js";
+import { backtrackingView } from "./backtracking.js";
+import { checkView } from "./check.js";
+import { button, el } from "./dom.js";
+import { editorView } from "./editor.js";
+import { explained } from "./messages.js";
+import { playView } from "./play.js";
+import { raceView } from "./race.js";
+import { recursionView } from "./recursion.js";
+import { change, hash, isLessonAddress, readAddress, setup } from "./setup.js";
+import { Solver } from "./solver.js";
+import { t } from "./texts.js";
+
+// A view has `tools`, a `stage`, `load()` to ask for what the set-up says and `draw()` to show the answer.
+// It may have `keys`, and a `player` or other `controls`.
+const VIEWS = {
+  recursion: recursionView,
+  play: playView,
+  backtracking: backtrackingView,
+  race: raceView,
+  editor: editorView,
+  check: checkView,
+};
+const CLICKER_KEYS = ["PageDown", "PageUp"];
+
+export async function mount(element, link) {
+  await Promise.all(["lesson.css", "figures.css", "views.css"].map(loadStyles));
+  let shown = null;
+
+  const caption = el("p.caption", { role: "status" });
+  const matrix = el("canvas", { role: "img", label: "matrix" });
+  const [tools, stage, controls] = [el("div.tools"), el("div.stage"), el("div.controls")];
+
+  function say(text, tone = "") {
+    // A screen reader could never keep up with a show.
+    caption.ariaLive = views[shown]?.player?.isPlaying ? "off" : "polite";
+    caption.dataset.tone = tone;
+    if (caption.textContent !== text) caption.textContent = text;
+  }
+
+  const solver = new Solver(link, {
+    onBusy: (isBusy) => stage.setAttribute("aria-busy", isBusy),
+    onRefusal(message) {
+      views[shown]?.player?.pause();
+      say(explained(message), "bad");
+    },
+  });
+
+  function restart(changes = {}) {
+    views[shown]?.player?.pause();
+    solver.stop();
+    change(changes);
+    if (!Object.hasOwn(VIEWS, setup.view)) change({ view: "recursion" });
+    const view = views[setup.view];
+    if (shown !== setup.view) {
+      shown = element.dataset.view = setup.view;
+      const hadFocus = [tools, stage, controls].some((part) => part.contains(document.activeElement));
+      for (const [name, tab] of Object.entries(tabs)) tab.setAttribute("aria-current", name === shown && "page");
+      for (const [name, parts] of Object.entries(elements)) for (const part of parts) part.hidden = name !== shown;
+      if (hadFocus) tabs[shown].focus();
+    }
+    view.draw();
+    stage.classList.add("stale");
+    solver.inTurn(async () => {
+      await view.load();
+      stage.classList.remove("stale");
+    }, "load");
+  }
+
+  const [views, tabs, elements] = [{}, {}, {}];
+  Object.entries(VIEWS).forEach(([name, makeView], index) => {
+    const isShown = () => shown === name;
+    const view = (views[name] = makeView({
+      solver,
+      restart,
+      isShown,
+      say: (...words) => isShown() && say(...words),
+      follow: (...position) => isShown() && solver.follow(...position),
+    }));
+    tabs[name] = el(
+      "button",
+      { type: "button", "aria-keyshortcuts": index + 1, onclick: () => restart({ view: name }) },
+      el("kbd", { "aria-hidden": "true" }, index + 1),
+      el("span", { text: `view.${name}` }),
+    );
+    elements[name] = [[tools, view.tools], [stage, view.stage], [controls, view.player?.element ?? view.controls]].map(
+      ([parent, children]) => parent.appendChild(el("div", { hidden: true }, children)),
+    );
+    elements[name][1].classList.add(`${name}-view`);
+  });
+
+  async function copyLink() {
+    const address = `${location.origin}${location.pathname}?lang=${language()}${hash()}`;
+    try {
+      await navigator.clipboard.writeText(address);
+      say(t("link.copied"), "good");
+    } catch {
+      // Browsers keep the clipboard from a page that came over the network without TLS.
+      history.replaceState(null, "", address);
+      say(t("link.inAddress"));
+    }
+  }
+
+  function onKey(event) {
+    if (!shown || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || !isForLesson(event)) return;
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const tab = Object.values(tabs)[Number(key) - 1];
+    const action = tab ? () => tab.click() : { Escape: stop, ...views[shown].player?.keys, ...views[shown].keys }[key];
+    if (action || CLICKER_KEYS.includes(key)) event.preventDefault();
+    action?.();
+  }
+
+  function stop() {
+    views[shown]?.player?.pause();
+    solver.stop();
+  }
+
+  element.append(
+    el("nav", { "data-label": "lesson.views" }, Object.values(tabs), button("link", copyLink, ".last")),
+    tools,
+    stage,
+    el("footer", {}, matrix, caption, controls),
+  );
+  showMatrix(matrix, link);
+  document.addEventListener("keydown", onKey);
+  onLanguage(() => views[shown]?.draw());
+  link.on("open", () => restart());
+  link.on("close", stop);
+  addEventListener("hashchange", () => {
+    if (!shown || !isLessonAddress()) return;
+    readAddress();
+    restart();
+  });
+
+  return {
+    show() {
+      readAddress();
+      restart();
+    },
+    hide() {
+      stop();
+      shown = null;
+    },
+  };
+}
+
+// A clicker must work wherever the focus is. Other keys belong first to the control that has it.
+function isForLesson({ key, target }) {
+  if (CLICKER_KEYS.includes(key) || key === "Escape") return true;
+  if (target.matches("input:not([type=checkbox], [type=range]), textarea, select")) return false;
+  return !(key === " " && target.matches("button, input[type=checkbox]"));
+}
+
+const loadStyles = (name) =>
+  new Promise((onload) => document.head.append(el("link", { rel: "stylesheet", href: new URL(name, import.meta.url), onload })));

@@ -1,0 +1,85 @@
+// A pupil plays, and the computer finishes from wherever that leads.
+
+import { button, el, enable, grouped, panel } from "./dom.js";
+import { Route } from "./route.js";
+import { chosenProblem } from "./setup.js";
+import { t } from "./texts.js";
+
+export function playView(lesson) {
+  const { solver, say } = lesson;
+  let loaded = null;
+
+  async function move(text) {
+    try {
+      const stop = await solver.ask("play", { ...route.problem, move: text });
+      route.stops.splice(++route.at, Infinity, stop);
+    } finally {
+      route.lifted = null;
+      draw();
+    }
+  }
+
+  function inTurn(task) {
+    route.player.pause();
+    solver.inTurn(() => route.here && task());
+  }
+
+  const onTile = (tile) => tile && inTurn(() => move(String(tile)));
+  const onPeg = (peg) =>
+    inTurn(() => {
+      if (route.problem.puzzle !== "hanoi") return;
+      if (route.lifted && route.lifted !== peg) return move(route.lifted + peg);
+      route.lifted = route.lifted ? null : peg;
+      draw();
+    });
+
+  async function finish() {
+    if (route.here.solved) return;
+    const [here, ...onward] = await solver.ask("shortest", route.problem, () => say(t("searching")));
+    route.stops.splice(route.at, Infinity, { ...route.here, ...here }, ...onward.map((stop) => ({ ...stop, byComputer: true })));
+    route.lifted = null;
+    draw();
+    if (lesson.isShown()) route.player.play();
+  }
+
+  const route = new Route(lesson, draw, { onPeg, onTile });
+  const finishButton = button("finish", () => inTurn(finish), ".primary");
+  const [made, toGo, best] = [el("dd"), el("dd"), el("dd")];
+  const figure = (key, value) => el("div", {}, el("dt", { text: key }), value);
+  const distance = (stop) => `${stop.proved ? "" : "≤ "}${grouped(stop.to_go)}`;
+
+  function draw() {
+    route.draw();
+    if (!route.here) return;
+    [made.textContent, toGo.textContent, best.textContent] = [route.at, distance(route.here), distance(route.stops[0])];
+    enable(finishButton, !route.here.solved);
+    say(...caption(route));
+  }
+
+  return {
+    tools: [...route.tools, route.gif],
+    stage: [route.figure, panel("score", el("dl", {}, figure("made", made), figure("toGo", toGo), figure("best", best)), route.list, finishButton)],
+    player: route.player,
+    keys: { a: () => onPeg("A"), b: () => onPeg("B"), c: () => onPeg("C"), f: () => finishButton.click() },
+    async load() {
+      const problem = chosenProblem();
+      // A game outlasts a look at another view.
+      if (loaded !== JSON.stringify(problem)) {
+        [route.stops, loaded] = [[], null];
+        const { goal, ...stop } = await solver.ask("play", problem);
+        route.begin(problem.puzzle, goal, [stop]);
+        loaded = JSON.stringify(problem);
+      }
+      draw();
+    },
+    draw,
+  };
+}
+
+function caption({ here, at, lifted, problem }) {
+  if (here.solved) return [t("play.solved", { moves: at }), "good"];
+  if (lifted) return [t("play.lifted", { peg: lifted })];
+  if (!at) return [t(`play.${problem.puzzle}`)];
+  const who = here.byComputer ? (here.proved ? "play.computer" : "play.unproved") : "play.pupil";
+  return [t(who, { move: t(`move.${problem.puzzle}`, here.move) })];
+}

@@ -1,0 +1,124 @@
+// Recursion: towers, call stack, call tree and source, moving together.
+
+import { button, checkbox, el, enable, field, grouped, panel, stepper } from "./dom.js";
+import { gifButton } from "./gif.js";
+import { Player } from "./player.js";
+import { change, setup } from "./setup.js";
+import { duration, t } from "./texts.js";
+import { discColour, Towers } from "./towers.js";
+import { drawTree } from "./tree.js";
+
+const MAX_DISCS = 64;
+const MAX_STACK_ROWS = 6;
+const KEYWORDS = /\b(def|if|else|yield from|yield)\b/;
+
+export function recursionView(lesson) {
+  const { solver, say, follow } = lesson;
+  let view = null;
+
+  async function load(where) {
+    view = await solver.ask("recursion", { discs: setup.discs, ...where });
+    change({ step: view.step });
+    draw();
+  }
+
+  async function stepBy(steps) {
+    if (!view) return;
+    const atLeastZero = (number) => String(number < 0n ? 0n : number);
+    if (!setup.movesOnly) return load({ step: atLeastZero(BigInt(view.step) + BigInt(steps)) });
+    if (steps < 0) return load({ step: view.last_move_step });
+    const move = BigInt(view.moves) + BigInt(steps);
+    return load(move > BigInt(view.all_moves) ? { step: view.last_step } : { move: String(move) });
+  }
+
+  function go(where) {
+    player.pause();
+    solver.inTurn(() => view && load(where()));
+  }
+
+  const stepOver = () => go(() => ({ step: view.step_over }));
+  const over = button("over", stepOver);
+  const player = new Player(solver, { by: stepBy, to: (step) => load({ step: String(step) }) }, over);
+  const discs = stepper("discs", 1, MAX_DISCS, (value) => lesson.restart({ discs: value, step: "0" }));
+  const option = (name) =>
+    checkbox(name, (isOn) => {
+      change({ [name]: isOn ? "1" : "" });
+      draw();
+    });
+  const [hide, movesOnly] = [option("hide"), option("movesOnly")];
+  const moveNumber = el("input", { inputmode: "text", autocomplete: "off", maxlength: 60, enterkeyhint: "go" });
+  const jump = el("form.jump", {}, field("jump", moveNumber));
+  jump.addEventListener("submit", (event) => {
+    event.preventDefault();
+    go(() => ({ move: moveNumber.value }));
+  });
+  const gif = gifButton(lesson, async () => {
+    const stops = await solver.ask("shortest", { puzzle: "hanoi", start: setup.discs });
+    const at = Math.min(Number(view.moves), stops.length - 1);
+    return { puzzle: "hanoi", goal: view.goal, positions: stops.map(({ position }) => position), at };
+  });
+
+  const towers = new Towers();
+  const [count, next, time] = [el("h2.count"), el("p.next"), el("p.time")];
+  const [stack, code, tree] = [el("ol"), el("ol", { lang: "en" }), el("div")];
+
+  function draw() {
+    discs.input.value = setup.discs;
+    [hide.input.checked, movesOnly.input.checked] = [Boolean(setup.hide), Boolean(setup.movesOnly)];
+    if (!view) return;
+    towers.draw(view.position, view.goal, { inPlay: view.call.discs, moveMs: player.moveMs });
+    count.textContent = t("moveOf", { move: grouped(view.moves), all: grouped(view.all_moves) });
+    next.textContent = !view.next_move ? "" : t(setup.hide ? "next.hidden" : "next", view.next_move);
+    time.textContent = t(view.moves === "0" ? "time.all" : "time.sofar", { all: duration(view.all_moves), sofar: duration(view.moves) });
+    stack.replaceChildren(...stackRows(view.stack));
+    code.replaceChildren(...codeLines(view));
+    tree.replaceChildren(drawTree(view, setup.hide, (step) => go(() => ({ step }))));
+    player.show(view.step, view.last_step);
+    enable(over, view.step !== view.last_step);
+    say(...caption(view));
+    follow("hanoi", view.position, view.goal);
+  }
+
+  return {
+    tools: [discs.element, hide.element, movesOnly.element, jump, gif],
+    stage: [
+      el("section.panel.scene", {}, el("header", {}, count, next), towers.element, time),
+      panel("stack", stack),
+      panel("code", code),
+      panel("tree", tree),
+    ],
+    player,
+    keys: { o: stepOver, h: () => hide.input.click() },
+    load: () => load({ step: setup.step }),
+    draw,
+  };
+}
+
+function caption({ kind, call, step, last_step: lastStep, all_moves: allMoves }) {
+  if (step === lastStep) return [t("step.end", { moves: grouped(allMoves) }), "good"];
+  return [t(`step.${kind}${call.discs === 1 && kind !== "move" ? ".one" : ""}`, call)];
+}
+
+// The outermost call comes first, and is drawn at the bottom.
+function stackRows(calls) {
+  const rows = calls.map(({ discs, source, target, spare, line }) =>
+    el(
+      "li",
+      { "--colour": discColour(discs) },
+      el("code", { lang: "en" }, "move_tower(", el("b", {}, discs), `, ${source}, ${target}, ${spare})`),
+      el("span", {}, t("line", { line })),
+    ),
+  );
+  const leftOut = rows.length - MAX_STACK_ROWS + 1;
+  if (leftOut > 1) rows.splice(1, leftOut, el("li.more", {}, t("stack.more", { calls: leftOut })));
+  return rows.length ? rows : [el("li.more", {}, t("stack.empty"))];
+}
+
+function codeLines({ code, stack }) {
+  return code.map((text, index) => {
+    const isCurrent = stack.at(-1)?.line === index + 1;
+    const isCaller = stack.at(-2)?.line === index + 1;
+    const words = text.split(KEYWORDS).map((part, place) => (place % 2 ? el("b", {}, part) : part));
+    return el(isCaller ? "li.caller" : "li", { "aria-current": isCurrent && "step" }, el("code", {}, words));
+  });
+}

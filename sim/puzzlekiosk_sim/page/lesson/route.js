@@ -1,0 +1,79 @@
+// A list of moves being played on the towers or a board, with the menu that chooses the puzzle.
+
+import { Board } from "./board.js";
+import { el, field, select, stepper } from "./dom.js";
+import { boardMenu } from "./examples.js";
+import { gifButton } from "./gif.js";
+import { Player } from "./player.js";
+import { setup } from "./setup.js";
+import { Towers } from "./towers.js";
+
+const MAX_DISCS = 12;
+const MOVES_A_PAGE = 20;
+
+export class Route {
+  // Each stop has a `position`, and all but the first the `move` that led there.
+  stops = [];
+  at = 0;
+  lifted = null;
+  #problem = null;
+  #lesson;
+
+  // `onPeg` and `onTile` make the puzzle playable. `draw` is the owner's, and calls this one's.
+  constructor(lesson, draw, { onPeg = null, onTile = null } = {}) {
+    this.#lesson = lesson;
+    const to = (stop) => {
+      this.at = Math.max(0, Math.min(Number(stop), this.stops.length - 1));
+      this.lifted = null;
+      draw();
+    };
+    this.player = new Player(lesson.solver, { by: (steps) => to(this.at + steps), to });
+    this.towers = new Towers(onPeg);
+    this.board = new Board(onTile && ((cell) => onTile(this.board.tiles[cell])));
+    this.figure = el("section.panel.figure", {}, this.towers.element, this.board.element);
+    this.list = el("ol.moves", { "data-label": "lesson.moves" });
+    this.puzzle = select([["hanoi", "hanoi"], ["slide", "slide"]], (puzzle) => lesson.restart({ puzzle, moves: "" }));
+    this.discs = stepper("discs", 1, MAX_DISCS, (tower) => lesson.restart({ tower }));
+    this.menu = boardMenu(lesson);
+    this.tools = [field("puzzle", this.puzzle), this.discs.element, this.menu.element];
+    this.gif = gifButton(lesson, () => ({ ...this.#problem, positions: this.stops.map(({ position }) => position), at: this.at }));
+  }
+
+  get here() {
+    return this.stops[this.at];
+  }
+
+  get problem() {
+    return { ...this.#problem, start: this.here.position };
+  }
+
+  begin(puzzle, goal, stops) {
+    Object.assign(this, { stops, at: 0, lifted: null });
+    this.#problem = { puzzle, goal };
+  }
+
+  draw() {
+    const isSlide = setup.puzzle === "slide";
+    this.puzzle.value = isSlide ? "slide" : "hanoi";
+    this.discs.input.value = setup.tower;
+    this.menu.draw();
+    this.discs.element.hidden = this.towers.element.hidden = isSlide;
+    this.menu.element.hidden = this.board.element.hidden = !isSlide;
+    if (!this.here) return;
+    const { puzzle, start, goal } = this.problem;
+    (puzzle === "slide" ? this.board : this.towers).draw(start, goal, { lifted: this.lifted, moveMs: this.player.moveMs });
+    const first = 1 + MOVES_A_PAGE * Math.floor(Math.max(0, this.at - 1) / MOVES_A_PAGE);
+    this.list.start = first;
+    this.list.replaceChildren(
+      ...this.stops.slice(first, first + MOVES_A_PAGE).map(({ move, byComputer }, index) =>
+        el(
+          `li${byComputer ? ".computer" : ""}${first + index > this.at ? ".ahead" : ""}`,
+          { "aria-current": first + index === this.at && "step" },
+          move.tile ?? `${move.source}→${move.target}`,
+        ),
+      ),
+    );
+    this.player.show(this.at, this.stops.length - 1);
+    this.#lesson.follow(puzzle, start, goal);
+  }
+}

@@ -1,0 +1,95 @@
+// Asks the kiosk's solvers. The page knows no rules: whatever it draws came from here.
+
+const MAX_WAITING = 40;
+const FOLLOW_DELAY_MS = 120;
+
+class Disconnected extends Error {}
+export class Refusal extends Error {}
+
+export class Solver {
+  #link;
+  #onRefusal;
+  #onBusy;
+  #lastId = 0;
+  #asked = new Map();
+  #waiting = [];
+  #isWorking = false;
+  #followed = null;
+  #followTimer = null;
+
+  constructor(link, { onRefusal, onBusy }) {
+    [this.#link, this.#onRefusal, this.#onBusy] = [link, onRefusal, onBusy];
+    link.on("lesson", (reply) => this.#receive(reply));
+    link.on("close", () => {
+      this.#followed = null;
+      this.#waiting = [];
+      for (const { reject } of this.#asked.values()) reject(new Disconnected());
+      this.#asked.clear();
+    });
+  }
+
+  // A request with `onProgress` is a long one, which `stop` ends early with what it has so far.
+  ask(ask, request, onProgress = null) {
+    if (!this.#link.canControl) return Promise.reject(new Disconnected());
+    const id = ++this.#lastId;
+    this.#link.send({ type: "lesson", id, ask, ...request });
+    return new Promise((resolve, reject) => this.#asked.set(id, { resolve, reject, onProgress }));
+  }
+
+  // Runs tasks one after another, so that quick presses of a clicker each count from where the last one ended.
+  // Of tasks with the same `kind`, such as a slider's, only the newest waits. A long request gives way.
+  inTurn(task, kind = null) {
+    this.#waiting = this.#waiting.filter((other) => kind === null || other.kind !== kind);
+    if (this.#waiting.length < MAX_WAITING) this.#waiting.push({ task, kind });
+    if (!this.#isWorking) this.#work();
+  }
+
+  stop() {
+    this.#waiting = [];
+    if ([...this.#asked.values()].some(({ onProgress }) => onProgress)) this.#link.send({ type: "lesson", ask: "stop" });
+  }
+
+  // Puts a position on the matrix: at once, and then the newest every so often.
+  follow(puzzle, start, goal) {
+    const request = { type: "lesson", ask: "follow", puzzle, start, goal };
+    if (JSON.stringify(request) === JSON.stringify(this.#followed)) return;
+    this.#followed = request;
+    if (this.#followTimer === null) this.#sendFollowed(null);
+  }
+
+  #sendFollowed(lastSent) {
+    const newest = this.#followed;
+    this.#followTimer = null;
+    if (newest === lastSent || newest === null) return;
+    this.#link.send(newest);
+    this.#followTimer = setTimeout(() => this.#sendFollowed(newest), FOLLOW_DELAY_MS);
+  }
+
+  async #work() {
+    this.#isWorking = true;
+    this.#onBusy(true);
+    while (this.#waiting.length) {
+      try {
+        await this.#waiting.shift().task();
+      } catch (error) {
+        if (error instanceof Refusal) this.#onRefusal(error.message);
+        else if (!(error instanceof Disconnected)) reportError(error);
+      }
+    }
+    this.#isWorking = false;
+    this.#onBusy(false);
+  }
+
+  #receive({ id, progress, result, error }) {
+    const asked = this.#asked.get(id);
+    if (!asked) return;
+    if (progress !== undefined) {
+      asked.onProgress?.(progress);
+      if (this.#waiting.length) this.#link.send({ type: "lesson", ask: "stop" });
+      return;
+    }
+    this.#asked.delete(id);
+    if (error === undefined) asked.resolve(result);
+    else asked.reject(new Refusal(error));
+  }
+}

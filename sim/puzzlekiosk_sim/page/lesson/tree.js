@@ -1,0 +1,39 @@
+// The call tree, or the part of it around the current call. Left to right is the order of the moves.
+
+import { svg } from "./dom.js";
+import { discColour } from "./towers.js";
+
+const [WIDTH, HEIGHT] = [460, 230];
+
+export function drawTree(view, hideFuture, onCall) {
+  const levels = Math.max(...view.tree.map(({ level }) => level)) + 1;
+  const radius = levels < 4 ? 21 : 15;
+  const [top, bottom] = [radius + 12, HEIGHT - radius - 24];
+  const x = ({ level, place }) => (WIDTH * (place + 0.5)) / 2 ** level;
+  const y = ({ level }) => (levels === 1 ? HEIGHT / 2 : top + ((bottom - top) * level) / (levels - 1));
+  const line = (from, to, state) => svg("line", { x1: from[0], y1: from[1], x2: to[0], y2: to[1], class: state });
+
+  const branches = view.tree.map((node) => {
+    const parent = { level: node.level - 1, place: Math.floor(node.place / 2) };
+    if (node.level) return line([x(parent), y(parent)], [x(node), y(node)], node.state);
+    return view.levels_above_tree ? line([x(node), 0], [x(node), y(node)], "running") : "";
+  });
+  const current = view.tree.findLast(({ state }) => state === "running");
+  const nodes = view.tree.map((node) => {
+    const isLowest = node.level === levels - 1;
+    const pegs = hideFuture && node.state === "waiting" ? "?" : `${node.source}→${node.target}`;
+    const side = node.place % 2 || node.level === 0 ? 1 : -1;
+    const beside = { x: side * (radius + 7), y: -4, "text-anchor": side > 0 ? "start" : "end" };
+    const group = svg(
+      "g",
+      { transform: `translate(${x(node)} ${y(node)})`, class: `${node.state}${node === current ? " current" : ""}` },
+      svg("circle", { r: radius, fill: discColour(node.discs) }),
+      svg("text", { class: "count", "font-size": 1.3 * radius }, node.discs),
+      svg("text", { class: "pegs", "font-size": levels < 4 ? 23 : 18, ...(isLowest ? { y: radius + 13 } : beside) }, pegs),
+    );
+    group.addEventListener("click", () => onCall(node.step));
+    return group;
+  });
+  // The stack and the caption say all of this in words.
+  return svg("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, "aria-hidden": "true" }, ...branches, ...nodes);
+}
