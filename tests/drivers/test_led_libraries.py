@@ -150,6 +150,15 @@ def test_a_pc_is_pointed_to_the_simulator(monkeypatch, driver):
         DRIVERS[driver](REFERENCE, [].append)
 
 
+@pytest.mark.parametrize("library", ["adafruit_blinka", "_rpi_ws281x", "gpiod"])
+def test_a_missing_library_is_named(become, library):
+    pi = become("pi4")
+    with (pi.folder / "sitecustomize.py").open("a", encoding="ascii") as start_up:
+        start_up.write(f"sys.modules[{library!r}] = None\n")
+    with pytest.raises(DeviceError, match=rf"\[pi\].*puzzlekiosk sim.*{library.lstrip('_')}"):
+        open_neopixel(REFERENCE, [].append)
+
+
 def test_a_script_named_like_a_library_does_not_replace_it(become, tmp_path, monkeypatch):
     pi = become("pi4")
     (tmp_path / "neopixel.py").write_text("raise SystemExit", encoding="ascii")

@@ -11,7 +11,7 @@ import sys
 import time
 from collections.abc import Callable
 
-from puzzlekiosk_hw.pure.errors import DeviceError
+from puzzlekiosk_hw.pure.errors import NO_PI_LIBRARIES, DeviceError
 
 SENT = b"\x06"
 EXPLANATION = b"\x15"
@@ -47,7 +47,8 @@ _CURES = {
         "/boot/firmware/cmdline.txt and restart"
     ),
     "resource busy": "another program has the LED pin; stop it, or a second copy of puzzlekiosk",
-    "No module named": "the Pi's libraries are not installed; install puzzlekiosk with its extra, [pi]",
+    "No module named": NO_PI_LIBRARIES,
+    "The platform library": NO_PI_LIBRARIES,
 }
 
 Write = Callable[[bytearray], None]
@@ -79,7 +80,7 @@ def _open_spi(led_count: int, bytes_per_led: int) -> Write:
 
     class Pixels(neopixel_spi.NeoPixel_SPI):  # type: ignore[misc]
         def _transmogrify(self, buffer: bytearray) -> None:
-            # The library's loop over each bit would halve the frame rate.
+            # The library's loop over each bit takes twenty times as long.
             self._spibuf[:] = b"".join(map(patterns.__getitem__, buffer))
 
     patterns = [bytes(0xF0 if bit == "1" else 0xC0 for bit in f"{value:08b}") for value in range(256)]

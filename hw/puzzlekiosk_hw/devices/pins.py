@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from puzzlekiosk_hw.pure.errors import DeviceError
+from puzzlekiosk_hw.pure.errors import NO_PI_LIBRARIES, DeviceError
 
 # A gpiozero pin factory. gpiozero has no type annotations.
 PinFactory = Any
@@ -60,7 +60,7 @@ def explained(what: str) -> Iterator[None]:
     except DeviceError:
         raise
     except ImportError as error:
-        raise DeviceError(f"{what}: {error}; on a Pi, install puzzlekiosk with its extra, [pi]") from error
+        raise DeviceError(f"{what}: {NO_PI_LIBRARIES} ({error})") from error
     except Exception as error:
         cure = "; another program, or an interface in config.txt, has the pin" if "busy" in str(error) else ""
         raise DeviceError(f"{what}: {str(error) or type(error).__name__}{cure}") from error
