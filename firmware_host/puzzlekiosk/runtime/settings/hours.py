@@ -21,6 +21,7 @@ _TO = r"\s*(?:[-~]|to|\.\.)\s*"
 _TIME = r"([01]?[0-9]|2[0-3]|24(?=[:.]00))[:.]([0-5][0-9])"
 _DATE = r"(?:[0-9]{4}-)?[0-9]{2}-[0-9]{2}"
 _LEAP_YEAR = 2000
+_ONE_PM_MINUTES = 13 * 60
 _SPANS_ALLOWED = '"open", "closed", or times on the 24-hour clock such as "09:30-12:00, 13:00-17:00"'
 _DATES_ALLOWED = 'a date such as "2027-12-24", "12-24" (month-day) for every year, or "12-24 to 01-02"'
 
@@ -39,9 +40,9 @@ def _read_span(text: str) -> tuple[int, int]:
     opens, closes = (int(times[hour]) * 60 + int(times[hour + 1]) for hour in (1, 3))
     if closes > opens:
         return opens, closes
-    # "10:00-4:00" means four in the afternoon far more often than it means eighteen hours.
-    if len(times[3]) == 1 or closes == opens or opens == DAY_MINUTES:
-        raise ValueError(f"{_SPANS_ALLOWED}; to close after midnight, write two digits, as in 18:00-01:00")
+    # "10:00-04:00" means four in the afternoon far more often than it means eighteen hours.
+    if closes == opens or opens == DAY_MINUTES or (closes > 0 and opens < _ONE_PM_MINUTES):
+        raise ValueError(f"{_SPANS_ALLOWED}; only a span that opens from 13:00 on may close after midnight")
     return opens, closes + DAY_MINUTES
 
 
@@ -86,7 +87,7 @@ class Hours(Section):
 
     @property
     def always_open(self) -> bool:
-        return not self.model_fields_set
+        return self == Hours()
 
     def is_open(self, local_time: datetime) -> bool:
         today, minute = local_time.date(), local_time.hour * 60 + local_time.minute

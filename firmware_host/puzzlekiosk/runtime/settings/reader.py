@@ -73,6 +73,8 @@ def _describe(problem: ErrorDetails) -> str:
     else:
         allowed = f"a section that starts with [{key}]"
     found = _shorten(json.dumps(problem["input"], ensure_ascii=False, default=str))
+    if key == "page.token":
+        found = "another kind of text"  # Errors go to logs, and a token is a secret.
     return f"{key}{panel}: found {found}; allowed: {allowed}"
 
 

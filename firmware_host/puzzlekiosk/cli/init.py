@@ -1,0 +1,93 @@
+"""`puzzlekiosk init`."""
+
+import re
+import sys
+from pathlib import Path
+
+import click
+
+from puzzlekiosk.errors import InputError
+
+MAX_SUPPLY_AMPS = 100
+
+
+@click.command()
+@click.argument(
+    "file", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path), default="kiosk.toml"
+)
+@click.option(
+    "--build",
+    type=click.Choice(["reference", "classroom"], case_sensitive=False),
+    default="reference",
+    show_default=True,
+    help="From wiring.md: 32x32 with lamps and a buzzer, or one 16x16 panel.",
+)
+@click.option("--supply-amps", metavar="A", help="What the label of the LEDs' 5 V supply says it can give.")
+@click.option(
+    "--driver",
+    type=click.Choice(["neopixel", "spi", "ddp", "adalight"], case_sensitive=False),
+    default="neopixel",
+    show_default=True,
+    help="ddp and adalight light a WLED board, and need no Pi.",
+)
+@click.option("--host", help="For ddp: the WLED board's address.")
+@click.option("--device", help="For adalight: the WLED board's serial port.")
+@click.option("--force", is_flag=True, help="Replace FILE, and keep the old one with .old after its name.")
+def command(
+    file: Path,
+    build: str,
+    supply_amps: str | None,
+    driver: str,
+    host: str | None,
+    device: str | None,
+    force: bool,
+) -> None:
+    """Write commented settings for a build and its power supply.
+
+    FILE is kiosk.toml unless given; - prints them.
+
+    \b
+    Examples:
+      sudo puzzlekiosk init /etc/puzzlekiosk.toml --supply-amps 10
+      puzzlekiosk init --build classroom --supply-amps 3 --driver ddp --host wled.local
+    """
+    from puzzlekiosk.runtime.disk import write_atomically
+    from puzzlekiosk.tools.init import settings_text
+
+    for option, value, its_driver in (("--host", host, "ddp"), ("--device", device, "adalight")):
+        if bool(value) != (driver == its_driver):
+            raise InputError(f"{option} and --driver {its_driver} go together")
+    printing = str(file) == "-"
+    if not printing and file.exists() and not force:
+        raise InputError(f"{file} exists already; --force replaces it and keeps a copy")
+    text = settings_text(build, _read_amps(supply_amps or _ask_amps()), driver, host or device)
+    if printing:
+        click.echo(text, nl=False)
+        return
+    try:
+        if file.exists():
+            write_atomically(
+                file.with_name(f"{file.name}.old"), file.read_bytes(), file.stat().st_mode & 0o777
+            )
+        write_atomically(file, text.encode())
+    except OSError as error:
+        raise InputError(f"cannot write {file}: {error.strerror}") from error
+    click.echo(f"Wrote {file}. See it in the simulator, or check this computer, with --config {file}.")
+
+
+def _ask_amps() -> str:
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise InputError("give --supply-amps, from the label of the LEDs' power supply; it is never guessed")
+    return str(click.prompt("How many amps does the label of the LEDs' 5 V supply give", err=True))
+
+
+def _read_amps(text: str) -> float:
+    from puzzlekiosk.puzzles.text import plain, quoted
+
+    found = re.fullmatch(r"([0-9]{1,6}(?:[.,][0-9]{1,2})?) *(a|amps?|ma|)", plain(text).strip())
+    amps = float(found[1].replace(",", ".")) / (1000 if found[2] == "ma" else 1) if found else 0
+    if not 0 < amps <= MAX_SUPPLY_AMPS:
+        raise InputError(
+            f"--supply-amps: found {quoted(text)}; allowed: up to {MAX_SUPPLY_AMPS}, as 10 or 2.5"
+        )
+    return amps

@@ -1,0 +1,84 @@
+"""Looks for what keeps a cabinet from working. It changes nothing, and lights no LED."""
+
+from pathlib import Path
+
+from puzzlekiosk.errors import InputError
+from puzzlekiosk.runtime.settings import SERVICE_SETTINGS, Settings, load_settings
+from puzzlekiosk.tools.doctor import leds, system, upkeep, wiring
+from puzzlekiosk.tools.doctor.findings import Check, Finding, ok, problem, problems_among, warning
+from puzzlekiosk.tools.install.service import installed_settings
+from puzzlekiosk.tools.needs import Needs
+from puzzlekiosk_hw.probes.machine import THIS_MACHINE, Machine
+
+# These only read files, so they are safe in a process whose devices have just failed.
+_CAUSES_ON_A_PI: tuple[Check, ...] = (
+    leds.check_revision,
+    system.check_back_ends,
+    leds.check_led_pin,
+    leds.check_pio,
+    leds.check_spi,
+    system.check_permissions,
+    wiring.check_pin_clashes,
+    wiring.check_header_uart,
+)
+_ON_A_PI: tuple[Check, ...] = (
+    *_CAUSES_ON_A_PI,
+    leds.check_audio,
+    leds.check_spi_clock,
+    wiring.check_serial_console,
+    wiring.check_gpio_chip,
+    wiring.check_buttons,
+    system.check_voltage,
+)
+_ANYWHERE: tuple[Check, ...] = (
+    leds.check_frame_rate,
+    wiring.check_serial_ports,
+    upkeep.check_tables,
+    upkeep.check_storage,
+    upkeep.check_statistics,
+    upkeep.check_service,
+    upkeep.check_other_copies,
+)
+
+
+def examine(machine: Machine, settings_path: Path | None) -> list[Finding]:
+    """With no path, the service's settings; failing those, the defaults."""
+    if settings_path is None:
+        usual = machine.path(installed_settings(machine) or SERVICE_SETTINGS)
+        settings_path = usual if usual.exists() else None
+    settings, finding = _check_settings(settings_path)
+    needs = Needs(settings or Settings(), machine.board())
+    checks = (system.check_board, *(_ON_A_PI if needs.board else ()), *_ANYWHERE)
+    if settings is None:
+        # What was meant is unknown, and no pin is opened on a guess.
+        checks = (system.check_board, system.check_voltage, upkeep.check_tables, upkeep.check_storage)
+    return [finding, *(finding for check in checks for finding in check(machine, needs))]
+
+
+def explain_failure(settings: Settings, machine: Machine = THIS_MACHINE) -> str:
+    """The likely causes of a device that did not start, with their cures. Empty if none is found."""
+    needs = Needs(settings, machine.board())
+    checks = (*_CAUSES_ON_A_PI, upkeep.check_other_copies) if needs.board else (system.check_board,)
+    causes = problems_among(finding for check in checks for finding in check(machine, needs))
+    return "\n".join(f"{cause.message} {cause.cure}" for cause in causes)
+
+
+def _check_settings(path: Path | None) -> tuple[Settings | None, Finding]:
+    settings = None
+    if path is None:
+        return Settings(), warning(
+            "settings",
+            f"There is no {SERVICE_SETTINGS}, so the defaults are checked.",
+            f"Name a file with --config, or write one with `sudo puzzlekiosk init {SERVICE_SETTINGS}`.",
+        )
+    try:
+        settings = load_settings(path)
+        settings.insist_on_current_limit(path)
+    except InputError as error:
+        return settings, problem("settings", str(error), "Correct the file, and run `doctor` again.")
+    display = settings.display
+    return settings, ok(
+        "settings",
+        f"{path}: {display.width}x{display.height}, driver {display.driver}, "
+        f"at most {display.max_milliamps} mA.",
+    )

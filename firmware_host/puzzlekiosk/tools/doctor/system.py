@@ -1,0 +1,110 @@
+"""Checks of the Pi, its libraries, and who may use its devices."""
+
+import os
+import sys
+
+from puzzlekiosk.puzzles.text import listed
+from puzzlekiosk.tools.doctor.findings import INSTALL_AND_REBOOT, USE_SPI, Findings, ok, problem, warning
+from puzzlekiosk.tools.install.service import UNIT_FILE, service_account
+from puzzlekiosk.tools.needs import PIO_NODE, SPI_NODE, Needs
+from puzzlekiosk_hw.probes import accounts, libraries
+from puzzlekiosk_hw.probes.machine import Machine
+
+_REINSTALL = "In puzzlekiosk's folder, run `sudo sh install-pi.sh`, which installs the `pi` extra."
+
+
+def check_board(machine: Machine, needs: Needs) -> Findings:
+    if needs.board is None and needs.pi:
+        yield problem(
+            "board",
+            "This is not a Raspberry Pi, and the settings use a Pi's pins.",
+            "`puzzlekiosk sim` runs the simulator on any computer, and can light a WLED panel.",
+        )
+    elif needs.board is None:
+        yield ok("board", "This is not a Raspberry Pi, and the settings need none.")
+    elif needs.generation < 3:
+        yield warning("board", f"The {needs.board} is too slow.", "Use a Pi 3, 4, 5 or Zero 2 W.")
+    elif sys.maxsize < 2**32:
+        yield warning(
+            "board",
+            f"{needs.board}, with a 32-bit system, for which several libraries come only as source.",
+            "Install the 64-bit Raspberry Pi OS.",
+        )
+    else:
+        yield ok("board", f"{needs.board}, {machine.system_name()}, kernel {machine.kernel()}.")
+
+
+def check_back_ends(machine: Machine, needs: Needs) -> Findings:
+    wanted = {
+        libraries.GPIOZERO: needs.pi,
+        libraries.LGPIO: needs.pi,
+        libraries.GPIOD: needs.pi,
+        libraries.BLINKA: needs.ws281x or needs.pio or needs.spi,
+        libraries.NEOPIXEL: needs.ws281x or needs.pio,
+        libraries.NEOPIXEL_SPI: needs.spi,
+        libraries.WS281X: needs.ws281x,
+        libraries.PIO: needs.pio,
+    }
+    good = []
+    for library in filter(wanted.get, wanted):
+        found = {name: version for name in library.names if (version := libraries.installed_version(name))}
+        name, version = next(iter(found.items()), (library.names[-1], None))
+        if version is None:
+            yield problem("back ends", f"{name} is not installed.", _REINSTALL)
+        elif not library.accepts(version):
+            yield problem(
+                "back ends", f"{name} {version} is installed, which does not work here.", _REINSTALL
+            )
+        else:
+            good.append(f"{name} {version}")
+    for name in filter(libraries.installed_version, libraries.NAMESAKES):
+        yield problem(
+            "back ends",
+            f"The package `{name}` is not Adafruit's, and hides their module of that name.",
+            f"Run `sudo {sys.executable} -m pip uninstall {name}`. {_REINSTALL}",
+        )
+    if good:
+        yield ok("back ends", f"{listed(good)}.")
+
+
+def check_permissions(machine: Machine, needs: Needs) -> Findings:
+    me = accounts.own_account()
+    if needs.ws281x and me.uid != 0:
+        yield problem(
+            "permissions",
+            "On this board the neopixel driver needs root, or it fails with code -5 or -9.",
+            f"Put sudo before the command; the service has what it needs. To do without root, {USE_SPI}.",
+        )
+        return
+    users = {"This user": (me, "Run `sudo adduser $USER {group}` and log in again, or use sudo.")}
+    if machine.exists(UNIT_FILE):
+        users["The service"] = (service_account(machine, needs), f"{INSTALL_AND_REBOOT}: it adds the rules.")
+    findings = [
+        problem("permissions", f"{user} may not use {node}.", cure.format(group=group))
+        for node, group in _nodes(machine, needs).items()
+        for user, (account, cure) in users.items()
+        if not account.may(os.R_OK | os.W_OK, machine.path(node))
+    ]
+    yield from findings or [ok("permissions", "The devices can be opened.")]
+
+
+def check_voltage(machine: Machine, needs: Needs) -> Findings:
+    cure = "Give the Pi its own official supply and a short cable. Power no LED or lamp from the Pi."
+    match machine.under_voltage():
+        case (True, _):
+            yield problem("voltage", "The Pi's supply is too low now. That can corrupt the card.", cure)
+        case (_, True):
+            yield warning("voltage", "The Pi's supply has been too low since the boot.", cure)
+        case (False, False):
+            yield ok("voltage", "The Pi reports no under-voltage.")
+        case None if needs.board:
+            yield warning("voltage", "The Pi does not say how its supply is.", "Run `doctor` with sudo.")
+
+
+def _nodes(machine: Machine, needs: Needs) -> dict[str, str]:
+    """The device nodes that are needed and present, and the group that opens each."""
+    nodes = dict.fromkeys(machine.find("/dev/gpiochip*")[:1] if needs.pi else [], "gpio")
+    nodes |= {PIO_NODE: "gpio"} if needs.pio else {}
+    nodes |= {SPI_NODE: "spi"} if needs.spi else {}
+    nodes |= dict.fromkeys(needs.serial_ports.values(), "dialout")
+    return {node: group for node, group in nodes.items() if machine.exists(node)}

@@ -1,0 +1,79 @@
+"""Commented settings for one of the builds in wiring.md, and for its power supply."""
+
+from dataclasses import dataclass
+from importlib import resources
+from string import Template
+
+import tomlkit
+
+from puzzlekiosk.errors import InputError
+from puzzlekiosk.runtime.settings import Settings, read_settings
+from puzzlekiosk.runtime.settings.model import REFERENCE_MILLIAMPS, VERSION
+from puzzlekiosk.runtime.settings.pins import SPI_DATA_PIN, describe_pin, header_number
+from puzzlekiosk_hw.pure.current import IDLE_MILLIAMPS
+
+SUPPLY_SHARE = 0.8
+REFERENCE_LAMPS = {"up": 12, "left": 13, "down": 19, "right": 20, "home": 23, "help": 24}
+REFERENCE_BUZZER_PIN = 25
+
+
+@dataclass(frozen=True)
+class Build:
+    side: int
+    fused_milliamps: int  # the most that the fuses and wires of wiring.md are sized for
+    lamps_and_buzzer: bool
+
+
+BUILDS = {"reference": Build(32, REFERENCE_MILLIAMPS, True), "classroom": Build(16, 2400, False)}
+
+
+def settings_text(build_name: str, supply_amps: float, driver: str, address: str | None) -> str:
+    """`address` is the host for ddp, and the serial port for adalight."""
+    build = BUILDS[build_name]
+    max_milliamps = min(int(supply_amps * 1000 * SUPPLY_SHARE), build.fused_milliamps)
+    dark_milliamps = build.side**2 * IDLE_MILLIAMPS
+    if max_milliamps < 1.5 * dark_milliamps:
+        raise InputError(
+            f"a {supply_amps:g} A supply is too weak for the {build_name} build, whose LEDs draw "
+            f"{dark_milliamps} mA even when dark; {build.fused_milliamps / SUPPLY_SHARE / 1000:g} A is enough"
+        )
+    on_pi = driver in ("neopixel", "spi")
+    quoted = tomlkit.string(address or "").as_string()
+    driver_lines = {
+        "neopixel": _pin_line("pin", Settings().display.pin),
+        "spi": f"# The spi driver always uses {describe_pin(SPI_DATA_PIN)}.",
+        "ddp": f"host = {quoted}\nport = 4048",
+        "adalight": f"device = {quoted}\nbaud = 115200  # the same as in WLED; 921600 carries 8 times the frames",
+    }
+    buttons = Settings().buttons.pins()
+    unfitted = "" if on_pi and build.lamps_and_buzzer else "# "
+    template = resources.files("puzzlekiosk.tools") / "templates" / "settings.toml"
+    text = Template(template.read_text(encoding="utf-8")).substitute(
+        build=build_name,
+        version=VERSION,
+        side=build.side,
+        supply_amps=f"{supply_amps:g}",
+        fused_milliamps=build.fused_milliamps,
+        max_milliamps=max_milliamps,
+        driver=driver,
+        driver_lines=driver_lines[driver],
+        panels="\n\n".join(_panel(x, y) for y in range(0, build.side, 16) for x in range(0, build.side, 16)),
+        buttons="\n".join(
+            _pin_line(name, pin) if on_pi else f'{name} = "none"' for name, pin in buttons.items()
+        ),
+        lamps="\n".join(unfitted + _pin_line(name, pin) for name, pin in REFERENCE_LAMPS.items()),
+        buzzer=unfitted + _pin_line("pin", REFERENCE_BUZZER_PIN),
+    )
+    read_settings(text, "the new settings")
+    return text
+
+
+def _pin_line(key: str, gpio: int) -> str:
+    return f"{f'{key} = {gpio}':24} # header pin {header_number(gpio)}"
+
+
+def _panel(x: int, y: int) -> str:
+    return (
+        f"[[display.panels]]\nx = {x}\ny = {y}\nwidth = 16\nheight = 16\n"
+        'first = "top-left"\ndirection = "rows"\nserpentine = true'
+    )

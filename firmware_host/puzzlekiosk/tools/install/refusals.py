@@ -1,0 +1,46 @@
+"""Reasons not to install: each would leave a service that cannot start, with nobody there to read why."""
+
+import sys
+from pathlib import Path
+
+import puzzlekiosk
+from puzzlekiosk.errors import InputError
+from puzzlekiosk.tools.doctor.findings import problems_among
+from puzzlekiosk.tools.doctor.leds import check_led_pin, check_revision
+from puzzlekiosk.tools.doctor.wiring import check_header_uart
+from puzzlekiosk.tools.install.service import service_account
+from puzzlekiosk.tools.needs import Needs
+from puzzlekiosk_hw.probes.machine import Machine
+
+
+def refuse_what_cannot_work(machine: Machine, needs: Needs, settings_path: Path) -> None:
+    needs.settings.insist_on_current_limit(settings_path)
+    if needs.pi and needs.board is None:
+        raise InputError(
+            "these settings use a Raspberry Pi's pins, and this is no Raspberry Pi; "
+            "to see what would be done on one, add --dry-run --board pi4"
+        )
+    for check in (check_revision, check_led_pin, check_header_uart):
+        for finding in problems_among(check(machine, needs)):
+            raise InputError(f"{finding.message} {finding.cure}")
+
+
+def refuse_overlay(machine: Machine) -> None:
+    if machine.is_overlaid("/etc"):
+        raise InputError(
+            "the overlay file system is on, so every change would vanish at the next boot; turn it off in "
+            "`sudo raspi-config` (Performance Options), reboot, and try again"
+        )
+
+
+def refuse_unreadable(machine: Machine, needs: Needs, settings_path: Path) -> None:
+    """A home folder is closed to other users, and to a root that has given up its capabilities."""
+    account = service_account(machine, needs)
+    program = "install puzzlekiosk under /opt, as install-pi.sh does"
+    for path, cure in (
+        (settings_path, "keep the settings in /etc/puzzlekiosk.toml, readable by the service"),
+        (Path(sys.executable), program),
+        (Path(puzzlekiosk.__file__), program),
+    ):
+        if obstacle := account.obstacle_to_reading(path):
+            raise InputError(f"the service could not read {path}, because {obstacle} is closed to it; {cure}")

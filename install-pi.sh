@@ -1,0 +1,41 @@
+#!/bin/sh
+# Turns a Raspberry Pi into the kiosk: installs this folder's puzzlekiosk under /opt, writes the settings
+# if there are none, and sets up the service. Run it again to upgrade.
+#
+#     sudo sh install-pi.sh --supply-amps 10     the options go to `puzzlekiosk init`
+#
+# DESTDIR puts everything under another folder, to rehearse.
+set -eu
+
+source=$(cd "$(dirname "$0")" && pwd)
+root=${DESTDIR:-}
+environment=$root/opt/puzzlekiosk
+settings=$root/etc/puzzlekiosk.toml
+puzzlekiosk=$environment/bin/puzzlekiosk
+umask 022 # The service's user must be able to read all of it.
+
+if [ -z "$root" ]; then
+    [ "$(id -u)" = 0 ] || { echo "This needs root: sudo sh $0 $*" >&2; exit 2; }
+    grep -qs '^Model.*Raspberry Pi' /proc/cpuinfo ||
+        { echo "This is not a Raspberry Pi. For the simulator: python3 start.py" >&2; exit 2; }
+    # The LED library and the solver's core are compiled here, and Raspberry Pi OS has no Python headers.
+    packages="build-essential python3-dev python3-venv"
+    # shellcheck disable=SC2086
+    dpkg --status $packages >/dev/null 2>&1 || { apt-get update && apt-get install --yes $packages; }
+fi
+
+# pip builds inside the folder that it is given, and would leave root's files in yours.
+copy=$(mktemp -d)
+trap 'rm -rf "$copy"' EXIT
+tar -C "$source" --exclude='./.*' --exclude=./build --exclude='*.egg-info' -cf - . | tar -C "$copy" -xf -
+python3 -m venv "$environment"
+"$environment/bin/python" -m pip install --disable-pip-version-check "${copy}[pi]"
+mkdir -p "$root/usr/local/bin"
+ln -sf "$puzzlekiosk" "$root/usr/local/bin/puzzlekiosk"
+
+if [ ! -e "$settings" ]; then
+    "$puzzlekiosk" init "$settings" "$@"
+elif [ $# -gt 0 ]; then
+    echo "Keeping $settings as it is. To start afresh: sudo puzzlekiosk init $settings --force $*" >&2
+fi
+"$puzzlekiosk" install --root "$root/"

@@ -1,0 +1,72 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from puzzlekiosk.runtime.settings import Settings, load_settings, read_settings
+from support.commands import invoke
+
+
+def init(*options):
+    result = invoke("init", "-", *options)
+    assert result.exit_code == 0, result.output
+    return read_settings(result.stdout, "printed")
+
+
+def test_the_reference_build_is_the_defaults_with_lamps_and_a_buzzer():
+    settings = init("--supply-amps", 10)
+    assert settings.display.max_milliamps == 5000
+    assert settings.panel_map().panels == Settings().panel_map().panels
+    assert (settings.buttons, settings.kiosk) == (Settings().buttons, Settings().kiosk)
+    assert settings.lamps.pins() == {"up": 12, "left": 13, "down": 19, "right": 20, "home": 23, "help": 24}
+    assert settings.sound.pin == 25
+
+
+@pytest.mark.parametrize(
+    ("build", "amps", "milliamps"),
+    [("reference", "4", 3200), ("reference", "60 A", 5000), ("Classroom", "2,5", 2000),
+     ("classroom", "2000mA", 1600), ("classroom", "１０", 2400)],
+)  # fmt: skip
+def test_the_limit_is_within_both_the_supply_and_the_fuses(build, amps, milliamps):
+    assert init("--build", build, "--supply-amps", amps).display.max_milliamps == milliamps
+
+
+def test_a_wled_build_uses_no_pins():
+    settings = init(
+        "--build", "classroom", "--supply-amps", 3, "--driver", "adalight", "--device", r"\\.\COM10"
+    )
+    assert (settings.display.width, settings.display.device, settings.pins()) == (16, r"\\.\COM10", {})
+
+
+def test_every_commented_line_works_once_its_mark_is_removed():
+    text = invoke("init", "-", "--build", "classroom", "--supply-amps", 3).stdout
+    settings = read_settings(re.sub(r'(?m)^# (?=(\w+|".*") = )', "", text), "edited")
+    assert (len(settings.lamps.pins()), settings.serial.port) == (6, "/dev/ttyACM0")
+    assert settings.hours.exceptions
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ((), "never guessed"),
+        (("--supply-amps", "5000"), "up to 100"),
+        (("--supply-amps", "nan"), "up to 100"),
+        (("--supply-amps", "1"), "too weak"),
+        (("--supply-amps", "10", "--driver", "ddp"), "--host"),
+        (("--supply-amps", "10", "--host", "wled"), "--driver ddp"),
+        (("--supply-amps", "10", "--driver", "ddp", "--host", 'a"\nb'), "display.host"),
+    ],
+)
+def test_bad_options_write_nothing(tmp_path, options, cause):
+    result = invoke("init", tmp_path / "kiosk.toml", *options)
+    assert (result.exit_code, list(tmp_path.iterdir())) == (2, [])
+    assert cause in result.stderr
+
+
+def test_existing_settings_are_never_lost(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("kiosk.toml").write_text("# mine")
+    assert invoke("init", "--supply-amps", 10).exit_code == 2
+    assert invoke("init", "--supply-amps", 10, "--force").exit_code == 0
+    assert Path("kiosk.toml.old").read_text() == "# mine"
+    assert load_settings(Path("kiosk.toml")).display.max_milliamps == 5000
