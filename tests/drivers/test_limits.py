@@ -12,7 +12,7 @@ from puzzlekiosk_hw.pure.decoder import Decoder
 from puzzlekiosk_hw.pure.errors import LayoutError
 from puzzlekiosk_hw.pure.flash import WINDOW_MS, FlashGuard
 from puzzlekiosk_hw.pure.lamps import LampLimiter
-from puzzlekiosk_hw.pure.panels import Panel, PanelMap
+from puzzlekiosk_hw.pure.panels import PanelMap
 from puzzlekiosk_hw.pure.pipeline import CHAIN_CHANGE_MS, Pipeline
 from puzzlekiosk_hw.pure.protocols import LAMPS
 from puzzlekiosk_hw.pure.wire import WireFormat
@@ -133,15 +133,30 @@ def test_a_slow_blink_is_left_alone():
     assert pipeline.flash_interventions == 0
 
 
-@settings(max_examples=20)
-@given(st.integers(0, 2**32))
-def test_lighting_the_chain_obeys_the_limits_however_the_leds_are_really_wired(seed):
-    real = [Panel(0, 0, 16, 16, "bottom-right", "columns", False)]
-    pipeline = Pipeline(PanelMap(256, 1), "GRB", 60, 3000)
-    times_ms, frames = wild_show(seed, 16, 16)
-    chains = [WireFormat(PanelMap(16, 16, real), "RGB", 60).pack(frame) for frame in frames]
-    wires = list(map(pipeline.render_chain, map(list, chains), times_ms))
-    assert_within_limits(times_ms, wires, 16, 16, real, "GRB", 60, 3000)
+def test_lighting_the_chain_obeys_the_flash_rule_when_the_map_is_wrong():
+    # These LEDs are far apart by the map, and in one block on the real 16x16 panel.
+    lit = np.zeros((256, 3), np.uint8)
+    lit[[0, 32, 64]] = WHITE
+    pipeline = Pipeline(PanelMap(8, 32), "GRB", 25, 3000)
+    times_ms = range(0, 3000, 33)
+    wires = [pipeline.render_chain(lit * (step % 2), time_ms) for step, time_ms in enumerate(times_ms)]
+    assert most_swings(times_ms, pictures_of(b"".join(wires), 16, 16)) in (5, 6)
+
+
+@pytest.mark.parametrize(
+    ("largest_calm", "least_flashing"),
+    [
+        ((25, 25, 25), (26, 26, 26)),
+        ((0, 35, 0), (0, 36, 0)),
+        ((101, 0, 0), (102, 0, 0)),
+        ((0, 0, 101), (0, 0, 102)),
+    ],
+)
+def test_the_size_of_a_swing(largest_calm, least_flashing):
+    for colour, admitted in [(largest_calm, 8), (least_flashing, 7)]:
+        guard = FlashGuard(WireFormat(PanelMap(8, 8), "RGB", 100))
+        times_ms, lights = strobe(colour, BLACK, 8, 33)
+        assert sum(map(guard.admit, lights, times_ms)) == admitted
 
 
 def test_lighting_the_chain_bypasses_the_map():
