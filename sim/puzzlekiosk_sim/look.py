@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFilter
 
 from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button
@@ -14,18 +14,20 @@ MARGIN_PIXELS = 16
 DECK_WIDTH_PIXELS, DECK_HEIGHT_PIXELS = 384, 132
 SMOOTHING = 4  # shapes are drawn this much larger and then shrunk
 
-UNLIT_LED = (22, 23, 28)
-CASE, DECK = (8, 9, 12), (32, 37, 54)
-LIT_CAP, LIT_SIGN, DARK_CAP, DARK_SIGN = (255, 226, 150), (46, 30, 4), (50, 56, 76), (112, 120, 146)
+GLOW, GLOW_STEP = 0.45, 6
+UNLIT_LED = (18, 19, 24)
+CASE, DECK = (8, 9, 12), (47, 55, 92)
+LIT_CAP, LIT_SIGN, DARK_CAP, DARK_SIGN = (255, 226, 150), (46, 30, 4), (36, 40, 58), (118, 126, 156)
+TINTED_CAPS = {"home": (150, 215, 255), "help": (140, 240, 195)}
 
 # Centre and radius on the deck.
 BUTTON_PLACES: dict[Button, tuple[int, int, int]] = {
     "up": (192, 36, 25),
-    "left": (110, 94, 25),
+    "left": (96, 94, 25),
     "down": (192, 94, 25),
-    "right": (274, 94, 25),
-    "home": (30, 102, 17),
-    "help": (354, 102, 17),
+    "right": (288, 94, 25),
+    "home": (22, 102, 18),
+    "help": (362, 102, 18),
 }
 # Outlines, in radii from the button's centre.
 SIGNS = {
@@ -53,18 +55,22 @@ def draw_cabinet(frame: Frame, lit: frozenset[Button] | None) -> Image.Image:
 def _draw_matrix(frame: Frame) -> Image.Image:
     rows, columns, _ = frame.shape
     pitch = max(4, MATRIX_PIXELS // max(rows, columns))
-    colours = np.where(frame.any(axis=2, keepdims=True), frame, np.array(UNLIT_LED, np.uint8))
-    cells = colours[:, None, :, None, :] * _cell_shading(pitch)[None, :, None, :, None]
-    return Image.fromarray(cells.reshape(rows * pitch, columns * pitch, 3).astype(np.uint8))
+    is_lit = frame.any(axis=2, keepdims=True)
+    # The glow is even across each cell and comes in steps, which keeps a GIF small and its colours true.
+    blurred = np.asarray(Image.fromarray(frame).filter(ImageFilter.GaussianBlur(0.8)))
+    glow = (blurred * GLOW // GLOW_STEP * GLOW_STEP).astype(np.uint8)
+    middles = np.where(is_lit, frame, glow + np.array(UNLIT_LED, np.uint8))[:, None, :, None]
+    walls = np.where(is_lit, frame // 2, glow)[:, None, :, None]
+    cells = np.where(_cell_opening(pitch)[:, None, :, None], middles, walls)
+    return Image.fromarray(cells.reshape(rows * pitch, columns * pitch, 3))
 
 
-def _cell_shading(pitch: int) -> NDArray[np.float32]:
-    """Three shades and no blur, which is what keeps a GIF small and its colours true."""
-    shading = np.ones((pitch, pitch), np.float32)
+def _cell_opening(pitch: int) -> NDArray[np.bool_]:
+    opening = np.zeros((pitch, pitch), bool)
+    opening[:-1, :-1] = True
     if pitch >= 8:
-        shading[np.ix_((0, -2), (0, -2))] = 0.6
-    shading[-1, :] = shading[:, -1] = 0.35
-    return shading
+        opening[np.ix_((0, -2), (0, -2))] = False
+    return opening
 
 
 @lru_cache(maxsize=64)
@@ -73,7 +79,7 @@ def _draw_deck(lit: frozenset[Button]) -> Image.Image:
     pen = ImageDraw.Draw(deck)
     for button, place in BUTTON_PLACES.items():
         x, y, radius = (measure * SMOOTHING for measure in place)
-        cap, sign = (LIT_CAP, LIT_SIGN) if button in lit else (DARK_CAP, DARK_SIGN)
+        cap, sign = (TINTED_CAPS.get(button, LIT_CAP), LIT_SIGN) if button in lit else (DARK_CAP, DARK_SIGN)
         pen.ellipse((x - radius, y - radius, x + radius, y + radius), cap, CASE, 3 * SMOOTHING)
         if button in SIGNS:
             pen.polygon([(x + across * radius, y + down * radius) for across, down in SIGNS[button]], sign)

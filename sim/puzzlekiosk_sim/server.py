@@ -186,6 +186,8 @@ def _counted_in(connections: set[ServerConnection]) -> type[ServerConnection]:
     class CountedConnection(ServerConnection):
         def connection_made(self, transport: asyncio.BaseTransport) -> None:
             super().connection_made(transport)
+            # asyncio leaves this off for a socket it did not make, and frames then wait 40 ms.
+            transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             connections.add(self)
             if len(connections) > MAX_CONNECTIONS:
                 self.transport.abort()

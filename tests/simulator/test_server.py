@@ -201,6 +201,12 @@ def test_a_slow_page_gets_the_newest_frame_and_no_backlog(rig):
     assert stale < 150
 
 
+def test_small_messages_are_not_held_back_to_be_sent_together(rig):
+    rig.start().join()
+    (connection,) = rig.server._connections
+    assert connection.transport.get_extra_info("socket").getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
 def test_a_page_that_never_reads_its_lines_is_cut_off(rig):
     rig.start().join(max_queue=1)
     for _ in range(3 * client.MAX_WAITING_MESSAGES):

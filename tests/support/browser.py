@@ -6,23 +6,14 @@ import re
 import shutil
 import subprocess
 import sys
-import time
 
 import pytest
 
 from support.commands import PUZZLEKIOSK
+from support.waiting import wait_until  # noqa: F401
 
 PATIENCE_S = 30
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
-
-
-def wait_until(condition):
-    """The first true value that `condition` gives."""
-    deadline_s = time.monotonic() + PATIENCE_S
-    while not (value := condition()):
-        assert time.monotonic() < deadline_s, "waited in vain"
-        time.sleep(0.02)
-    return value
 
 
 def find_chromium():

@@ -14,7 +14,8 @@ export class Link {
   #failures = 0;
   #timer;
 
-  // Types: "open", "close", "frame", "status", "lamps", "sound", "line", and any that the kiosk adds.
+  // Types: "open", "close", "frame", "status", "lamps", "sound", "line" (one that is no reply), and any other
+  // that the kiosk sends.
   on(type, handler) {
     this.#handlers.set(type, [...(this.#handlers.get(type) ?? []), handler]);
   }
@@ -47,7 +48,7 @@ export class Link {
   // Resolves with the reply. Replies come in the order of their lines; empty lines and comments get none.
   async sendLine(line) {
     const text = line.trim();
-    if (!text || text.startsWith("#")) return "";
+    if (/^[\s\p{Cf}]*(#|$)/u.test(text.normalize("NFKC"))) return "";
     if (!this.canControl) return "error this page has no control of the kiosk";
     this.send({ type: "line", text });
     return new Promise((resolve) => this.#awaitingReply.push(resolve));
@@ -69,6 +70,7 @@ export class Link {
       this.status = body.status;
     } else if (body.type === "line" && /^(ok|error)\b/.test(body.text)) {
       this.#awaitingReply.shift()?.(body.text);
+      return;
     }
     this.#emit(body.type, body);
   }

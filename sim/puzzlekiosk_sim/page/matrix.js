@@ -1,6 +1,7 @@
 // The LEDs on a canvas: each a soft square behind a light grid and a diffuser, with its glow on its neighbours.
 
 const MAX_SIDE_PIXELS = 1200; // beyond this, drawing costs more than the eye gains
+const GLOW = 0.5; // it only lifts what is darker than itself, so lit LEDs keep their colours
 const UNLIT = "#14151a";
 
 export function showMatrix(canvas, link) {
@@ -32,18 +33,19 @@ export function showMatrix(canvas, link) {
     copyFrame(frame, leds);
     blur(leds, glow);
     const whole = [0, 0, canvas.width, canvas.height];
-    const layer = (operation, alpha, smooth) => {
-      Object.assign(pen, { globalCompositeOperation: operation, globalAlpha: alpha, imageSmoothingEnabled: smooth });
+    const layer = (operation, smooth = false) => {
+      pen.globalCompositeOperation = operation;
+      pen.imageSmoothingEnabled = smooth;
     };
-    layer("source-over", 1, false);
+    layer("source-over");
     pen.fillStyle = UNLIT;
     pen.fillRect(...whole);
-    layer("lighten", 1, false);
+    layer("lighten");
     pen.drawImage(leds, ...whole);
-    layer("source-over", 1, false);
+    layer("source-over");
     pen.fillStyle = grid;
     pen.fillRect(...whole);
-    layer("screen", 0.42, true);
+    layer("lighten", true);
     pen.drawImage(glow, ...whole);
   }
 
@@ -74,7 +76,9 @@ function copyFrame({ width, height, rgb }, leds) {
 function blur(leds, glow) {
   [glow.width, glow.height] = [3 * leds.width, 3 * leds.height];
   const pen = glow.getContext("2d");
-  pen.filter = "blur(2.4px)";
+  pen.fillRect(0, 0, glow.width, glow.height);
+  pen.globalAlpha = GLOW;
+  pen.filter = "blur(2.6px)";
   pen.drawImage(leds, 0, 0, glow.width, glow.height);
 }
 
@@ -83,12 +87,12 @@ function drawGridCell(pitch) {
   const cell = Object.assign(document.createElement("canvas"), { width: pitch, height: pitch });
   const pen = cell.getContext("2d");
   const middle = pitch / 2;
-  const wall = Math.max(0.4, pitch * 0.055);
+  const wall = Math.max(0.4, pitch * 0.05);
   pen.fillStyle = "rgb(0 0 0 / 82%)";
   pen.fillRect(0, 0, pitch, pitch);
-  const opening = pen.createRadialGradient(middle, middle, pitch * 0.2, middle, middle, pitch * 0.7);
+  const opening = pen.createRadialGradient(middle, middle, pitch * 0.25, middle, middle, pitch * 0.7);
   opening.addColorStop(0, "black");
-  opening.addColorStop(1, "rgb(0 0 0 / 66%)");
+  opening.addColorStop(1, "rgb(0 0 0 / 84%)");
   pen.globalCompositeOperation = "destination-out";
   pen.fillStyle = opening;
   pen.roundRect(wall, wall, pitch - 2 * wall, pitch - 2 * wall, pitch * 0.2);

@@ -126,6 +126,6 @@ def _trace_panel(chain: Chain, questions: Questions, place: Panel, first_led: in
 def _unless_dark(answer: str) -> str:
     if answer == "none":
         raise NoSolutionError(
-            "The chain stops here. Check this panel's power, and the wire to its DIN from the last one's DOUT."
+            "The chain stops here. Check this panel's power, and the wire from the last DOUT to its DIN."
         )
     return answer

@@ -13,14 +13,21 @@ const KEYS = {
   "?": "help",
 };
 
+// The kiosk takes a press that arrives just after a release for contact bounce, and a network can bring
+// them together. So a quick second press goes as a `press` line, which is never debounced.
+const QUICK_AGAIN_MS = 400;
+
 export function connectButtons(view, link) {
   const elements = new Map([...view.querySelectorAll("[data-button]")].map((each) => [each.dataset.button, each]));
   const held = new Map(); // from each finger or key to its button
+  const releasedMs = {};
 
   function change(button, down) {
     if ([...held.values()].includes(button)) return;
     elements.get(button).classList.toggle("down", down);
-    link.send({ type: "button", button, down });
+    if (down && performance.now() - releasedMs[button] < QUICK_AGAIN_MS) link.sendLine(`press ${button}`);
+    else link.send({ type: "button", button, down });
+    if (!down) releasedMs[button] = performance.now();
   }
 
   function hold(holder, button) {

@@ -16,12 +16,14 @@ export function connectConsole(view, link) {
     if (isAtEnd || kind === "sent") log.scrollTop = log.scrollHeight;
   }
 
-  function sendLine(line) {
+  async function sendLine(line) {
     print(line, "sent");
-    return link.sendLine(line);
+    const reply = await link.sendLine(line);
+    if (reply) print(reply, reply.startsWith("ok") ? "ok" : "error");
+    return reply;
   }
 
-  link.on("line", ({ text }) => print(text, text.match(/^(ok|error)\b/)?.[0] ?? "aside"));
+  link.on("line", ({ text }) => print(text, "aside"));
   for (const change of ["open", "close"]) {
     link.on(change, () => [...prompt.elements].forEach((element) => (element.disabled = !link.canControl)));
   }

@@ -60,12 +60,14 @@ export function connectControls(view, link, sendLine, onStarted) {
     offer("discs", (status.offers.hanoi ?? []).map(String));
     offer("size", (status.offers.slide ?? []).map((side) => `${side}x${side}`));
     if (status.delay_ms !== knownDelayMs) knownDelayMs = fields.delay.value = fields.pace.value = status.delay_ms;
-    fields.pause.dataset.line = status.paused ? "resume" : "pause";
-    fields.pause.dataset.text = `controls.${fields.pause.dataset.line}`;
+    // In a game, `resume` hands over to the computer.
+    const action = status.mode === "play" ? "finish" : status.paused ? "resume" : "pause";
+    fields.pause.dataset.line = action === "pause" ? "pause" : "resume";
+    fields.pause.dataset.text = `controls.${action}`;
     fields.pause.textContent = t(fields.pause.dataset.text);
     // Not `disabled`, which would throw the keyboard's focus away when a show ends.
     for (const button of form.querySelectorAll("[data-modes]")) {
-      button.setAttribute("aria-disabled", button.dataset.modes !== status.mode);
+      button.setAttribute("aria-disabled", !button.dataset.modes.includes(status.mode));
     }
   });
 }

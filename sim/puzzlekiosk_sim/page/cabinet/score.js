@@ -22,7 +22,7 @@ export function showScore(view, link) {
     const isRunning = link.isOpen && game === link.status;
     const untilMs = game?.ended_ms ?? (isRunning ? Date.now() - kioskZeroMs : null);
     write("moves", game?.moves ?? NOTHING);
-    write("best", game?.best == null ? NOTHING : `${game.optimal ? "" : "≤ "}${game.best}`);
+    write("best", game?.best ?? (game?.searching ? "…" : NOTHING));
     write("started", timeOfDay(game?.started_ms));
     write("ended", timeOfDay(game?.ended_ms));
     write("taken", game?.started_ms == null || untilMs == null ? NOTHING : duration(untilMs - game.started_ms));
@@ -56,10 +56,12 @@ function duration(ms) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-function headline({ mode, puzzle, position, paused, searching, ended_ms: endedMs }) {
+function headline({ mode, puzzle, position, goal, paused, searching, moves, ended_ms: endedMs }) {
   const name = puzzle === "slide" && position ? t("puzzle.tiles", { tiles: position.length - 1 }) : t("puzzle.hanoi");
   let state = mode;
-  if (mode === "show") state = endedMs != null ? "won" : paused ? "paused" : searching ? "searching" : mode;
+  if (mode === "show" && endedMs != null) state = JSON.stringify(position) === JSON.stringify(goal) ? "won" : "ended";
+  else if (mode === "show" && paused) state = "paused";
+  else if (mode === "show" && searching && !moves) state = "searching";
   return t(`mode.${state}`, { puzzle: name });
 }
 

@@ -1,0 +1,214 @@
+# ruff: noqa: F811
+import json
+import re
+from datetime import datetime
+
+import pytest
+from websockets.sync.client import connect
+
+from support.browser import (  # noqa: F401
+    PATIENCE_S,
+    browser,
+    open_page,
+    page,
+    running_simulator,
+    simulator,
+)
+from support.waiting import wait_until
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+TOKEN = "open-sesame-123"
+LED_COLOURS = """canvas => {
+    const pitch = canvas.width / 32, pen = canvas.getContext("2d");
+    const colour = (led) => pen.getImageData((led % 32 + 0.5) * pitch, ((led >> 5) + 0.5) * pitch, 1, 1).data;
+    return Array.from({ length: 1024 }, (_, led) => [...colour(led).slice(0, 3)]).flat();
+}"""
+RECORD_TONES = """() => {
+    window.tones = [];
+    const set = AudioParam.prototype.setValueAtTime;
+    AudioParam.prototype.setValueAtTime = function (hertz, at) {
+        tones.push(hertz);
+        return set.call(this, hertz, at);
+    };
+}"""
+
+
+def from_kiosk(simulator, line, pick):
+    """What another client gets, behind the page's back, once its line has been answered."""
+    with connect(simulator.url.replace("http", "ws") + "/socket", proxy=None) as other:
+        other.send(json.dumps({"type": "line", "text": line}))
+        reply = None
+        while True:
+            message = other.recv(PATIENCE_S)
+            if isinstance(message, str) and re.match("ok|error", json.loads(message).get("text", "")):
+                reply = json.loads(message)["text"]
+            if reply and (found := pick(reply, message)):
+                return found
+
+
+def tell(simulator, *lines):
+    return [from_kiosk(simulator, line, lambda reply, _: reply) for line in lines]
+
+
+def status(simulator):
+    return json.loads(tell(simulator, "status")[0].removeprefix("ok"))
+
+
+def frame(simulator):
+    return from_kiosk(simulator, "status", lambda _, message: isinstance(message, bytes) and message[4:])
+
+
+def control(page, name):
+    return page.locator("#controls").get_by_role("button", name=name, exact=True)
+
+
+def test_three_discs_are_won_by_keyboard_and_the_canvas_shows_the_leds(page, simulator):
+    tell(simulator, "home")
+    control(page, "Play").focus()
+    page.keyboard.press("Enter")
+    expect(page.locator("#spoken")).to_contain_text("your move Peg A: 3, 2, 1. Peg B: empty.")
+    expect(page.locator(".machine")).to_be_focused()
+    expect(page.locator("[data-button=left]")).to_have_class("lit")
+    expect(page.locator("[data-button=right]")).not_to_have_class("lit")
+
+    def matches_the_wire():
+        shown, sent = page.locator("#matrix").evaluate(LED_COLOURS), frame(simulator)
+        # The glow only adds light.
+        return max(sent) > 150 and all(-3 <= a - b <= 60 for a, b in zip(shown, sent, strict=True))
+
+    wait_until(matches_the_wire)
+    keys = {"A": "ArrowLeft", "B": "ArrowDown", "C": "ArrowRight"}
+    for moves, (source, target) in enumerate(("AC", "AB", "CB", "AC", "BA", "BC", "AC"), 1):
+        page.keyboard.press(keys[source])
+        page.keyboard.press(keys[target])
+        expect(page.locator("#moves")).to_have_text(str(moves))
+    expect(page.locator("#headline")).to_have_text("Tower of Hanoi: solved!")
+    page.keyboard.press("Escape")
+    wait_until(lambda: status(simulator)["mode"] == "menu")
+
+
+def test_mouse_touch_and_enter_each_press_once_and_make_a_sound(open_page, simulator):
+    tell(simulator, "play hanoi 3")
+    page = open_page(simulator.url, has_touch=True)
+    page.evaluate(RECORD_TONES)
+    left, right = (page.get_by_role("button", name=name, exact=True) for name in ("Left", "Right"))
+    left.click()
+    right.tap()
+    expect(page.locator("#spoken")).to_contain_text("Peg C: 1.")
+    wait_until(lambda: page.evaluate("tones.length"))
+
+    page.get_by_role("button", name="Sound").click()
+    page.evaluate("tones.length = 0")
+    left.press("Enter")
+    expect(page.locator("#spoken")).to_contain_text("Lifted from peg A.")
+    page.get_by_role("button", name="Down", exact=True).tap()
+    expect(page.locator("#spoken")).to_contain_text("Peg A: 3. Peg B: 2. Peg C: 1.")
+    assert page.evaluate("tones") == []
+
+
+def test_a_show_is_paused_stepped_and_timed(page, simulator):
+    delay = page.get_by_label("Delay per move in milliseconds")
+    delay.fill("60000")
+    page.get_by_role("radio", name="4", exact=True).check()
+    control(page, "Show").click()
+    control(page, "Pause").click()
+    expect(page.locator("#headline")).to_contain_text("paused")
+    for name, moves in (("Step", "2"), ("Step", "3"), ("Back", "2")):
+        control(page, name).click()
+        expect(page.locator("#moves")).to_have_text(moves)
+    expect(page.locator("#ended")).to_have_text("–")
+    delay.fill("20")
+    control(page, "Resume").click()
+    expect(page.locator("#headline")).to_contain_text("solved")
+    expect(page.locator("#score dd")).to_have_text(["15", "15", *[re.compile(r"\d:\d\d")] * 3])
+    for moment in ("#started", "#ended"):
+        assert (datetime.now() - datetime.strptime(page.inner_text(moment), "%H:%M:%S")).seconds < 120
+
+
+def test_pasted_boards_are_played_and_a_bad_one_is_refused_by_name(page, simulator):
+    page.get_by_role("radio", name="Sliding puzzle").check()
+    start, goal = (page.get_by_role("textbox", name=name) for name in ("Start", "Goal"))
+    for pasted in (
+        "\t1\t3\n4\t2\t5\n7\t8\t6\n",
+        "  1 3\n4 2 5\n7 8 6",
+        "[[0,1,3],\n [4,2,5],\n [7,8,6]]",
+        "013425786",
+    ):
+        tell(simulator, "play hanoi")
+        start.fill(pasted)
+        control(page, "Play").click()
+        wait_until(lambda: status(simulator)["position"] == [0, 1, 3, 4, 2, 5, 7, 8, 6])
+    goal.fill("1 0 3\n4 2 5\n7 8 6")
+    control(page, "Play").click()
+    wait_until(lambda: status(simulator)["goal"] == [1, 0, 3, 4, 2, 5, 7, 8, 6])
+
+    start.fill("1 2 3/4 5 5/7 8 0")
+    control(page, "Show").click()
+    expect(page.locator("#refusal")).to_contain_text(re.compile("Refused: .*5"))
+    start.clear()
+    goal.clear()
+    page.get_by_role("radio", name="4 × 4").check()
+    control(page, "Play").click()
+    expect(page.locator("#headline")).to_have_text("15-puzzle: your move")
+    expect(page.locator("#refusal")).to_be_empty()
+
+
+def test_the_console_speaks_the_protocol_and_shows_text_as_text(page, simulator):
+    prompt = page.get_by_label("Protocol line")
+    for line in ("# no reply", "<img src=x>", "help", "play hanoi 2"):
+        prompt.fill(line)
+        prompt.press("Enter")
+    expect(page.locator("#log .ok")).to_have_count(2)
+    expect(page.locator("#log .error")).to_have_count(1)
+    expect(page.locator("#log")).to_contain_text("<img src=x>")
+    prompt.press("ArrowUp")
+    prompt.press("ArrowLeft")
+    expect(prompt).to_have_value("play hanoi 2")
+    assert status(simulator)["held"] is None
+
+
+def test_it_speaks_chinese_labels_everything_and_fits_every_screen(open_page, simulator):
+    tell(simulator, "play hanoi 3")
+    page = open_page(simulator.url, locale="zh-CN")
+    expect(page.locator("#headline")).to_have_text("汉诺塔：轮到你了")
+    expect(page.locator("html")).to_have_attribute("lang", "zh-Hans")
+    assert set(re.findall("[A-Za-z]{2,}", page.inner_text("body"))) == {"English", "Esc"}
+    page.get_by_role("button", name="English").click()
+    page.reload()
+    expect(page.locator("#headline")).to_have_text("Tower of Hanoi: your move")
+    unnamed = r"- (button|link|radio|radiogroup|textbox|slider|spinbutton|img)(?! \"|\w)"
+    assert not re.findall(unnamed, page.locator("body").aria_snapshot())
+
+    for width, height in ((1024, 768), (1366, 640), (768, 1024), (360, 640)):
+        page.set_viewport_size({"width": width, "height": height})
+        overflow = page.locator("#cabinet").evaluate(
+            "e => [e.scrollWidth - e.clientWidth, e.scrollHeight - e.clientHeight]"
+        )
+        assert overflow[0] == 0
+        assert page.locator("#controls").evaluate("e => e.scrollWidth <= e.clientWidth")
+        assert overflow[1] == 0 or height > width
+        for part in ("#matrix", ".deck"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.999)
+    loaded = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
+    assert {address.startswith(simulator.url) for address in loaded} == {True}
+
+
+def test_a_watcher_needs_the_token_and_pages_come_back_after_quit(open_page, home, tmp_path):
+    config = tmp_path / "kiosk.toml"
+    config.write_text(f'[page]\ntoken = "{TOKEN}"\n')
+    with running_simulator(home, "--config", config) as first:
+        page = open_page(f"{first.url}/?token=wrong")
+        assert "token" not in page.url
+        expect(page.locator("#notice")).to_contain_text("not the token")
+        expect(control(page, "Play")).to_be_disabled()
+        expect(page.locator("#headline")).to_have_text("Press any button to play")
+        page.get_by_label("Token").fill(TOKEN)
+        page.keyboard.press("Enter")
+        control(page, "Quit").click()
+        assert first.wait(PATIENCE_S) == 0
+    expect(page.locator("#notice")).to_contain_text("has stopped")
+    with running_simulator(home, "--config", config, "--port", first.url.rpartition(":")[2]):
+        control(page, "Play").click()
+        expect(page.locator("#headline")).to_have_text("Tower of Hanoi: your move")
+        expect(page.locator("#notice-text")).to_be_empty()
