@@ -23,7 +23,7 @@ SYMMETRIES = [
 
 
 def solve(start: Board, goal: Board, tables: Tables, threads: int, keep_going: KeepGoing) -> Answer:
-    """The goal must be reachable. Gives no tiles if stopped, or if a table has gone bad since it was loaded."""
+    """The goal must be reachable. Gives no tiles if stopped, or if a table has gone bad while in use."""
     if start == goal:
         return Answer((), optimal=True, nodes=0)
     start, goal = _turned(start, goal)

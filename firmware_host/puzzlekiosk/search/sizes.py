@@ -12,7 +12,7 @@ from puzzlekiosk.puzzles.slide.rules import neighbours
 from puzzlekiosk.search.native import core
 
 MIB = 2**20
-# Turned or mirrored, any goal has its gap in one of these cells, and its reflection in the cell named with it.
+# Turned or mirrored, any goal has its gap in cell 0, 1 or 5. This is where its reflection has the gap.
 REFLECTED_GAP = {0: 0, 1: 4, 5: 5}
 
 Progress = Callable[[float], object]  # is told the fraction done

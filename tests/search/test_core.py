@@ -1,0 +1,184 @@
+"""The C core against methods that share nothing with it. `.ci/native` runs these in other builds too."""
+
+import threading
+import zlib
+from collections import deque
+from itertools import permutations
+from random import Random
+
+import pytest
+
+from puzzlekiosk.puzzles.slide import ida, rules
+from puzzlekiosk.puzzles.slide.answer import no_limit
+from puzzlekiosk.search import fast, table_file
+from puzzlekiosk.search.native import core
+from puzzlekiosk.search.sizes import SIZES, Pattern
+from support.plain_search import distances_from, play
+
+pytestmark = pytest.mark.usefixtures("small_folder")
+
+GAP_FIRST = tuple(range(16))
+REFLECTION = tuple(cell % 4 * 4 + cell // 4 for cell in range(16))  # 72 moves from GAP_FIRST, and very slow
+
+
+def goal_with_gap(cell, random):
+    tiles = random.sample(range(1, 16), 15)
+    return (*tiles[:cell], 0, *tiles[cell:])
+
+
+def wander(board, moves, random):
+    tile = None
+    for _ in range(moves):
+        tile = random.choice([other for other in rules.legal_moves(board) if other != tile])
+        board = rules.apply_move(board, tile)
+    return board
+
+
+def shortest(start, goal, tables, threads=1):
+    answer = fast.solve(start, goal, tables, threads, no_limit)
+    assert answer.optimal
+    assert play(rules, start, answer.tiles) == goal
+    return len(answer.tiles)
+
+
+@pytest.mark.parametrize("gap", [0, 2, 8, 10, 15])
+def test_lengths_agree_with_breadth_first_search(small, gap):
+    goal = goal_with_gap(gap, Random(gap))
+    for start, distance in list(distances_from(rules, goal, 10).items())[::13]:
+        assert shortest(start, goal, small) == distance
+
+
+@pytest.mark.parametrize("gap", range(16))
+def test_lengths_agree_with_the_python_solver(small, gap):
+    random = Random(gap)
+    goal = goal_with_gap(gap, random)
+    for moves in (17, 24, 27, 30):
+        start = wander(goal, moves, random)
+        assert shortest(start, goal, small) == len(ida.solve(start, goal, no_limit).tiles)
+
+
+def test_far_boards_are_as_far_in_both_directions_and_one_move_from_their_neighbours(small):
+    random = Random(1)
+    for gap in (0, 7, 9):
+        goal = goal_with_gap(gap, random)
+        start = wander(goal, 150, random)
+        length = shortest(start, goal, small)
+        assert shortest(goal, start, small) == length
+        near = {shortest(rules.apply_move(start, tile), goal, small) for tile in rules.legal_moves(start)}
+        assert length - 1 in near
+        assert near <= {length - 1, length + 1}
+
+
+@pytest.mark.parametrize("gap", [0, 1, 5])
+def test_symmetric_boards_lose_nothing_by_their_pruned_moves(small, gap):
+    """Each board swaps two pairs of tiles across the diagonal. Its neighbours are not symmetric."""
+    goal = (*range(1, gap + 1), 0, *range(gap + 1, 16))
+    for cells in [(2, 6), (3, 11), (6, 7), (7, 11), (1, 2), (1, 11)]:
+        swapped = {*cells, *(REFLECTION[cell] for cell in cells)}
+        start = tuple(goal[REFLECTION[cell] if cell in swapped else cell] for cell in range(16))
+        near = [shortest(rules.apply_move(start, tile), goal, small) for tile in rules.legal_moves(start)]
+        assert shortest(start, goal, small) == min(near) + 1
+
+
+def pattern_distances(cells, gap):
+    """From the cells of the gap and of each tile, to how often those tiles must move."""
+    distances, queue = {}, deque([((gap, *cells), 0)])
+    while queue:
+        position, distance = queue.popleft()
+        if position in distances:
+            continue
+        distances[position] = distance
+        for near in rules.neighbours(4)[position[0]]:
+            after = (near, *(position[0] if cell == near else cell for cell in position[1:]))
+            if near in position:
+                queue.append((after, distance + 1))
+            else:
+                queue.appendleft((after, distance))
+    return distances
+
+
+def test_a_patterns_table_holds_its_true_distances(small):
+    """The tiles of the two large patterns stay at home, so each estimate is the small pattern's distance."""
+    corner = (0, 1, 4, 5)
+    distances = pattern_distances(corner[1:], 0)
+    for cells in permutations(corner):
+        tiles = dict(zip(cells, corner, strict=True))
+        board = bytes(tiles.get(cell, cell) for cell in range(16))
+        assert core.root(small.guides[0], board)[0] == distances[cells]
+
+
+def test_every_machine_builds_the_same_tables(small_folder):
+    """If the tables are meant to change, raise table_file.FORMAT_VERSION."""
+    checksum = 0
+    for part in SIZES["small"].parts():
+        checksum = zlib.crc32(table_file.read(table_file.path_of(small_folder, part.name)), checksum)
+    assert (table_file.FORMAT_VERSION, checksum) == (1, 3725406553)
+
+
+@pytest.mark.parametrize("threads", [2, 7])
+def test_threads_share_a_round_without_losing_or_repeating_a_node(small, threads, monkeypatch):
+    monkeypatch.setattr(fast, "FIRST_SLICE_NODES", 50)
+    monkeypatch.setattr(fast, "SLICE_NODES", 2000)
+    estimate, root = core.root(small.guides[0], bytes(REFLECTION))
+    search = fast._Search(small.guides[0], threads, no_limit)
+    search.run_round(root, estimate + 12)
+    assert search.nodes == core.search(small.guides[0], root, estimate + 12, 2**62)[0] > 20_000
+
+    start = wander(GAP_FIRST, 120, Random(threads))
+    assert shortest(start, GAP_FIRST, small, threads) == shortest(start, GAP_FIRST, small)
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_a_search_reports_after_every_slice_and_stops_when_told(small, threads):
+    reports, callers, threads_before = [0], set(), set(threading.enumerate())
+
+    def keep_going(nodes):
+        reports.append(nodes)
+        callers.add(threading.current_thread())
+        return nodes < 600_000
+
+    answer = fast.solve(REFLECTION, GAP_FIRST, small, threads, keep_going)
+    assert (answer.tiles, answer.optimal, answer.stopped) == (None, False, True)
+    assert reports[-2] < 600_000 <= reports[-1]
+    assert all(0 < reports[at + 1] - reports[at] < fast.SLICE_NODES + 100 for at in range(len(reports) - 1))
+    assert callers == {threading.current_thread()}
+    assert set(threading.enumerate()) <= threads_before
+
+
+def test_an_exception_in_the_progress_function_stops_a_build():
+    def interrupt(fraction):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        Pattern(tuple(range(8, 15)), 0).make(interrupt)
+
+
+@pytest.mark.parametrize("filling", [0x00, 0xFF, 0x5A])
+def test_nonsense_in_a_table_gives_no_answer_rather_than_a_wrong_one(small_folder, filling):
+    pruning = SIZES["small"].pruning.make(None)
+    view = {
+        pattern.mask: bytes([filling]) * len(table_file.read(table_file.path_of(small_folder, pattern.name)))
+        for pattern in SIZES["small"].patterns(0)
+    }
+    assert core.root(core.guide(0, pruning, view, view), bytes(REFLECTION))[0] == -1
+
+
+def test_the_core_refuses_what_would_take_it_out_of_bounds(small):
+    guide, table = small.guides[0], bytes(8)
+    root = core.root(guide, bytes(REFLECTION))[1]
+    for function, *arguments in [
+        (core.pattern_table, 0x01FF, 15, print),
+        (core.pattern_table, 0x0003, 1, print),
+        (core.pattern_table, 0x0003, 16, print),
+        (core.pruning_table, 64),
+        (core.guide, 0, table, {0x00FE: table}, {}),
+        (core.guide, 0, table, {}, {}),
+        (core.guide, 0, memoryview(table)[1:], {}, {}),
+        (core.root, guide, bytes(16)),
+        (core.root, guide, bytes(range(1, 17))),
+        (core.root, guide, bytes(range(9))),
+        (core.search, guide, root[:-1], 50, 1),
+        (core.search, guide, root, 101, 1),
+    ]:
+        with pytest.raises(ValueError, match=r"\w+ \w+"):
+            function(*arguments)
