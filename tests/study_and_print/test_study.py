@@ -3,6 +3,7 @@ import io
 import sys
 from collections import Counter
 from functools import cache
+from unittest.mock import patch
 
 import pytest
 from PIL import Image
@@ -28,8 +29,8 @@ def every_3x3():
 def near_4x4():
     """The boards within eight moves of the goal stand in for a sample, since plain search can check them."""
     distances = distances_from(rules, gap_last(4), limit=8)
-    boards = [bytes(board) for board in distances]
-    return Survey(gap_last(4), sample=0, seed=0, progress=lambda _: boards), distances
+    with patch("puzzlekiosk.tools.study.survey.random_board", side_effect=list(distances)):
+        return Survey(gap_last(4), sample=len(distances), seed=0), distances
 
 
 def csv_rows(*arguments):
@@ -79,6 +80,14 @@ def test_a_sample_follows_its_seed():
     first, again, other = (list(Survey(gap_last(4), 5, seed)) for seed in (1, 1, 2))
     assert first == again != other
     assert len(set(first)) == 5
+
+
+def test_forgetting_between_boards_changes_no_result(monkeypatch):
+    survey, distances = near_4x4()
+    furthest = [bytes(board) for board in distances][-20:]
+    expected = [survey.solutions(board) for board in furthest]
+    monkeypatch.setattr("puzzlekiosk.tools.study.survey.MAX_REMEMBERED", 0)
+    assert [survey.solutions(board) for board in survey.each(furthest)] == expected
 
 
 def test_an_unproved_answer_is_never_studied(monkeypatch):

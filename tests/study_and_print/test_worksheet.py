@@ -47,7 +47,7 @@ def test_the_questions_without_moves_have_the_right_answers(seed):
     first, second = (sum(a > b for a, b in combinations(filter(None, board), 2)) for board in problems.parity)
     assert (first + second) % 2 == 1
     assert answers[11].startswith(
-        f"Board {'AB'[first % 2]}. Pairs with the larger tile first: {first} in A, {second} in B."
+        f"Board {'AB'[first % 2]}. Pairs in the wrong order: {first} in A, {second} in B."
     )
 
 

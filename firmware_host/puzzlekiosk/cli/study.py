@@ -2,7 +2,7 @@
 
 import importlib.util
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -143,24 +143,19 @@ def discs(
 
 def _survey(size: str | None, goal: str | None, sample: int, seed: int) -> "Survey":
     from puzzlekiosk.puzzles.slide.notation import read_board, read_goal
+    from puzzlekiosk.tools.progress_bar import progress_bar
     from puzzlekiosk.tools.study.survey import Survey
 
+    progress = click.get_current_context().with_resource(progress_bar("Studying"))
     if size is None and goal is not None and any(map(str.isdigit, goal)):
-        return Survey(read_board(goal), sample, seed, _with_progress)
-    return Survey(read_goal(goal, 4 if size == "4x4" else 3), sample, seed, _with_progress)
-
-
-def _with_progress(boards: Sequence[bytes]) -> Iterable[bytes]:
-    from rich.console import Console
-    from rich.progress import track
-
-    console = Console(stderr=True)
-    return track(boards, "Studying", console=console, transient=True, disable=not console.is_terminal)
+        return Survey(read_board(goal), sample, seed, progress)
+    return Survey(read_goal(goal, 4 if size == "4x4" else 3), sample, seed, progress)
 
 
 def _give(report: "Report", csv: Path | None, plot: Path | None) -> None:
     from puzzlekiosk.tools.study.report import print_table, write_csv
 
+    click.get_current_context().close()  # takes the progress bar down
     if csv == Path("-"):
         write_csv(report, sys.stdout)
     else:

@@ -69,12 +69,12 @@ TEXTS = {
         "是奇数的 2 倍时移 2 号盘，是奇数的 4 倍时移 3 号盘，依此类推。",
     ),
     "sheet.parity": (
-        "Only one can be put in order. Which? Hint: reading row by row, count the pairs with the larger tile "
-        "first. What can a move do to that count?",
+        "Only one can be put in order. Which? Count the pairs that read in the wrong order. "
+        "How can a move change that count?",
         "只有一个能排好，是哪一个？提示：逐行读，数一数大数在前、小数在后的有几对。走一步，这个数目会怎样变？",
     ),
     "sheet.parity.answer": (
-        "Board {name}. Pairs with the larger tile first: {first} in A, {second} in B.",
+        "Board {name}. Pairs in the wrong order: {first} in A, {second} in B.",
         "{name} 能排好。大数在前的数对：A 有 {first} 对，B 有 {second} 对。",
     ),
     "sheet.parity.why": (

@@ -1,6 +1,6 @@
 """Boards with their distances from one goal, and all of their shortest solutions, counted but not listed."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, count, takewhile
 from operator import add
 from random import Random
@@ -13,8 +13,9 @@ from puzzlekiosk.puzzles.slide.packed import next_boards
 from puzzlekiosk.puzzles.slide.rules import GAP, Board, apply_move, random_board, side_of
 from puzzlekiosk.search.solver import Solver
 
-# Passes the boards through, and may show how far the work has come.
-Progress = Callable[[Sequence[bytes]], Iterable[bytes]]
+MAX_REMEMBERED = 200_000  # every 3x3 board; 4x4 boards share too little to be worth keeping more
+
+Progress = Callable[[float], None]  # is told the fraction done
 
 
 class Solutions(NamedTuple):
@@ -27,12 +28,12 @@ class Solutions(NamedTuple):
 class Survey:
     """Every 3x3 board, or a seeded sample of 4x4 boards."""
 
-    def __init__(self, goal: Board, sample: int, seed: int, progress: Progress = iter) -> None:
+    def __init__(self, goal: Board, sample: int, seed: int, progress: Progress = lambda _: None) -> None:
         self.goal = goal
         self._progress = progress
         self._solver = Solver()
         self._estimate = linear_conflict(goal)
-        self._solutions = {bytes(goal): Solutions(1, (0,) * len(goal))}
+        self._forget()
         if side_of(goal) == eight.SIDE:
             layers = takewhile(bool, (eight.boards_at(moves, goal) for moves in count()))
             self._distances = {bytes(board): moves for moves, layer in enumerate(layers) for board in layer}
@@ -40,12 +41,20 @@ class Survey:
             self.scope = f"all {len(self._boards):,} solvable 3x3 boards"
         else:
             random = Random(seed)
-            self._distances = {}
             self._boards = [bytes(random_board(goal, random)) for _ in range(sample)]
             self.scope = f"a sample of {sample:,} solvable 4x4 boards (seed {seed})"
 
     def __iter__(self) -> Iterator[bytes]:
-        return iter(self._progress(self._boards))
+        return self.each(self._boards)
+
+    def each(self, boards: Sequence[bytes]) -> Iterator[bytes]:
+        """The boards to work on, with progress shown and memory bounded."""
+        for done, board in enumerate(boards):
+            if done % (1 + len(boards) // 1000) == 0:
+                self._progress(done / len(boards))
+            if len(self._distances) > MAX_REMEMBERED:
+                self._forget()
+            yield board
 
     def distance(self, board: bytes) -> int:
         if board not in self._distances:
@@ -79,3 +88,7 @@ class Survey:
                 tile_moves[tile] += rest.number
             self._solutions[board] = Solutions(number, tuple(tile_moves))
         return self._solutions[board]
+
+    def _forget(self) -> None:
+        self._distances = {bytes(self.goal): 0}
+        self._solutions = {bytes(self.goal): Solutions(1, (0,) * len(self.goal))}

@@ -37,15 +37,17 @@ def distances(survey: Survey) -> Report:
 
 def hardest(survey: Survey) -> Report:
     distance_of = {board: survey.distance(board) for board in survey}
-    listed = nlargest(HARDEST_LISTED, distance_of, key=survey.distance)
+    listed = nlargest(HARDEST_LISTED, distance_of, key=distance_of.__getitem__)
     boards_at = Counter(distance_of.values())
-    tallies = [f"{boards_at[moves]:,} at {moves}" for moves in dict.fromkeys(map(survey.distance, listed))]
+    tallies = [
+        f"{boards_at[moves]:,} at {moves}" for moves in dict.fromkeys(distance_of[board] for board in listed)
+    ]
     return Report(
         "The boards furthest from the goal",
         _scope(survey),
         f"Boards at these distances: {', '.join(tallies)}.",
         ("board", "distance", "shortest solutions"),
-        [(tuple(board), survey.distance(board), survey.solutions(board).number) for board in listed],
+        [(tuple(board), distance_of[board], survey.solutions(board).number) for board in survey.each(listed)],
         plot="boards",
     )
 
@@ -68,11 +70,11 @@ def solutions(survey: Survey) -> Report:
 
 def solutions_of(survey: Survey, start: Board) -> Report:
     board = bytes(start)
+    [found] = map(survey.solutions, survey.each([board]))
     return Report(
         "A board's shortest solutions, by their first move",
         f"from {write_board(start)} to {write_board(survey.goal)}",
-        f"It has {counted(survey.solutions(board).number, 'shortest solution')} "
-        f"of {counted(survey.distance(board), 'move')}.",
+        f"It has {counted(found.number, 'shortest solution')} of {counted(survey.distance(board), 'move')}.",
         ("first tile", "shortest solutions"),
         sorted((tile, survey.solutions(child).number) for tile, child in survey.best_moves(board)),
         plot="bars",
