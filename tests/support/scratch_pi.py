@@ -1,4 +1,4 @@
-"""A folder laid out as a freshly written Raspberry Pi OS card, with the /proc, /sys and /dev of a running Pi."""
+"""A folder laid out as a fresh Raspberry Pi OS card, with the /proc, /sys and /dev of a running Pi."""
 
 import os
 

@@ -314,4 +314,5 @@ def test_the_real_libraries_find_a_renumbered_chip_and_a_held_button(tmp_path):
     assert "Raspberry Pi 5" in messages["board"]
     assert "gpiochip15" in messages["GPIO chip"]
     assert not pi.frames()
+    # A kiosk of another test may be running on this computer, and then no pin is opened.
     assert "home button" in messages["buttons"] or "running kiosk" in messages["buttons"]

@@ -115,9 +115,13 @@ def test_a_pi_5_gets_the_pio_rule_and_keeps_its_boot_files(tmp_path):
 
 @pytest.mark.parametrize(
     ("board", "clock"),
-    [("pi3", ["core_freq=250"]), ("zero2", ["core_freq=250"]), ("pi4", ["core_freq=500", "core_freq_min=500"]),
-     ("pi5", [])],
-)  # fmt: skip
+    [
+        ("pi3", ["core_freq=250"]),
+        ("zero2", ["core_freq=250"]),
+        ("pi4", ["core_freq=500", "core_freq_min=500"]),
+        ("pi5", []),
+    ],
+)
 def test_spi_gets_its_buffer_and_a_steady_clock(tmp_path, board, clock):
     pi = installed(tmp_path, board, SPI)
     added = pi.read(CONFIG_TXT).removeprefix(STOCK_CONFIG).splitlines()

@@ -26,9 +26,8 @@ def svg(width, height, shapes):
 
 
 def text(x, y, words, colour="#212121", anchor="middle", size=14):
-    return (
-        f'<text x="{x}" y="{y + 5}" fill="{colour}" text-anchor="{anchor}" font-size="{size}">{words}</text>'
-    )
+    style = f'fill="{colour}" text-anchor="{anchor}" font-size="{size}"'
+    return f'<text x="{x}" y="{y + 5}" {style}>{words}</text>'
 
 
 def header():

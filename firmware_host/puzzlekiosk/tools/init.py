@@ -43,7 +43,7 @@ def settings_text(build_name: str, supply_amps: float, driver: str, address: str
         "neopixel": _pin_line("pin", Settings().display.pin),
         "spi": f"# The spi driver always uses {describe_pin(SPI_DATA_PIN)}.",
         "ddp": f"host = {quoted}\nport = 4048",
-        "adalight": f"device = {quoted}\nbaud = 115200  # the same as in WLED; 921600 carries 8 times the frames",
+        "adalight": f"device = {quoted}\nbaud = 115200  # as set in WLED; 921600 is much smoother",
     }
     buttons = Settings().buttons.pins()
     unfitted = "" if on_pi and build.lamps_and_buzzer else "# "

@@ -57,7 +57,7 @@ class Needs:
 
     @property
     def core_clock(self) -> tuple[str, ...]:
-        """Lines of config.txt. Before the Pi 5, the SPI clock follows the core's, which must be held still."""
+        """Lines of config.txt. Before the Pi 5, the SPI clock follows the core's, so that is held still."""
         if not self.spi or self.generation >= 5:
             return ()
         return ("core_freq=500", "core_freq_min=500") if self.generation == 4 else ("core_freq=250",)

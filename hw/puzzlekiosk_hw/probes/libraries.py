@@ -1,4 +1,4 @@
-"""Which libraries are installed, learnt without importing them: some prompt, make files or crash on import."""
+"""Which libraries are installed, learnt without importing them: some prompt or crash on import."""
 
 import re
 from dataclasses import dataclass

@@ -90,7 +90,7 @@ class Machine:
     def firmware_says(self, *question: str) -> str:
         """As "core_freq=500". Empty where vcgencmd is missing, or closed to this user."""
         with suppress(OSError, subprocess.SubprocessError):
-            command = [self.path("/usr/bin/vcgencmd"), *question]
+            command = [str(self.path("/usr/bin/vcgencmd")), *question]
             return subprocess.check_output(command, text=True, timeout=5, stderr=subprocess.DEVNULL).strip()
         return ""
 

@@ -28,7 +28,7 @@ def check_revision(machine: Machine, needs: Needs) -> Findings:
     else:
         yield problem(
             "revision",
-            f"The neopixel driver's library, rpi_ws281x, does not know the {needs.board}: it fails with code -3.",
+            f"The neopixel driver does not know the {needs.board}: it fails with code -3.",
             f"SPI works on every board: {USE_SPI}.",
         )
 
@@ -70,7 +70,8 @@ def check_pio(machine: Machine, needs: Needs) -> Findings:
         yield problem(
             "PIO",
             f"There is no {PIO_NODE}, so the neopixel driver fails with error -22: the firmware is too old.",
-            f"Run `sudo apt update && sudo apt full-upgrade && sudo rpi-eeprom-update -a` and reboot; or {USE_SPI}.",
+            f"Run `sudo apt update && sudo apt full-upgrade && sudo rpi-eeprom-update -a` "
+            f"and reboot; or {USE_SPI}.",
         )
     elif needs.pio and machine.kernel().startswith("6.18."):
         yield warning(

@@ -27,7 +27,7 @@ def check_tables(machine: Machine, needs: Needs) -> Findings:
         yield warning(
             "tables",
             "The C core is missing, so the 15-puzzle's hints are seldom proved shortest.",
-            "Install a C compiler and Python's headers (build-essential, python3-dev), then puzzlekiosk again.",
+            "Install a C compiler and Python's headers (python3-dev), and then puzzlekiosk again.",
         )
     elif report.problems:
         yield warning("tables", "; ".join(report.problems), build)
@@ -49,7 +49,7 @@ def check_storage(machine: Machine, needs: Needs) -> Findings:
         yield warning(
             "storage",
             f"{nearest} cannot be written, so no count or staff setting is kept.",
-            f"Make it a writable folder, or set {HOME_VARIABLE}. A card that has turned read-only is worn out.",
+            f"Make it a writable folder, or set {HOME_VARIABLE}. A card that turns read-only is worn out.",
         )
     elif machine.is_overlaid(SERVICE_FOLDER if serviced else folder.as_posix()):
         yield warning(
@@ -103,7 +103,7 @@ def check_service(machine: Machine, needs: Needs) -> Findings:
         yield warning(
             "service",
             "It is installed, but not running.",
-            "Run `sudo systemctl start puzzlekiosk`. If it stops again, `journalctl -u puzzlekiosk` says why.",
+            "Run `sudo systemctl start puzzlekiosk`. If it stops, `journalctl -u puzzlekiosk` says why.",
         )
     else:
         yield ok("service", f"It is running, with {settings_path}.")

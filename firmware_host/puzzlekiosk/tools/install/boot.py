@@ -1,4 +1,4 @@
-"""Edits to the Pi's two boot files, as text. Each can be undone, and leaves the technician's own lines alone."""
+"""Edits to the Pi's two boot files, as text. Each can be undone, and leaves other lines alone."""
 
 import re
 from itertools import filterfalse

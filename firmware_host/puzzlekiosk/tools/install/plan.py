@@ -112,7 +112,7 @@ def _root_option(machine: Machine) -> list[str]:
 
 
 def _read(machine: Machine, name: str) -> str | None:
-    """Byte for byte, whatever editor saved it. An unreadable file is an error, never taken for a missing one."""
+    """Byte for byte. An unreadable file is an error, never taken for a missing one."""
     try:
         return machine.path(name).read_bytes().decode(errors="surrogateescape")
     except FileNotFoundError:
