@@ -45,10 +45,10 @@ def make_environment() -> None:
 
 
 def install(extra: str, optional: bool = False) -> None:
-    stamp = VENV / f"installed-{extra or 'puzzlekiosk'}"
+    stamp = VENV / f"installed-{extra}"
     if PYTHON.exists() and stamp.exists() and stamp.read_text(encoding="ascii") == build_inputs():
         return
-    target = f".[{extra}]" if extra else "."
+    target = f".[{extra}]"
     print(f"Installing {target} into .venv. This happens once, and takes about a minute.", file=sys.stderr)
     make_environment()
     pip = ("-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", target)
@@ -75,7 +75,7 @@ def run(*arguments: str, folder: Path | None = None) -> int:
 
 def main(arguments: list[str]) -> int:
     if arguments[:1] != ["test"]:
-        install("")
+        install("plot")
         return run("puzzlekiosk", *arguments)
     install("test")
     if sys.platform == "linux":

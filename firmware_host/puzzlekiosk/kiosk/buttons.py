@@ -42,6 +42,9 @@ class Buttons:
     def forget(self, source: str) -> None:
         self._switches = {key: switch for key, switch in self._switches.items() if key[0] != source}
 
+    def down(self) -> list[tuple[str, Button]]:
+        return [key for key, switch in self._switches.items() if switch.down]
+
     def stuck(self) -> set[Button]:
         return {button for (_, button), switch in self._switches.items() if switch.stuck}
 

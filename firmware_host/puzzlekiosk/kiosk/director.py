@@ -94,7 +94,10 @@ class Director:
 
     def follow_lesson(self, shown: LessonShown, now_ms: int) -> None:
         screen = self.screen
-        if isinstance(screen, Lesson) and (screen.shown.puzzle, screen.shown.goal) == (shown.puzzle, shown.goal):
+        if isinstance(screen, Lesson) and (screen.shown.puzzle, screen.shown.goal) == (
+            shown.puzzle,
+            shown.goal,
+        ):
             screen.follow(shown, now_ms)
         elif self.open_to_visitors:
             screen.leave(now_ms)

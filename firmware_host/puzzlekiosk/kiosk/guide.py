@@ -8,6 +8,8 @@ from puzzlekiosk.kiosk.effects import CancelSearch, StartSearch
 from puzzlekiosk.kiosk.events import SearchAnswered, SearchEnded
 from puzzlekiosk.puzzles.puzzle import AnyPuzzle, Plan, Problem
 
+ARRIVED: Plan[Any] = Plan((), 0, optimal=True)
+
 
 class Route:
     """What is left of a plan."""
@@ -30,7 +32,8 @@ class Guide:
         self._search_id: int | None = None
         self.route: Route | None = None
         self.best: int | None = None  # from the start, and only when proved
-        self._take(problem.plan or puzzle.plan(problem.start, problem.goal))
+        dealt = ARRIVED if problem.start == problem.goal else problem.plan
+        self._take(dealt or puzzle.plan(problem.start, problem.goal))
         self.par = self._route().length  # the best that is known, proved or not
         self._search()
 
@@ -50,7 +53,7 @@ class Guide:
         else:
             self.route = None
         if position == self._problem.goal:
-            self._take(Plan((), 0, optimal=True))
+            self._take(ARRIVED)
         elif not self._puzzle.searched:
             self._route()
         self._search()
@@ -86,4 +89,6 @@ class Guide:
             self.stop()
             return
         self._search_id = next(self._cabinet.search_ids)
-        self._cabinet.emit(StartSearch(self._search_id, self._puzzle.name, self._position, self._problem.goal))
+        self._cabinet.emit(
+            StartSearch(self._search_id, self._puzzle.name, self._position, self._problem.goal)
+        )

@@ -1,6 +1,6 @@
 """The kiosk. The same seed and timed events always give the same effects and frames.
 
-Timers fire at their own times however far the clock has jumped, so a show does not drift and a day can be skipped.
+Timers fire at their own times however far the clock has jumped, so a show never drifts.
 Moves count the moment they are accepted; only the picture lags.
 """
 
@@ -40,7 +40,9 @@ class Picture(NamedTuple):
 
 
 class Kiosk:
-    def __init__(self, options: Options, puzzles: Sequence[AnyPuzzle], seed: int = 0, now_ms: int = 0) -> None:
+    def __init__(
+        self, options: Options, puzzles: Sequence[AnyPuzzle], seed: int = 0, now_ms: int = 0
+    ) -> None:
         self._now_ms = now_ms
         self._cabinet = Cabinet(options)
         self._buttons = Buttons(self._cabinet)
@@ -59,6 +61,10 @@ class Kiosk:
     @property
     def delay_ms(self) -> int:
         return self._cabinet.delay_ms
+
+    @property
+    def buttons_down(self) -> list[tuple[str, Button]]:
+        return self._buttons.down()
 
     def step(self, now_ms: int, events: Iterable[Event] = ()) -> list[Effect]:
         self._run_timers(now_ms)

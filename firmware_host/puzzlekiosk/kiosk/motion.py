@@ -9,6 +9,8 @@ from puzzlekiosk.puzzles.puzzle import Pose
 
 MOST_WAITING = 2
 HURRIED_MS = 50
+# A motion that undoes one begun so lately is a jump: gliding to and fro would break the flash rule.
+TO_AND_FRO_MS = 400
 # The very frame that takes a press shows something of it.
 HEAD_START_MS = 20
 
@@ -50,6 +52,10 @@ class Animation:
         self._pose, self._motions = pose, []
 
     def add(self, pose: Pose[Any], now_ms: int, duration_ms: int, easing: Easing) -> None:
+        last = self._motions[-1] if self._motions else None
+        if last and last.before == pose and now_ms - last.start_ms < TO_AND_FRO_MS:
+            self._motions, self._pose = [Motion(self._pose, pose, now_ms, now_ms, easing)], pose
+            return
         unfinished = [motion for motion in self._motions if motion.end_ms > now_ms][-MOST_WAITING:]
         self._motions, start_ms = [], now_ms
         for motion in unfinished:

@@ -1,4 +1,4 @@
-"""The line protocol. Every line that says something gets exactly one reply, and a refused one changes nothing."""
+"""The line protocol. Every command gets exactly one reply, and a refused one changes nothing."""
 
 import json
 import re
@@ -104,7 +104,9 @@ class LineProtocol:
         if line.word == "press":
             pressed = self._buttons.tap(line.source, button)
         else:
-            pressed = self._buttons.change(ButtonChanged(line.source, button, line.word == "hold"), line.now_ms)
+            pressed = self._buttons.change(
+                ButtonChanged(line.source, button, line.word == "hold"), line.now_ms
+            )
         if pressed:
             self._director.press(button, line.now_ms)
 
@@ -138,7 +140,11 @@ class LineProtocol:
         else:
             self._director.show(puzzle, problem, line.now_ms)
         echo = _echo(puzzle, problem)
-        return f"{echo}: the start is the goal already, {counted(0, 'move')}" if problem.start == problem.goal else echo
+        return (
+            f"{echo}: the start is the goal already, {counted(0, 'move')}"
+            if problem.start == problem.goal
+            else echo
+        )
 
     def _check(self, line: Line) -> str:
         puzzle, problem, moves = self._read_problem(line)

@@ -7,7 +7,7 @@ from puzzlekiosk.kiosk.effects import Count
 
 
 class Score:
-    """A game counts from the first thing that a visitor does in it, so a show that is only watched never does."""
+    """A game counts from the first thing that a visitor does in it, so a show never does."""
 
     def __init__(self, cabinet: Cabinet, game: str, level: int) -> None:
         self._cabinet, self._game = cabinet, game
@@ -40,5 +40,7 @@ class Score:
             return 1
         return 3 if moves <= par and not self._hinted else 2
 
-    def _count(self, kind: Literal["games", "wins", "hints", "played_ms", "gave_up"], amount: int = 1) -> None:
+    def _count(
+        self, kind: Literal["games", "wins", "hints", "played_ms", "gave_up"], amount: int = 1
+    ) -> None:
         self._cabinet.emit(Count(kind, self._game, self.level, amount))

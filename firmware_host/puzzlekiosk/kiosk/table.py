@@ -63,7 +63,7 @@ class Table:
         self.end_introduction()
         if held != self.pose.held:
             self.pose = Pose(self.pose.position, held)
-            self.animation.add(self.pose, now_ms, self.puzzle.press_ms * 2 // 3, ease_out)
+            self.animation.add(self.pose, now_ms, self.puzzle.press_ms, ease_out)
 
     def follow_visitor(self, now_ms: int) -> None:
         """Catch up with the history, which a visitor has changed."""
@@ -96,8 +96,14 @@ class Table:
         return self.controls.presses_for(self.pose, self.guide.next_move())[0]
 
     def draw(
-        self, frame: Frame, now_ms: int, hinting: bool = False, refused: Button | None = None, thinking: bool = False
+        self,
+        frame: Frame,
+        now_ms: int,
+        hinted_ms: int | None = None,
+        refused: Button | None = None,
+        thinking: bool = False,
     ) -> None:
+        hinting = hinted_ms is not None
         scene = Scene(
             *self.animation.at(now_ms),
             goal=self.problem.goal,
@@ -106,7 +112,7 @@ class Table:
             hint_button=self.hint_button() if hinting else None,
             refused=refused,
             thinking=thinking,
-            pulse=pulse(now_ms),
+            pulse=pulse(now_ms - (hinted_ms or 0)),
         )
         self.puzzle.draw(frame, scene)
 

@@ -78,7 +78,9 @@ class Scene(Generic[PositionT, MoveT]):
 
 class Puzzle(Protocol[PositionT, MoveT]):
     name: str
-    games: Mapping[str, Sequence[Level[PositionT, MoveT]]]  # menu entries, each with its levels, easiest first
+    games: Mapping[
+        str, Sequence[Level[PositionT, MoveT]]
+    ]  # menu entries, each with its levels, easiest first
     buttons: tuple[Button, ...]  # those whose lamps it uses
     directional: bool  # the arrows are directions, which a setting can turn round
     searched: bool  # `plan` is only a quick answer, and the runtime can look for the shortest

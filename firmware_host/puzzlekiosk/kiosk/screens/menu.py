@@ -66,16 +66,16 @@ class Menu(Screen):
     def _draw_three(self, frame: Frame, now_ms: int) -> None:
         height, width = frame.shape[:2]
         pitch = (width + 1) // 3
-        size = pitch - 1
+        size = pitch - 1 - pitch % 2  # odd, so that everything has a middle
         length = min(height // 8, size // 3) if height > 8 else 0
         icon_height = min(size * 3 // 2, height - 2 * length - (length > 0))
         top = max((height - icon_height - 3 * length) // 2, 0)
         for button, game in self._pages[0].items():
             slot = SLOTS.index(button)
-            x = (width - 2 * pitch - size) // 2 + slot * pitch
+            x = (width - 2 * pitch - size + 1) // 2 + slot * pitch
             game.puzzle.draw_icon(area(frame, x, top, size, icon_height), game.name)
             if length:
-                pointer = arrow("down", length, tip=2 - size % 2)
+                pointer = arrow("down", length)
                 bob = (1 - math.cos(2 * math.pi * ((now_ms - self._opened_ms) / BOB_MS - slot / 6))) / 2
                 y = min(top + icon_height + length, height - 2 * length + 1) + round(bob * (length - 1))
                 stamp(frame, pointer, x + (size - pointer.shape[1]) // 2, y, palette.WHITE)

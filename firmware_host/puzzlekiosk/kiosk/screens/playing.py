@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from puzzlekiosk.errors import InputError
-from puzzlekiosk.kiosk.cabinet import REFUSAL, Cabinet
+from puzzlekiosk.kiosk.cabinet import CHOICE, REFUSAL, Cabinet
 from puzzlekiosk.kiosk.controls import ARROWS
 from puzzlekiosk.kiosk.events import SearchAnswered, SearchEnded
 from puzzlekiosk.kiosk.score import Score
@@ -34,7 +34,7 @@ class Playing(Screen):
         self._cabinet, self.table = cabinet, table
         self.score = Score(cabinet, table.problem.game, level)
         self._playback: Playback | None = None
-        self._hinting = False
+        self._hinted_ms: int | None = None
         self._help_ms: int | None = None
         self._nudge: tuple[Button, int] | None = None
 
@@ -71,6 +71,7 @@ class Playing(Screen):
         else:
             self.hint(now_ms)
             self._help_ms = now_ms
+            self._cabinet.sound(CHOICE)
 
     def _refuse(self, button: Button, now_ms: int) -> None:
         self.table.end_introduction()
@@ -97,7 +98,7 @@ class Playing(Screen):
 
     def _after_visitor(self, now_ms: int) -> Exit | None:
         self.table.follow_visitor(now_ms)
-        self._hinting, self._help_ms = False, None
+        self._hinted_ms = self._help_ms = None
         if self._playback:
             self.pause()
             return None
@@ -109,7 +110,7 @@ class Playing(Screen):
         self.table.end_introduction()
         if not self._playback:
             self.score.note_hint(now_ms)
-        self._hinting = True
+        self._hinted_ms = now_ms
         return self.table.guide.next_move()
 
     def undo(self, now_ms: int) -> Exit | None:
@@ -210,7 +211,8 @@ class Playing(Screen):
         else:
             table.history.make(move)
         table.follow_computer(move, now_ms, self._cabinet.delay_ms)
-        playback.moved_ms, self._hinting, self._help_ms = now_ms, False, None
+        playback.moved_ms = now_ms
+        self._hinted_ms = self._help_ms = None
         self.score.note_computer_move()
         return "won" if table.solved and not playback.asked_for else None
 
@@ -235,19 +237,19 @@ class Playing(Screen):
     def lit(self, now_ms: int) -> set[Button]:
         if self.due_ms() is not None:
             return {*self.table.as_if_pressed(now_ms), "home"}
-        if self._hinting and pulse(now_ms) < 0.3:
+        if self._hinted_ms is not None and pulse(now_ms - self._hinted_ms) < 0.3:
             return self.invited() - {self.table.hint_button()}
         return self.invited()
 
     def draw(self, frame: Frame, now_ms: int) -> None:
         refused = self._nudge[0] if self._nudge and now_ms - self._nudge[1] < NUDGE_MS else None
         thinking = self._playback is not None and self._playback.awaiting_proof
-        self.table.draw(frame, now_ms, self._hinting, refused, thinking)
+        self.table.draw(frame, now_ms, self._hinted_ms, refused, thinking)
 
     def status(self) -> dict[str, Any]:
         table = self.table
         return table.status() | {
             "level": self.score.level or None,
             "paused": self._playback is not None and self.can_idle and table.ended_ms is None,
-            "hint": table.puzzle.write_move(table.guide.next_move()) if self._hinting else None,
+            "hint": None if self._hinted_ms is None else table.puzzle.write_move(table.guide.next_move()),
         }

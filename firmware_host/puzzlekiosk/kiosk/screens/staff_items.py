@@ -44,7 +44,9 @@ def _save(cabinet: Cabinet, **changes: Any) -> None:
 
 
 class Amount(Item):
-    def __init__(self, cabinet: Cabinet, title: str, preference: str, steps: Sequence[int], unit: str) -> None:
+    def __init__(
+        self, cabinet: Cabinet, title: str, preference: str, steps: Sequence[int], unit: str
+    ) -> None:
         self._cabinet, self.title = cabinet, title
         self._preference, self._steps, self._unit = preference, steps, unit
 

@@ -9,13 +9,13 @@ from puzzlekiosk.kiosk.table import Table
 from puzzlekiosk.puzzles.art import palette
 from puzzlekiosk.puzzles.art.fireworks import draw_fireworks
 from puzzlekiosk.puzzles.art.font import fitted_number
-from puzzlekiosk.puzzles.art.paint import blend, progress, stamp, stamp_centred
+from puzzlekiosk.puzzles.art.paint import blend, dim, progress, stamp, stamp_centred
 from puzzlekiosk.puzzles.art.shapes import STARS, enlarged
 from puzzlekiosk_hw.pure.frame import Frame, blank_frame
 from puzzlekiosk_hw.pure.protocols import Button
 
 # From the moment that the last move comes to rest.
-ADMIRE_MS = 1300
+ADMIRE_MS = 1500
 FADE_MS = 400
 BETWEEN_STARS_MS = 300
 # From the winning press. A child who is still hammering would otherwise never see the win.
@@ -64,6 +64,7 @@ class Won(Screen):
         if faded > 0:
             card = blank_frame(frame.shape[1], frame.shape[0])
             draw_fireworks(card, since_ms)
+            dim(card, 0.6)  # behind the stars now
             self._draw_card(card, since_ms - ADMIRE_MS - FADE_MS)
             blend(frame, card, faded)
 
@@ -90,5 +91,7 @@ class Won(Screen):
         for index in range(3):
             earned = progress(since_ms, index * BETWEEN_STARS_MS, 200) if index < self._stars else 0.0
             hop = round(len(star) / 4 * 4 * earned * (1 - earned))
+            if pitch == len(star):  # no room between them, so their arms pass over one another
+                hop += 1 if index == 1 else -1
             colour = palette.mix(palette.DARK_GREY, palette.YELLOW, earned)
             stamp(frame, star, left + index * pitch, max((height - len(star)) // 2 - hop, 0), colour)

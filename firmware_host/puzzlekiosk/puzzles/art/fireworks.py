@@ -1,4 +1,4 @@
-"""Fireworks, as a function of time alone. Sparks are single pixels, which keeps them within the flash rule."""
+"""Fireworks, as a function of time alone. Sparks are single pixels, to keep the flash rule."""
 
 import math
 
@@ -7,8 +7,8 @@ from puzzlekiosk.puzzles.art.paint import fill
 from puzzlekiosk_hw.pure.frame import Frame
 
 BURST_MS = 1300
-BETWEEN_BURSTS_MS = 550
-BURSTS = 10
+BETWEEN_BURSTS_MS = 350
+BURSTS = 7
 COLOURS = (palette.YELLOW, palette.TEAL, (255, 80, 200), (255, 130, 0), (100, 180, 255))
 # As shares of the panel, and far enough apart that no two bursts in a row light the same LEDs at their start.
 CENTRES = ((0.22, 0.25), (0.78, 0.3), (0.45, 0.7), (0.85, 0.12), (0.15, 0.8), (0.55, 0.15), (0.85, 0.8))

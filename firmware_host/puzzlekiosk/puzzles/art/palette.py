@@ -12,15 +12,16 @@ DARK_GREY = (84, 84, 84)
 RED = (255, 40, 0)
 YELLOW = (255, 214, 0)
 GREEN = (0, 230, 90)
-TEAL = (0, 215, 190)
+TEAL = (0, 200, 180)
 BLUE = (60, 90, 255)
 
 # Full white numerals would break the flash rule as they slide.
 NUMERAL = (214, 214, 214)
 
-# By a tile's row in the goal.
+# By a tile's row in the goal: its pips, the ground behind a numeral, and the ground behind pips.
 ROWS = (RED, YELLOW, TEAL, BLUE)
-DIM_ROWS = ((128, 0, 0), (108, 92, 0), (0, 98, 92), (0, 30, 160))
+DIM_ROWS = ((128, 0, 0), (108, 92, 0), (0, 98, 92), (0, 0, 170))
+DARK_ROWS = ((84, 0, 0), (72, 64, 0), (0, 66, 66), (0, 0, 100))
 
 # From the smallest disc up.
 DISCS = (
@@ -28,7 +29,7 @@ DISCS = (
     RED,
     TEAL,
     BLUE,
-    (235, 235, 235),
+    WHITE,
     (230, 0, 150),
     (120, 235, 0),
     (140, 0, 255),

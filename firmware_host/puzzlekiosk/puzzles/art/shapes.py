@@ -32,7 +32,7 @@ STARS = (
     mask("## ##"),
 )
 
-FLAG = mask("##.. #### ##..")
+FLAG, SMALL_FLAG = mask("#### ###. ####"), mask("## #.")
 
 # A die's faces, and 7 and 8 in the same manner.
 PIPS = {

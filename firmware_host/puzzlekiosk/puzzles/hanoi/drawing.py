@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from puzzlekiosk.puzzles.art import palette
 from puzzlekiosk.puzzles.art.paint import blend, fill, stamp
-from puzzlekiosk.puzzles.art.shapes import FLAG, arrow, enlarged
+from puzzlekiosk.puzzles.art.shapes import FLAG, SMALL_FLAG, arrow, enlarged
 from puzzlekiosk.puzzles.hanoi.layout import Layout, layout, most_discs
 from puzzlekiosk.puzzles.hanoi.rules import PEGS, Move, Position, disc_count
 from puzzlekiosk.puzzles.puzzle import Pose, Scene, Size
@@ -77,9 +77,11 @@ def _draw_pegs(frame: Frame, plan: Layout, scene: Scene[Position, Move]) -> None
         if peg == PEG_OF_BUTTON.get(scene.refused):
             base = palette.RED
         fill(frame, x, plan.floor_y, plan.base_width, plan.scale, base)
-    if plan.floor_y - plan.peg_top_y > 2 * len(FLAG):
+    if (room := min(frame.shape[:2])) >= 12:  # on less, the green base must do
         x = plan.slots[target] + plan.peg_offset + plan.peg_width
-        stamp(frame, enlarged(FLAG, plan.scale), x, plan.peg_top_y, palette.GREEN)
+        stamp(
+            frame, enlarged(FLAG if room >= 24 else SMALL_FLAG, plan.scale), x, plan.peg_top_y, palette.GREEN
+        )
 
 
 def _draw_disc(frame: Frame, plan: Layout, disc: int, spot: Spot, colour: palette.Colour) -> None:
@@ -109,8 +111,8 @@ def _draw_hint(frame: Frame, plan: Layout, scene: Scene[Position, Move], move: M
 def draw_icon(frame: Frame) -> None:
     height, width = frame.shape[:2]
     discs = min(width // 2, 4)
-    thickness = max(min(height // discs, width * 3 // 10), 1)
-    step = max(width // (discs + 1) // 2, 1)
+    thickness = max(min(height // discs, width // 3), 1)
+    step = max(round(width / 9), 1)
     top = (height - discs * thickness) // 2
     for index in range(discs):
         inset = (discs - 1 - index) * step

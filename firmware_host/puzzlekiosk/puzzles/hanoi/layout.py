@@ -41,7 +41,8 @@ def most_discs(panel: Size) -> int:
         by_width = pitch - 1
     else:
         by_width = pitch - 2 if panel.height >= LOPSIDED_HEIGHT else pitch // 2
-    return min(by_width, panel.height - 3, len(DISCS))
+    by_height = panel.height // 3 if panel.height >= LOPSIDED_HEIGHT else panel.height - 3
+    return min(by_width, by_height, len(DISCS))
 
 
 def _widths(pitch: int, discs: int) -> tuple[int, int, list[int], bool]:

@@ -15,7 +15,9 @@ from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button, Note
 
 USUAL_DISCS = 3
-SEVERAL_PEGS = re.compile(r"[/|;,:\t\n[(]|[0-9]\s+[0-9]|[abc]\W*[0-9]")  # a position, then, and not a number of discs
+SEVERAL_PEGS = re.compile(
+    r"[/|;,:\t\n[(]|[0-9]\s+[0-9]|[abc]\W*[0-9]"
+)  # a position, then, and not a number of discs
 # A pentatonic scale, so that any order of moves sounds well. The smallest disc is the highest.
 DISC_HERTZ = (1760, 1568, 1319, 1175, 1047, 880, 784, 659, 587, 523, 440, 392)
 
@@ -32,7 +34,7 @@ class Hanoi:
     buttons: tuple[Button, ...] = ("left", "down", "right")
     directional = False
     searched = False
-    press_ms = 240
+    press_ms = 200
     shown_move_ms = 900
 
     legal_moves = staticmethod(rules.legal_moves)
@@ -57,9 +59,9 @@ class Hanoi:
         return None if rules.why_illegal(pose.position, move) else Action(move)
 
     def read_problem(self, start: str | None, goal: str | None, random: Random) -> Problem[Position, Move]:
-        if start is not None and not SEVERAL_PEGS.search(plain(start)):
+        if start is not None and not SEVERAL_PEGS.search(plain(start).strip()):
             return Problem("hanoi", *notation.read_ends(notation.read_discs(start), None, goal))
-        told = any(text and SEVERAL_PEGS.search(plain(text)) for text in (start, goal))
+        told = any(text and SEVERAL_PEGS.search(plain(text).strip()) for text in (start, goal))
         return Problem("hanoi", *notation.read_ends(None if told else USUAL_DISCS, start, goal))
 
     def read_move(self, text: str, position: Position) -> Move:

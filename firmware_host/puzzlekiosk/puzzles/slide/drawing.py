@@ -14,6 +14,7 @@ from puzzlekiosk.puzzles.slide.rules import GAP, Board, side_of
 from puzzlekiosk_hw.pure.frame import Frame, blank_frame
 
 NUDGES = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0), None: (0, 0)}
+BOLD_TILE_HEIGHT = 11
 COUNTER_WIDTH = 12  # the least room beside the board that is worth a move counter
 
 
@@ -54,13 +55,16 @@ def layout(panel: Size, side: int) -> Layout:
 
 
 @lru_cache(maxsize=256)
-def _tile_picture(size: Size, side: int, tile: int, goal_cell: int) -> Frame:
+def _tile_picture(size: Size, side: int, tile: int, goal_cell: int, faint: bool) -> Frame:
     row, column = divmod(goal_cell, side)
     picture = blank_frame(*size)
-    picture[:] = palette.DIM_ROWS[row]
+    picture[:] = palette.DARK_ROWS[row]
     widest = fitted_number(str(side * side - 1), size.width - 2, size.height - 2)
     if widest is not None and (numeral := fitted_number(str(tile), size.width - 2, len(widest))) is not None:
-        stamp_centred(picture, numeral, palette.NUMERAL)
+        picture[:] = palette.DIM_ROWS[row]
+        stamp_centred(
+            picture, numeral, palette.mix(palette.DIM_ROWS[row], palette.NUMERAL, 0.35 if faint else 1)
+        )
     elif size.height >= 3:
         pips = PIPS[tile if side == 3 else column + 1]
         stamp_centred(picture, enlarged(pips, size.height // 3), palette.ROWS[row])
@@ -75,13 +79,17 @@ def draw(frame: Frame, scene: Scene[Board, int]) -> None:
     plan = layout(Size(frame.shape[1], frame.shape[0]), side_of(scene.goal))
     before, after = scene.before.position, scene.after.position
     nudge_x, nudge_y = NUDGES[scene.refused]
+    # Bold numerals, or many at once, would break the flash rule if they slid at full strength.
+    scrambling = sum(was != now for was, now in zip(before, after, strict=True)) > 2
+    too_bright = (scrambling or plan.tile.height >= BOLD_TILE_HEIGHT) and 0 < scene.progress < 1
     for goal_cell, tile in enumerate(scene.goal):
         if tile == GAP:
             continue
         (from_x, from_y), (to_x, to_y) = plan.corner(before.index(tile)), plan.corner(after.index(tile))
         x = round(from_x + (to_x - from_x) * scene.progress) + nudge_x
         y = round(from_y + (to_y - from_y) * scene.progress) + nudge_y
-        paste(frame, _tile_picture(plan.tile, plan.side, tile, goal_cell), x, y)
+        faint = too_bright and (from_x, from_y) != (to_x, to_y)
+        paste(frame, _tile_picture(plan.tile, plan.side, tile, goal_cell, faint), x, y)
     if scene.progress == 1:
         _draw_in_gap(area(frame, *plan.corner(after.index(GAP)), *plan.tile), scene)
     if plan.counter_x is not None and scene.moves is not None:
