@@ -47,6 +47,6 @@ def solve(start: int | _Written, goal: _Written = "C") -> Solution:
 
 
 def _text(position: _Written) -> str:
-    if isinstance(position, str | dict):
+    if isinstance(position, str | dict) or not isinstance(position, Iterable):
         return str(position)
     return str([list(peg) if isinstance(peg, Iterable) else peg for peg in position])

@@ -7,7 +7,7 @@ import click
 
 from puzzlekiosk.cli.main import ANSWER_IS_NO
 from puzzlekiosk.cli.solving.arguments import (
-    BOARD_SETTINGS,
+    DASHES_ALLOWED,
     directions_option,
     hanoi_arguments,
     hanoi_ends,
@@ -36,7 +36,7 @@ def command() -> None:
     """
 
 
-@command.command(context_settings=BOARD_SETTINGS)
+@command.command(context_settings=DASHES_ALLOWED)
 @slide_arguments
 @moves_option
 @directions_option("Whose direction the letters give (default: whichever fits).")
@@ -73,7 +73,7 @@ def slide(
     _report(verdict, write_board(verdict.end), shortest)
 
 
-@command.command()
+@command.command(context_settings=DASHES_ALLOWED)
 @hanoi_arguments
 @moves_option
 def hanoi(discs: str | None, start: str | None, goal: str | None, moves: str | None) -> None:

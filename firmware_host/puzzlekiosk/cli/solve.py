@@ -6,7 +6,7 @@ from typing import Literal
 import click
 
 from puzzlekiosk.cli.solving.arguments import (
-    BOARD_SETTINGS,
+    DASHES_ALLOWED,
     directions_option,
     hanoi_arguments,
     hanoi_ends,
@@ -30,7 +30,7 @@ def command() -> None:
     """
 
 
-@command.command(context_settings=BOARD_SETTINGS)
+@command.command(context_settings=DASHES_ALLOWED)
 @slide_arguments
 @click.option("--file", metavar="FILE", help="Solve each board in a file; - is standard input.")
 @directions_option("Write the direction in which each tile, or the gap, moves (default: the tiles' numbers).")
@@ -99,7 +99,7 @@ def slide(
     sys.exit(solve_each(entries, source, goal, search, directions, as_json))
 
 
-@command.command()
+@command.command(context_settings=DASHES_ALLOWED)
 @hanoi_arguments
 @click.option(
     "--skip", type=click.IntRange(min=0), default=0, metavar="K", help="Begin after K moves, at once."

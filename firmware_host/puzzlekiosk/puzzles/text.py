@@ -18,6 +18,7 @@ _MARKED_ENCODINGS = (
     ((codecs.BOM_UTF8,), "utf-8-sig"),
 )
 _LINE_END = re.compile("\r\r?\n|[\r\n\f\x85\u2028\u2029]")
+_USUAL_CHARACTER = re.compile("[\t\r\n -~\u3000-\u3011！-～]")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _NUMPY_TYPE = re.compile(r"np\.(?:u?int|float|str_)[0-9]*\(([^()]*)\)|,? ?dtype=[\w.'<]+")
 _LOOKALIKES = {
@@ -29,7 +30,7 @@ _LOOKALIKES = {
     "[": "【〔〖「『《",
     "]": "】〕〗」』》",
     '"': "“”„",
-    "'": "‘’`",
+    "'": "‘’",
     "x": "×✕",
 }
 _PLAIN = {ord(other): usual for usual, others in _LOOKALIKES.items() for other in others}
@@ -55,12 +56,17 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
     for marks, encoding in _MARKED_ENCODINGS:
         if data.startswith(marks):
             return (encoding,)
-    if b"\0" in data:
-        # In UTF-16 the zeros are the high bytes of digits, letters and line ends.
-        even, odd = data[::2].count(0), data[1::2].count(0)
-        return ("utf-16-le",) if odd > 2 * even else ("utf-16-be",) if even > 2 * odd else ()
     # Not GB18030: it would swallow the digits after a Western no-break space.
-    return ("utf-8", "gbk", "cp1252")
+    narrow = ("utf-8", "gbk", "cp1252")
+    if b"\0" not in data and b"\xff" not in data:
+        return narrow
+    # Those two are the high bytes of ASCII and of full-width characters in UTF-16.
+    sample = data[:4096]
+    usual, wide = max(
+        (len(_USUAL_CHARACTER.findall(sample.decode(encoding, "ignore"))), encoding)
+        for encoding in ("utf-16-le", "utf-16-be")
+    )
+    return (wide,) if 8 * usual > len(sample) else narrow
 
 
 def plain(text: str) -> str:

@@ -14,13 +14,17 @@ MAX_MOVES = 2**21
 
 Token = TypeVar("Token")
 
-_COMMENT = re.compile(r"#(?![0-9]+:)|//")
+_NUMBER_SIGN = re.compile(r"(?<=dis[ck] |move |step |tile )#(?=[0-9])|#(?=[0-9]+:)")
+_COMMENT = re.compile("#|//")
 _ECHO = re.compile(r"\s*(board|start|goal|result|search)\s*:")
 _NUMBERING = re.compile(
-    r"""\s*"?(?:(?:step|move|no\.?) ?\#?[0-9]+\s*[:.)](?![0-9])|step ?\#?[0-9]+|第\s*[0-9]+\s*[步次]\s*:?|步骤\s*[0-9]+
-    |\#?[0-9]+\s*(?::|[.)](?![0-9])))(?=.*\w|.*[←-↓])""",
+    r"""\s*"?(?: step[ ]?[0-9]+[:.)]? | (?:move|no\.?)[ ]?[0-9]+\s*: | 第\s*[0-9]+\s*[步次] | 步骤\s*[0-9]+
+              | [0-9]+\s*[:)] | [0-9]+\.(?![0-9]|\s+[0-9]+\.(?![0-9])) )  # but `3. 2. 1.` are NumPy's tiles
+        (?=.*[\w←-↓])""",
     re.VERBOSE,
 )
+_NUMBERING_WITHIN = re.compile(r"(?:^|[\s,;])(?:step ?)?([0-9]+)[.:)] *(?=[^\W\d]|[←-↓]|(?<= )[0-9])")
+_COUNT_REMARK = re.compile(r"\([0-9]+ ?(?:moves?|steps?|步)\)|^\s*[0-9]+ ?(?:moves?|steps?|步) ?:")
 _COUNT = re.compile(r"\W*(?:(?:moves|steps)\s*[:=,;\t]\s*[0-9]+|[0-9]+ ?(?:moves?|steps?|步))\W*")
 _ZERO_DECIMALS = re.compile(r"(?<=[0-9])\.0+(?:e\+00)?\b")
 _JSON_KEYS = ("tiles", "moves", "solution", "path", "actions")
@@ -72,7 +76,7 @@ def check_move_count(count: int) -> None:
 def _lines(text: str) -> Iterator[tuple[int, str]]:
     boards = 0
     for number, raw in _json_items(text) or numbered_lines(text):
-        line = _COMMENT.split(plain(raw), maxsplit=1)[0]
+        line = _COMMENT.split(_NUMBER_SIGN.sub("", plain(raw)), maxsplit=1)[0]
         # `solve` labels what it understood and how it fared, and `check` reads back what `solve` writes.
         echo = _ECHO.match(line)
         if echo and (echo[1] != "result" or re.search("moves?\\b|impossible|limit|budget", line)):
@@ -80,9 +84,19 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
             if boards > 1:
                 raise InputError(f"line {number}: a second board begins; check one solution at a time")
             continue
-        if numbering := _NUMBERING.match(line):
-            line = line[numbering.end() :]
-        yield number, _ZERO_DECIMALS.sub("", unwrapped(line))
+        line = _COUNT_REMARK.sub(" ", unwrapped(line))
+        for part in _without_numbering(line):
+            yield number, _ZERO_DECIMALS.sub("", part)
+
+
+def _without_numbering(line: str) -> list[str]:
+    if not (numbering := _NUMBERING.match(line)):
+        return [line]
+    parts = _NUMBERING_WITHIN.split(line)  # `1. up 2. left`
+    numbers = parts[1::2]
+    if len(numbers) > 1 and numbers == list(map(str, range(1, len(numbers) + 1))):
+        return parts[::2]
+    return [line[numbering.end() :]]
 
 
 def _json_items(text: str) -> Iterator[tuple[int, str]] | None:

@@ -11,8 +11,8 @@ if TYPE_CHECKING:
 
 Function = Callable[..., None]
 
-# A board may begin with a gap written as - or -1, which must not be taken for an option.
-BOARD_SETTINGS = {"ignore_unknown_options": True}
+# A board or a position may begin with - or -1, which must not be taken for an option.
+DASHES_ALLOWED = {"ignore_unknown_options": True}
 
 
 def _joined(context: click.Context, _: click.Parameter, words: Sequence[str]) -> str | None:
@@ -43,7 +43,7 @@ def hanoi_arguments(function: Function) -> Function:
         ("--from", "start", 'The start, such as "3/2 1/": each peg from the bottom up (default A).'),
     ):
         function = click.option(name, key, metavar="POSITION", help=purpose)(function)
-    return click.argument("discs", required=False)(function)
+    return click.argument("discs", nargs=-1, callback=_joined, metavar="DISCS")(function)
 
 
 def hanoi_ends(discs: str | None, start: str | None, goal: str | None) -> "tuple[Position, Position]":

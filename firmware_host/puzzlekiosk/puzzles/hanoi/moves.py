@@ -57,6 +57,7 @@ _DISC = re.compile(
 _TOKEN = re.compile(r"[a-z]+|(?<![\w>-])-[0-9]+|[0-9]+(?:\.[0-9]+)?|<[-=]|[^][(){}\s,;:.|/'\"=>→⇒⟶➔➡~*_+!-]")
 _BETWEEN_MOVES = re.compile(r"(?<=[])}])[\s,;]*(?=[({[])|(?<=[,;.]) ?(?=move |把|将)")
 _LABEL = re.compile(r"[^:={]*[:=]")
+_LIKE_A_MOVE = re.compile(r"\b[abc0-3]\b.{0,8}(?:\bto\b|>|→)|从|^\W*(?:[abc]{2}|[abc0-3]\W+[abc0-3])\b")
 _HELP = "a move is two pegs, like AC, 1 3 or A->C"
 
 
@@ -123,7 +124,8 @@ def _pegs(tokens: list[str], text: str) -> list[tuple[str, str]]:
     lettered: list[tuple[str, str]] = []
     worded: list[tuple[str, str]] = []
     numbered: list[tuple[str, str]] = []
-    unknown, role = "", ""
+    unknown: list[str] = []
+    role = ""
     for token in tokens:
         if token in _ROLES:
             role = _ROLES[token]
@@ -136,20 +138,25 @@ def _pegs(tokens: list[str], text: str) -> list[tuple[str, str]]:
             numbered.append((role, token))
             role = ""
         elif not _FILLER.fullmatch(token):
-            unknown = unknown or token
+            unknown.append(token)
     if unknown:
-        is_prose = (len(unknown) > 2 or not unknown.isascii()) and not _looks_like_a_move(text)
-        raise (ProseError if is_prose else InputError)(f"cannot read {quoted(unknown)}; {_HELP}")
+        raise (ProseError if _is_prose(unknown, text) else InputError)(
+            f"cannot read {quoted(unknown[0])}; {_HELP}"
+        )
     if lettered:
         return lettered
     return _numbered_pegs(numbered) if len(numbered) > 1 or len(worded) < 2 else worded
 
 
-def _looks_like_a_move(text: str) -> bool:
-    return bool(re.search(r"\b[abc1-3]\b.{0,8}(?:to|>|→)|从|^\W*(?:[abc]{2}|[abc0-3]\W+[abc0-3])\b", text))
+def _is_prose(unknown: list[str], text: str) -> bool:
+    """Real words, and nothing like a move, unless of a whole tower: `Moving 3 disks from A to C`."""
+    has_words = any(len(word) > 2 or not word.isascii() for word in unknown)
+    return has_words and (not _LIKE_A_MOVE.search(text) or bool(re.search("[0-9] dis[ck]s", text)))
 
 
 def _numbered_pegs(numbers: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    if len(numbers) == 1 and not re.fullmatch("[0-3]{2}", numbers[0][1]):
+        raise ProseError(f"{quoted(numbers[0][1])} is not a whole move; {_HELP}")  # perhaps their count
     if len(numbers) == 3:
         numbers = numbers[1:]
     if all(len(digits) == 2 for _, digits in numbers):

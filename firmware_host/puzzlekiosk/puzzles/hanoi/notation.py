@@ -89,7 +89,7 @@ def _labelled_pegs(text: str) -> list[str]:
 
 
 def _pegs_in_order(text: str) -> list[str]:
-    lines = [line for _, line in numbered_lines(text)]
+    lines = text.split("\n")
     filled = [line for line in lines if line.strip()]
     lists = INNERMOST_LIST.findall(text)
     if len(lists) > 1 and not re.search("[0-9]", INNERMOST_LIST.sub("", text)):

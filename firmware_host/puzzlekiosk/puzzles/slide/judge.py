@@ -37,7 +37,7 @@ def judge(start: Board, goal: Board, text: str, mover: Mover | None = None) -> V
             for each in (fixed,) if fixed else MOVERS:
                 verdicts += [
                     play(start, goal, steps, partial(take, each), f"{each} directions{numbers}{preface}")
-                    for steps, numbers in _with_directions(tokens)
+                    for steps, numbers in _with_directions(tokens, names_tiles=named == "tile")
                 ]
         else:
             steps, numbers = _tiles(tokens, len(start))
@@ -56,7 +56,11 @@ def _without_numbering(lines: Lines) -> Iterator[tuple[list[Token], str]]:
     tokens = [token for line in lines for token in line]
     if len(lines) > 1 and lines[0] == (len(tokens) - 1,):
         yield tokens[1:], ", after a line that counts them"
-    yield tokens, ""
+    if len(lines) > 1 and lines[-1] == (len(tokens) - 1,):
+        yield tokens[:-1], ", before a line that counts them"
+    # A number belongs to a direction only on the same line.
+    if len({any(isinstance(token, str) for token in line) for line in lines}) < 2:
+        yield tokens, ""
 
 
 def _tiles(tokens: Sequence[Token], cells: int) -> tuple[Iterator[Step], str]:
@@ -65,7 +69,7 @@ def _tiles(tokens: Sequence[Token], cells: int) -> tuple[Iterator[Step], str]:
     return (Step(int(token)) for token in tokens), ""
 
 
-def _with_directions(tokens: Sequence[Token]) -> Iterator[tuple[Iterator[Step], str]]:
+def _with_directions(tokens: Sequence[Token], names_tiles: bool) -> Iterator[tuple[Iterator[Step], str]]:
     """A number beside a direction is how often (`R2`, `2R`) or which tile (`5 left`)."""
     numbers = sum(isinstance(token, int) for token in tokens)
     if any(isinstance(left, int) and isinstance(right, int) for left, right in pairwise(tokens)):
@@ -77,7 +81,7 @@ def _with_directions(tokens: Sequence[Token]) -> Iterator[tuple[Iterator[Step], 
         tiles, directions = tokens[ends_with_number::2], tokens[starts_with_number::2]
         steps = (Step(int(tile) or None, str(way)) for tile, way in zip(tiles, directions, strict=True))
         yield steps, ", each with its tile"
-    if numbers and not ends_with_number and GAP not in tokens:
+    if numbers and not ends_with_number and not names_tiles and GAP not in tokens:
         yield reversed(list(_runs(tokens[::-1]))), ", with a count before each"
 
 
@@ -91,6 +95,8 @@ def _runs(tokens: Sequence[Token]) -> Iterator[Step]:
 
 def _lists_boards(start: Board, text: str) -> bool:
     """Many programs print the board after each move, beginning with the start or the one after it."""
+    if '"tiles"' in text[:_OPENING_CHARACTERS]:
+        return False  # the JSON of `solve`, in which even the moves might pass for a board
     boards = [entry.board for entry in read_boards(text[:_OPENING_CHARACTERS]) if entry.board]
     return len(boards) > 1 and (boards[0] == start or _tile_between(start, boards[0]) is not None)
 

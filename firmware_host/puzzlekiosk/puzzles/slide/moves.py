@@ -143,7 +143,7 @@ def _tokens(line: str) -> tuple[Token, ...]:
         elif not _FILLER.fullmatch(word):
             unknown = unknown or word
     if unknown:
-        raise (ProseError if _is_prose(unknown, tokens) else InputError)(
+        raise (ProseError if _is_prose(line, unknown, tokens) else InputError)(
             f"cannot read {quoted(unknown)}; {_HELP}"
         )
     return tuple(tokens)
@@ -155,6 +155,7 @@ def _arrows_only_separate(words: list[str]) -> bool:
     return not other_arrows and "→" not in (words[0], words[-1]) and ("→", "→") not in pairwise(words)
 
 
-def _is_prose(unknown: str, tokens: list[Token]) -> bool:
+def _is_prose(line: str, unknown: str, tokens: list[Token]) -> bool:
     mistyped_letters = unknown.isascii() and (len(unknown) < 3 or len(_DIRECTION_RUN.sub("", unknown)) < 2)
-    return not mistyped_letters and DIRECTION_NAMES.keys().isdisjoint(tokens)
+    lists_tiles = len(tokens) > 1 and line.lstrip()[:1].isdecimal()
+    return not mistyped_letters and not lists_tiles and DIRECTION_NAMES.keys().isdisjoint(tokens)

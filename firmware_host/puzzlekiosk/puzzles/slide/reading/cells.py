@@ -8,6 +8,8 @@ from puzzlekiosk.errors import InputError
 from puzzlekiosk.puzzles.slide.rules import GAP, SIDES, Board
 from puzzlekiosk.puzzles.text import counted, miscounts, quoted
 
+WIDEST_ROW = 7  # more cells than this on a line are meant as a whole board
+
 WORD = re.compile(r"[^\s,;|/]+")
 CHARACTER = re.compile(r"[^\s,;|/]")
 PACKED = re.compile(r"[0-9a-fx_.*?□空-]{3,}")
@@ -26,23 +28,27 @@ def _value(word: str) -> int | None:
     return GAP if _GAP_WORD.fullmatch(word) else None
 
 
+def digit_count(text: str) -> int:
+    return sum(map(str.isdecimal, text))
+
+
 def is_cell(word: str) -> bool:
     return word in _HEX_LETTERS or _value(word) is not None
 
 
-def is_packed(words: Sequence[str]) -> bool:
+def _is_packed(words: Sequence[str]) -> bool:
     """Whether each character is a cell, as in `123405786` and `123 405 786`."""
     return (
         all(map(PACKED.fullmatch, words))
         and len(set(map(len, words))) == 1
         and len(words) in (1, len(words[0]))
-        and sum("." in word for word in words) < 2  # or they are `1.0 2.0 3.0`
+        and sum("." in word or word[0] == "0" for word in words) < 2  # not `1.0 2.0 3.0` or `001 002 003`
     )
 
 
 def cell_words(text: str) -> list[str]:
     words = WORD.findall(text)
-    return list("".join(words)) if is_packed(words) else words
+    return list("".join(words)) if _is_packed(words) else words
 
 
 def unsupported(rows: int, columns: int) -> InputError:

@@ -3,10 +3,18 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from puzzlekiosk.errors import InputError
-from puzzlekiosk.puzzles.slide.reading.cells import WORD, board_of, cell_words
+from puzzlekiosk.puzzles.slide.reading.cells import (
+    WIDEST_ROW,
+    WORD,
+    board_of,
+    cell_words,
+    is_cell,
+    unsupported,
+)
 from puzzlekiosk.puzzles.slide.reading.layout import read_grid, read_line
 from puzzlekiosk.puzzles.slide.reading.lines import Kind, Line, read_lines
 from puzzlekiosk.puzzles.slide.rules import SIDES, Board, side_of
@@ -28,15 +36,20 @@ class Entry(NamedTuple):
 
 
 def read_boards(text: str) -> list[Entry]:
-    groups = list(_grids(_blocks(_with_columns_joined(list(read_lines(text))))))
+    lines = _with_columns_joined(list(read_lines(text)))
+    if side := _oversized_side(lines):
+        return [Entry(lines[0].number, None, str(unsupported(side, side)))]
+    groups = list(_grids(_blocks(_without_column_numbers(lines))))
     total = sum(not _is_heading(group) for group in groups)
     entries: list[Entry] = []
     headings: Group = []
     titles: set[str] = set()
+    place = 0
     for group, following in zip(groups, [*groups[1:], []], strict=False):
         first = group[0]
         if not _is_heading(group):
-            entries.append(_entry(group, headings, ordinals=(len(entries) + 1, total)))
+            place += 1
+            entries += _under_headings(_entry(group), headings, ordinals=(place, total))
             headings = []
         elif first.kind is not Kind.TITLE:
             headings.append(first)
@@ -46,7 +59,25 @@ def read_boards(text: str) -> list[Entry]:
             entries.append(
                 Entry(first.number, None, f"{quoted(first.text)} is not a board; start a note with #")
             )
-    return entries + [_entry([line], [], ()) for line in headings if line.kind is Kind.ROW]
+    return entries + [_entry([line]) for line in headings if line.kind is Kind.ROW]
+
+
+def _oversized_side(lines: list[Line]) -> int | None:
+    """The rows of a large grid are long enough to pass for boards, so it is told by its tiles."""
+    numbers = {word.lstrip("0") for line in lines[:100] for word in WORD.findall(line.text)}
+    side = sum(line.kind is Kind.BOARD for line in lines[:100])
+    return side if side > WIDEST_ROW and numbers >= set(map(str, range(1, side * side))) else None
+
+
+def _without_column_numbers(lines: list[Line]) -> list[Line]:
+    """`id,1,2,...,9` above numbered boards is a table's heading, though it would pass for a board."""
+    for heading, first in pairwise(islice((line for line in lines if line.kind is Kind.BOARD), 2)):
+        name, *columns = re.split("[,;\t]", heading.text.replace(" ", ""))
+        number, *cells = re.split("[,;\t]", first.text.replace(" ", ""))
+        counts_up = any(columns == list(map(str, range(low, low + len(cells)))) for low in (0, 1))
+        if counts_up and len(cells) in SIDES and number.isdecimal() and not is_cell(name):
+            return [line for line in lines if line is not heading]
+    return lines
 
 
 def _is_heading(group: Group) -> bool:
@@ -64,31 +95,34 @@ def _heads_a_board(title: str, following: Group) -> bool:
     )
 
 
-def _entry(group: Group, headings: Group, ordinals: Sequence[int]) -> Entry:
+def _entry(group: Group) -> Entry:
     first = group[0]
     if first.kind is Kind.REFUSED:
         return Entry(first.number, None, first.text)
     try:
         if len(group) == 1:
-            board = read_line(first.text)
-        else:
-            stacked = all(line.kind is Kind.ROW for line in group)
-            board = read_grid([line.text for line in group], stacked=stacked)
-        for heading in headings:
-            _check_heading(heading, board, ordinals)
+            return Entry(first.number, read_line(first.text))
+        stacked = all(line.kind is Kind.ROW for line in group)
+        return Entry(first.number, read_grid([line.text for line in group], stacked=stacked))
     except InputError as error:
         return Entry(first.number, None, str(error))
-    return Entry(first.number, board)
 
 
-def _check_heading(heading: Line, board: Board, ordinals: Sequence[int]) -> None:
+def _under_headings(entry: Entry, headings: Group, ordinals: Sequence[int]) -> Iterator[Entry]:
     """A number above a board is its size, its place in the file, or the count of boards."""
-    size = _SIZE.fullmatch(heading.text)
-    if not size:
-        raise InputError("this is labelled as a goal, not a start; give a goal by itself, as with --goal")
-    side = side_of(board)
-    if int(size[1]) not in ((side,) if size[2] else (side, len(board) - 1, len(board), *ordinals)):
-        raise InputError(f"the size line says {size[1]}, but the board is {side}x{side}")
+    for heading in headings:
+        size = _SIZE.fullmatch(heading.text)
+        if not size:
+            entry = Entry(
+                entry.line, None, "this is labelled as a goal; give the goal by itself, as with --goal"
+            )
+        elif entry.board:
+            side = side_of(entry.board)
+            if int(size[1]) not in ((side,) if size[2] else (side, side**2 - 1, side**2, *ordinals)):
+                yield Entry(
+                    heading.number, None, f"the size line says {size[1]}, but the board is {side}x{side}"
+                )
+    yield entry
 
 
 def _with_columns_joined(lines: list[Line]) -> list[Line]:

@@ -9,9 +9,11 @@ from puzzlekiosk.errors import InputError
 from puzzlekiosk.puzzles.slide.reading.cells import (
     CHARACTER,
     PACKED,
+    WIDEST_ROW,
     WORD,
     board_of,
     cell_words,
+    digit_count,
     is_cell,
     unsupported,
 )
@@ -21,7 +23,7 @@ from puzzlekiosk.puzzles.text import listed
 Span = tuple[int, int]
 
 _FIELD_END = re.compile(r"[,;|/\t]")
-_GAME_ID = re.compile(r"\s*([0-9]{1,3})x([0-9]{1,3})\s*[:\s](.*)")
+_GAME_ID = re.compile(r"\s*([0-9]{1,3})x([0-9]{1,3})(?:\s*:|(?<=3x3|4x4)\s)(.*)")
 _FIRST_WORD = re.compile(r"[\s,;]*([^\s,;|/:)]+) *[,;|:)\t]?(.*)")
 
 
@@ -55,14 +57,12 @@ def _parts_that_may_be_boards(text: str) -> Iterator[str]:
     if first := _FIRST_WORD.fullmatch(text):
         name, rest = first.groups()
         # `0 1 2 ... 9` is a board with a tile too many, not board 0 with 9 for its gap.
-        spare_gap = name == "0" and max(WORD.findall(rest), key=lambda word: word.zfill(2), default="") in (
-            "9",
-            "16",
-        )
-        if (name.rstrip(".").isdecimal() or not is_cell(name)) and not spare_gap:
+        words = WORD.findall(rest)
+        all_tiles = name == "0" and len(words) in SIDES and str(len(words)) in words
+        if (name.rstrip(".").isdecimal() or not is_cell(name)) and digit_count(name) < 8 and not all_tiles:
             yield rest
     for separator in "\t;,|":
-        fields = [field for field in text.split(separator) if len(re.findall("[0-9]", field)) > 4]
+        fields = [field for field in text.split(separator) if digit_count(field) >= 8]
         if len(fields) == 1:
             yield fields[0]
 
@@ -70,7 +70,7 @@ def _parts_that_may_be_boards(text: str) -> Iterator[str]:
 def _read_bare(text: str) -> Board:
     for separator in "/;|":
         rows = text.strip().strip(separator).split(separator)
-        if sum(len(cell_words(row)) > 1 for row in rows) > 1:
+        if len(rows) <= WIDEST_ROW and sum(len(cell_words(row)) > 1 for row in rows) > 1:
             return read_grid(rows, stacked=False)
     return board_of(_flat_words(text))
 

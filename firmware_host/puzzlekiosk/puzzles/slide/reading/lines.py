@@ -3,15 +3,13 @@
 import re
 from collections.abc import Iterator
 from enum import Enum, auto
-from itertools import pairwise
 from typing import NamedTuple
 
-from puzzlekiosk.puzzles.slide.reading.cells import WORD, cell_words, is_cell
+from puzzlekiosk.puzzles.slide.reading.cells import PACKED, WIDEST_ROW, WORD, cell_words, digit_count, is_cell
 from puzzlekiosk.puzzles.text import INNERMOST_LIST, numbered_lines, plain, quoted, unwrapped
 
 MAX_LINE_CHARACTERS = 100_000
 MAX_BOARD_CHARACTERS = 2_000
-WIDEST_ROW = 7
 
 
 class Kind(Enum):
@@ -30,7 +28,9 @@ class Line(NamedTuple):
     text: str = ""
 
 
-GOAL_LABEL = re.compile(r"\W*(?:(?:goal|target|final|end)[ _]?(?:state|board)?|目标(?:状态)?)\s*(?:[:=]|$)")
+GOAL_LABEL = re.compile(
+    r"\W*(?:(?:goal|target|final|end)[ _]?(?:state|board)?|目标(?:状态)?)[\"'\s]*(?:[:=]|$)"
+)
 _SEED = re.compile(r"\s*[0-9]+x[0-9]+#\S")
 _LINK_TO_GAME = re.compile(r"\s*https?://[^\s#]*#")
 _COMMENT = re.compile(r"#(?![0-9]+:)|//")
@@ -42,9 +42,10 @@ _TITLE_WORD = re.compile(r"[^\W_]+")
 _LABEL = re.compile(r"\W*[^\W\d_][^:=]*[:=]")
 _DECIMAL_COMMA = re.compile(r"(?<=[0-9]),0+\b")
 _JOINED = re.compile(r"(?<![\w.-])\w+([-._])\w+(?:\1\w+)+")
-_QUOTED_BOARD = re.compile(r'"((?:[^",;[\]]*[,;]){6,}[^",;[\]]*)"')
-_EMPTY_QUOTES = re.compile(r"""(?<![^\s[(])(?:' *'|" *")""")
-_UNQUOTED = str.maketrans("'\"", "  ")
+_QUOTED = re.compile("\"[^\"]*\"|'[^']*'")
+_COLUMN_LETTERS = re.compile(r"\W*a\W*[,;\t]\W*b\W+c(?:\W+d)?\W*")
+_CODE = re.compile(r"->|→|\\\\\s*$|\b0x(?=[0-9a-f]{16})|\.reshape\([-0-9(), ]*\)")
+_UNQUOTED = str.maketrans("'\"`", "   ")
 _UNBRACKETED = str.maketrans("[](){}", "      ")
 
 
@@ -86,40 +87,44 @@ def _classify(line: str) -> Iterator[tuple[Kind, str]]:
 def _is_title(line: str) -> bool:
     """Words, and too few numbers to be a mistyped board."""
     words = _TITLE_WORD.findall(_DATE_OR_TIME.sub(" ", line))
-    prose = {word for word in words if not is_cell(word) and 2 * _digits(word) <= len(word)}
-    if not prose:
-        return not words and bool(_DATE_OR_TIME.search(line))
-    digits = sum(_digits(word) for word in words if word not in prose)
-    if not digits:
-        return not all(re.fullmatch("[a-fx]{3,4}", word) for word in words)
-    if all(re.fullmatch("[a-z]|[0-9a-fx]{3,}", word) for word in prose):
+    if _COLUMN_LETTERS.fullmatch(line) or (not words and _DATE_OR_TIME.search(line)):
+        return True
+    prose = {word for word in words if _is_prose(word)}
+    if not prose or re.fullmatch("[0-9a-fx]{1,4}", "".join(words)):
         return False
-    neighbours = pairwise(pairwise(word not in prose for word in words))
-    return digits < 8 and not any(all(left + right) for left, right in neighbours)
+    digits = sum(digit_count(word) for word in words if word not in prose)
+    if digits and all(re.fullmatch("[a-z]", word) for word in prose):
+        return False
+    pattern = "".join("w" if word in prose else "c" for word in words)
+    return not digits or (digits < 8 and "ccc" not in pattern)
 
 
-def _digits(word: str) -> int:
-    return sum(map(str.isdecimal, word))
+def _is_prose(word: str) -> bool:
+    return not (is_cell(word) or PACKED.fullmatch(word)) and 2 * digit_count(word) <= len(word)
 
 
 def _tidied(line: str) -> str:
     """Whatever is removed leaves spaces, so that the columns still line up."""
-    line = unwrapped(line)
+    line = _CODE.sub(lambda code: " " * len(code[0]), unwrapped(line)).replace("&", ",").replace("\\", "/")
     if label := _LABEL.match(line):
         line = " " * label.end() + line[label.end() :]
     if len(_DECIMAL_COMMA.findall(line)) > 1:
         line = _DECIMAL_COMMA.sub(lambda zeros: zeros[0].replace(",", "."), line)
     line = _JOINED.sub(lambda joined: joined[0].replace(joined[1], " "), line)
-    line = _QUOTED_BOARD.sub(r"[\1]", line)
-    if not re.search("[,;\t]", line):
-        line = _EMPTY_QUOTES.sub(lambda quotes: "_".center(len(quotes[0])), line)
-    return line.translate(_UNQUOTED)
+    has_fields = bool(re.search("[,;\t]", line))
+    return _QUOTED.sub(lambda quote: _unquoted(quote[0][1:-1], has_fields), line).translate(_UNQUOTED)
+
+
+def _unquoted(text: str, has_fields: bool) -> str:
+    if digit_count(text) >= 8 and not re.match(r"-?[0-9]+\.0|.*[({[]|-?1\.[1-5]0{3}", text):
+        return f"[{text}]"  # a whole board, to be kept apart from the cells around it
+    return f" {text} " if text.strip() or has_fields else f"_{text} "
 
 
 def _cells(line: str) -> Iterator[tuple[Kind, str]]:
     lists = INNERMOST_LIST.findall(line)
     outside = INNERMOST_LIST.sub(lambda inner: " " * len(inner[0]), line).translate(_UNBRACKETED)
-    if _digits(outside) >= sum(map(_digits, lists)):
+    if digit_count(outside) >= sum(map(digit_count, lists)):
         # The brackets hold no more than a remark or a row's number.
         if WORD.search(outside):
             yield _sized(outside, Kind.ROW)
@@ -129,7 +134,11 @@ def _cells(line: str) -> Iterator[tuple[Kind, str]]:
         yield _sized(lists[0], Kind.LISTED_ROW)
     else:
         yield Kind.EMPTY, ""
-        yield from (_sized(inner, Kind.LISTED_ROW) for inner in lists if WORD.search(inner))
+        for before, inner in zip(INNERMOST_LIST.split(line)[::2], lists, strict=False):
+            if GOAL_LABEL.match(before):
+                yield Kind.GOAL_LABEL, ""
+            if WORD.search(inner):
+                yield _sized(inner, Kind.LISTED_ROW)
         yield Kind.EMPTY, ""
 
 
@@ -141,6 +150,6 @@ def _sized(text: str, kind_of_row: Kind) -> tuple[Kind, str]:
     is_row = (
         len(words) <= WIDEST_ROW
         and "/" not in text
-        and all(len(word) < 9 or is_cell(word) and "." in word for word in words)
+        and all(len(word) < 9 or (is_cell(word) and "." in word) for word in words)
     )
     return (kind_of_row if is_row else Kind.BOARD), text

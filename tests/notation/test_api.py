@@ -1,0 +1,68 @@
+import numpy as np
+import pytest
+
+from puzzlekiosk import InputError, NoSolutionError, hanoi, slide
+
+BOARD = (1, 2, 3, 4, 0, 5, 7, 8, 6)
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "123405786",
+        BOARD,
+        [[1, 2, 3], [4, None, 5], [7, 8, 6]],
+        ["123", "4_5", "786"],
+        np.reshape(BOARD, (3, 3)),
+        np.array(BOARD, float),
+    ],
+)
+def test_a_board_is_text_or_any_sequence(written):
+    solution = slide.solve(written)
+    assert (solution.start, list(solution), solution.length, solution.optimal) == (BOARD, [5, 6], 2, True)
+
+
+def test_a_slide_solution_as_directions_and_boards():
+    solution = slide.solve(
+        "1 2 3 4/5 6 7 0/8 9 10 11/12 13 14 15", goal="1 2 0 3/5 6 7 4/8 9 10 11/12 13 14 15"
+    )
+    assert (solution.directions("tile"), solution.directions("gap")) == ("DR", "UL")
+    assert [board.index(0) for board in solution.boards()] == [7, 3, 2]
+    assert slide.solve(range(9), "gap-first").tiles == ()
+    with pytest.raises(InputError, match="'tile' or the 'gap'"):
+        solution.directions("blank")
+
+
+def test_a_time_limit_gives_a_solution_that_is_not_proved():
+    solution = slide.solve("15 14 13 12/11 10 9 8/7 6 5 4/3 1 2 0", time_limit_s=0)
+    assert not solution.optimal
+    assert list(solution.boards())[-1] == solution.goal
+
+
+def test_a_hanoi_solution_is_lazy():
+    solution = hanoi.solve(64)
+    assert solution.length == 2**64 - 1
+    assert str(next(iter(solution))) == "AB"
+    assert next(solution.moves(skip=2**63 - 1)) == hanoi.Move(source=0, target=2)
+    assert solution.position_after(2**63)[2] == (64,)
+
+
+@pytest.mark.parametrize("start", ["3/2 1/", [[3], [2, 1], []], {"A": [3], "B": [2, 1]}])
+def test_hanoi_between_any_positions(start):
+    assert hanoi.write_position(hanoi.read_position(start)) == "3/2 1/"
+    assert len(list(hanoi.solve(start, "2 1/3/"))) == 5
+
+
+def test_errors():
+    with pytest.raises(NoSolutionError, match="parity"):
+        slide.solve("213456780")
+    for call, argument in [
+        (slide.solve, [1, 2, 3]),
+        (slide.solve, None),
+        (hanoi.solve, 0),
+        (hanoi.solve, [3, 2, 1]),
+        (hanoi.solve, 2.5),
+        (hanoi.solve, None),
+    ]:
+        with pytest.raises(InputError):
+            call(argument)

@@ -1,0 +1,46 @@
+import pytest
+
+from puzzlekiosk.errors import InputError
+from puzzlekiosk.files import read_text
+from puzzlekiosk.puzzles.text import decode, numbered_lines, quoted
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gbk"]
+)
+def test_any_encoding_and_line_end(encoding, line_end):
+    for text in ("# 八数码\n1 2 3\n\n4 空 5", "１　２　３\n４"):
+        assert decode(text.replace("\n", line_end).encode(encoding)) == text
+
+
+def test_a_western_code_page_keeps_its_digits():
+    assert decode("1\xa02\xa03 café".encode("cp1252")) == "1\xa02\xa03 café"
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"), [(b"PK\3\4\0\0\0\1" + bytes(99), "save it as CSV"), (bytes(range(256)), "not text")]
+)
+def test_other_files_are_refused(data, cause):
+    with pytest.raises(InputError, match=cause):
+        decode(data)
+
+
+def test_a_file_past_its_limit_or_missing_is_refused_by_name(tmp_path):
+    path = tmp_path / "boards.txt"
+    with pytest.raises(InputError, match=r"boards\.txt: No such file"):
+        read_text(path)
+    path.write_bytes(b"1" * 11)
+    assert read_text(path, max_bytes=11) == "1" * 11
+    with pytest.raises(InputError, match=r"boards\.txt: too large; the limit is 10 bytes"):
+        read_text(path, max_bytes=10)
+
+
+def test_lines_are_numbered_as_in_an_editor():
+    assert list(numbered_lines("a\r\n\nb\rc\n")) == [(1, "a"), (2, ""), (3, "b"), (4, "c")]
+
+
+def test_quoted_text_is_short_and_cannot_steer_a_terminal():
+    text = quoted("\x1b[2J\n" + "x" * 1000)
+    assert text.isprintable()
+    assert len(text) < 60
