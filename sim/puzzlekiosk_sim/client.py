@@ -74,6 +74,9 @@ class Client:
         next_turn_s = 0.0
         with contextlib.suppress(ConnectionClosed):
             async for message in self._connection:
+                if not self.may_control:
+                    await self._connection.close(CloseCode.POLICY_VIOLATION, "control needs the token")
+                    return
                 now_s = time.monotonic()
                 # A quiet page saves up a second's worth of turns.
                 next_turn_s = max(next_turn_s, now_s - 1) + 1 / MAX_MESSAGES_A_SECOND
@@ -82,7 +85,7 @@ class Client:
                 if received is None:
                     await self._connection.close(CloseCode.UNSUPPORTED_DATA, "not a message of the page")
                     return
-                while self.may_control and not sink(received):
+                while not sink(received):
                     await asyncio.sleep(FULL_SINK_PAUSE_S)
 
 

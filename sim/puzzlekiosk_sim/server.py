@@ -64,7 +64,7 @@ class PageServer:
         self._wire: bytes | None = None
         self._lit: frozenset[Button] | None = None
         self._closing = asyncio.Event()
-        self._loop = asyncio.new_event_loop()
+        self._loop = asyncio.SelectorEventLoop()  # Windows' usual loop would take over the wake-up of signals
         self._thread = threading.Thread(target=self._run, name="page server", daemon=True)
         self._thread.start()
 

@@ -24,6 +24,9 @@ LED_COLOURS = """canvas => {
     const colour = (led) => pen.getImageData((led % 32 + 0.5) * pitch, ((led >> 5) + 0.5) * pitch, 1, 1).data;
     return Array.from({ length: 1024 }, (_, led) => [...colour(led).slice(0, 3)]).flat();
 }"""
+BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
+    Object.defineProperty(window, name, { get() { throw new DOMException("blocked", "SecurityError"); } });
+}"""
 RECORD_TONES = """() => {
     window.tones = [];
     const set = AudioParam.prototype.setValueAtTime;
@@ -192,6 +195,22 @@ def test_it_speaks_chinese_labels_everything_and_fits_every_screen(open_page, si
             expect(page.locator(part)).to_be_in_viewport(ratio=0.999)
     loaded = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
     assert {address.startswith(simulator.url) for address in loaded} == {True}
+
+
+def test_a_held_key_does_not_repeat_or_stick_even_where_storage_is_blocked(open_page, simulator):
+    tell(simulator, "play hanoi 3")
+    page = open_page(simulator.url)
+    page.add_init_script(BLOCK_STORAGE)
+    page.reload()
+    expect(control(page, "Play")).to_be_enabled()
+    for _ in range(4):  # the last three repeat
+        page.keyboard.down("ArrowLeft")
+    page.keyboard.press("h")
+    expect(page.locator("#spoken")).to_contain_text("Lifted from peg A. Hint: A C.")
+    page.evaluate("dispatchEvent(new Event('blur'))")
+    expect(page.locator("[data-button=left]")).not_to_have_class(re.compile("down"))
+    page.locator("[data-button=left]").click()
+    wait_until(lambda: status(simulator)["held"] is None)
 
 
 def test_a_watcher_needs_the_token_and_pages_come_back_after_quit(open_page, home, tmp_path):

@@ -222,7 +222,7 @@ def test_with_a_token_others_watch_and_only_its_holder_controls(rig):
         assert not watcher.may_control
         assert receive(watcher, "frame")
         say(watcher, "quit")
-        watcher.close()
+        assert close_code(watcher) == 1008
     say(rig.join(TOKEN), "status")
     assert rig.heard() == LineReceived("page-4", "status")
 

@@ -17,7 +17,9 @@ from puzzlekiosk_hw.pure.panels import CORNERS, DIRECTIONS, Panel, PanelMap
 from puzzlekiosk_sim.miswiring import miswired_decoder
 from support.browser import PATIENCE_S
 from support.commands import PUZZLEKIOSK, invoke
+from support.fake_pi import FakePi, needs_pi_libraries
 from support.flash_checker import led_positions, milliamps
+from support.waiting import wait_until
 
 COLOURS = {(1, 0, 0): "red", (0, 1, 0): "green", (0, 0, 1): "blue", (1, 1, 1): "white"}
 
@@ -157,6 +159,19 @@ def test_real_leds_need_a_current_limit(tmp_path):
     (tmp_path / "kiosk.toml").write_text("")
     result = invoke("setup", "--config", tmp_path / "kiosk.toml")
     assert (result.exit_code, "max_milliamps" in result.stderr) == (2, True)
+
+
+@needs_pi_libraries
+def test_on_a_pi_it_lights_the_leds_through_the_real_library_and_blanks_them(tmp_path):
+    pi, config = FakePi(tmp_path, "pi4"), tmp_path / "kiosk.toml"
+    config.write_text("[display]\nwidth = 8\nheight = 8\nmax_milliamps = 500\n")
+    command = [*PUZZLEKIOSK, "setup", "--config", config]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, text=True, env=pi.environment) as process:
+        print("\n", file=process.stdin, flush=True)
+        wait_until(lambda: bytes([63, 0, 0] * 16).ljust(192, b"\0") in pi.frames())
+        process.communicate("green\nred\nbr\nv\nyes\nyes\n")
+    assert (process.returncode, any(pi.frames()[-1])) == (0, False)
+    assert load_settings(config).panel_map().panels == (Panel(0, 0, 8, 8, "bottom-right", "columns", False),)
 
 
 def test_giving_up_leaves_the_settings_as_they_were(tmp_path):

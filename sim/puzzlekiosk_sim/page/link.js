@@ -1,5 +1,7 @@
 // The connection to the kiosk. While it is wanted, it comes back by itself.
 
+import { tabMemory } from "./memory.js";
+
 const RETRY_MS = [250, 500, 1000, 2000];
 const SILENCE_MS = 15_000; // the kiosk speaks at least every 5 s, so silence means that the way to it is cut
 const TRY_AGAIN_LATER = 1013;
@@ -22,7 +24,7 @@ export class Link {
 
   open() {
     this.close();
-    const token = encodeURIComponent(sessionStorage.getItem("token") ?? "");
+    const token = encodeURIComponent(tabMemory.getItem("token") ?? "");
     this.#socket = new WebSocket(`ws://${location.host}/socket?token=${token}`);
     this.#socket.binaryType = "arraybuffer";
     this.#socket.onmessage = ({ data }) => this.#receive(data);

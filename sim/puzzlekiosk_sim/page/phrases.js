@@ -36,7 +36,7 @@ addTexts({
   "mode.attract": ["Press any button to play", "按任意按钮开始"],
   "mode.menu": ["Choose a puzzle", "请选择游戏"],
   "mode.play": ["{puzzle}: your move", "{puzzle}：轮到你了"],
-  "mode.show": ["{puzzle}: the computer plays", "{puzzle}：电脑演示"],
+  "mode.show": ["{puzzle}: showing how", "{puzzle}：电脑演示"],
   "mode.won": ["{puzzle}: solved!", "{puzzle}：完成！"],
   "mode.ended": ["{puzzle}: ended, not solved", "{puzzle}：已结束，未完成"],
   "mode.paused": ["{puzzle}: paused", "{puzzle}：已暂停"],

@@ -2,6 +2,7 @@
 
 import "./phrases.js";
 import { Link } from "./link.js";
+import { browserMemory, tabMemory } from "./memory.js";
 import { Speaker } from "./speaker.js";
 import { language, setLanguage, t, translate } from "./texts.js";
 
@@ -51,7 +52,7 @@ function tell(notice) {
   noticeTimer = null;
   document.body.dataset.link = notice ?? "open";
   byId("token-form").hidden = notice !== "watching";
-  const key = notice === "watching" && sessionStorage.getItem("token") ? "notice.wrongToken" : `notice.${notice ?? "none"}`;
+  const key = notice === "watching" && tabMemory.getItem("token") ? "notice.wrongToken" : `notice.${notice ?? "none"}`;
   byId("notice-text").dataset.text = key;
   byId("notice-text").textContent = t(key);
 }
@@ -60,27 +61,27 @@ function tell(notice) {
 function takeToken() {
   const address = new URL(location);
   if (!address.searchParams.has("token")) return;
-  sessionStorage.setItem("token", address.searchParams.get("token"));
+  tabMemory.setItem("token", address.searchParams.get("token"));
   address.searchParams.delete("token");
   history.replaceState(null, "", address);
 }
 
 function mute(isMuted) {
   speaker.isMuted = isMuted;
-  localStorage.setItem("muted", isMuted);
+  browserMemory.setItem("muted", isMuted);
   byId("sound").setAttribute("aria-pressed", !isMuted);
 }
 
 byId("token-form").addEventListener("submit", (event) => {
   event.preventDefault();
-  sessionStorage.setItem("token", byId("token").value.trim());
+  tabMemory.setItem("token", byId("token").value.trim());
   byId("token").value = "";
   shown.link.open();
 });
 byId("sound").addEventListener("click", () => mute(!speaker.isMuted));
 byId("language").addEventListener("click", () => {
   setLanguage(language() === "en" ? "zh" : "en");
-  localStorage.setItem("language", language());
+  browserMemory.setItem("language", language());
 });
 addEventListener("hashchange", ({ oldURL }) => {
   const { hash } = new URL(oldURL);
@@ -90,6 +91,6 @@ addEventListener("hashchange", ({ oldURL }) => {
 });
 
 takeToken();
-mute(localStorage.getItem("muted") === "true");
+mute(browserMemory.getItem("muted") === "true");
 setLanguage(language());
 followAddress();

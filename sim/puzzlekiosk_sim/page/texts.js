@@ -1,11 +1,13 @@
 // Every text in English and Simplified Chinese. Markup names its texts with the attributes below.
 
+import { browserMemory } from "./memory.js";
+
 const LANGUAGES = ["en", "zh"];
 const ATTRIBUTES = { "data-label": "aria-label", "data-placeholder": "placeholder", "data-title": "title" };
 
 const texts = {};
 const listeners = [];
-const wishes = [new URLSearchParams(location.search).get("lang"), localStorage.getItem("language"), navigator.language];
+const wishes = [new URLSearchParams(location.search).get("lang"), browserMemory.getItem("language"), navigator.language];
 let current = wishes.map((wish) => wish?.slice(0, 2)).find((wish) => LANGUAGES.includes(wish)) ?? "en";
 
 export const language = () => current;

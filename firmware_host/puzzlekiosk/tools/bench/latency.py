@@ -26,7 +26,7 @@ PAUSE_S = 0.5  # two moves a second, by when the last one has come to rest
 PATIENCE_S = 30
 
 SLOWEST_BOARD = "15 14 3 7/11 10 6 2/12 9 5 4/13 8 1 0 goal gap-first"
-# The line that starts each game, and presses that are all legal in it and bring it back to its start.
+# The line that starts each game, and a round of presses that stays legal and never wins.
 GAMES = {
     "Hanoi": ("play hanoi 5", ("left", "down", "down", "right", "right", "left")),
     "slowest search": (f"play slide {SLOWEST_BOARD}", ("right", "down", "left", "up")),

@@ -16,6 +16,7 @@ const KEYS = {
 // The kiosk takes a press that arrives just after a release for contact bounce, and a network can bring
 // them together. So a quick second press goes as a `press` line, which is never debounced.
 const QUICK_AGAIN_MS = 400;
+const SAME_GESTURE_MS = 10;
 
 export function connectButtons(view, link) {
   const elements = new Map([...view.querySelectorAll("[data-button]")].map((each) => [each.dataset.button, each]));
@@ -46,9 +47,10 @@ export function connectButtons(view, link) {
     element.addEventListener("pointerdown", (event) => {
       if (event.button === 0) hold(event.pointerId, button);
     });
-    // A click with no pointer behind it comes from Enter, Space or a screen reader.
+    // Enter, Space and screen readers give a click with no count. Some readers mimic a pointer as well.
     element.addEventListener("click", (event) => {
-      if (event.detail === 0) link.sendLine(`press ${button}`);
+      const followsPointer = performance.now() - releasedMs[button] < SAME_GESTURE_MS;
+      if (event.detail === 0 && !followsPointer) link.sendLine(`press ${button}`);
     });
     element.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
     element.addEventListener("contextmenu", (event) => event.preventDefault());
