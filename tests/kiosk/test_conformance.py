@@ -1,4 +1,4 @@
-"""What the engine asks of every puzzle. A new puzzle is added to GAMES, and to nothing else here."""
+"""What the engine asks of every puzzle."""
 
 from random import Random
 
