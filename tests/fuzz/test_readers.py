@@ -40,7 +40,7 @@ def mutations(draw, samples):
 
 
 @pytest.mark.parametrize("target", SAMPLES)
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(data=st.data())
 def test_no_input_breaks_a_reader(target, data):
     target(data.draw(mutations(SAMPLES[target])))

@@ -33,6 +33,7 @@ ssize_t pwrite64(int file, const void *data, size_t size, off64_t at) {
     return is_cut_in(file) ? REAL(pwrite64)(file, data, size / 2, at), cut() : REAL(pwrite64)(file, data, size, at);
 }
 
+/* Only the process dies, so there is no need to wait for the disk. */
 int fsync(int file) { return is_cut_in(file) ? cut() : 0; }
 int fdatasync(int file) { return fsync(file); }
 int rename(const char *from, const char *to) { return is_cut(from) ? cut() : REAL(rename)(from, to); }

@@ -1,4 +1,4 @@
-"""For each number on standard input, forks `puzzlekiosk ARGUMENTS` with it as CUT_AT. A fork starts at once."""
+"""For each number on standard input, forks `puzzlekiosk ARGUMENTS` with it as CUT_AT."""
 
 import os
 import sys
@@ -9,6 +9,7 @@ from puzzlekiosk.kiosk.machine import Kiosk
 from puzzlekiosk.kiosk.options import Options
 from puzzlekiosk.puzzles.catalog import PUZZLES
 
+del os.environ["LD_PRELOAD"]  # The solver process is spared.
 Kiosk(Options(), PUZZLES)  # fills the caches
 while cut_at := sys.stdin.readline().strip():
     if (pid := os.fork()) == 0:

@@ -42,10 +42,11 @@ def test_an_error_returns_to_attract_is_logged_and_can_be_replayed(home, monkeyp
     plant_error(monkeypatch, method, lambda status: status["mode"] == "play" and status["moves"] == 1)
     rig = Rig(home, seed=12)
     rig.wait(200_000)
-    rig.type("play slide 4x4", "press up", "press down")
+    rig.type("play slide 4x4")
+    rig.type("press up" if 0 in rig.status["position"][:4] else "press down")
     rig.wait(7)
-    assert rig.status["mode"] in ("attract", "menu")
-    assert len([line for line in rig.lines if line.startswith(("ok", "error"))]) == 3
+    assert rig.status["mode"] == "attract"
+    assert len([line for line in rig.lines if line.startswith(("ok", "error"))]) == 2
     rig.wait(100)
     [logged] = caplog.messages
     assert "ZeroDivisionError" in logged
@@ -62,6 +63,13 @@ def test_a_line_that_meets_an_error_gets_its_reply_and_the_next_is_obeyed(monkey
     rig.type("show hanoi 3")
     assert (rig.status["mode"], rig.lines[-1][:5]) == ("attract", "error")
     rig.win()
+
+
+def test_an_error_in_telling_the_status_is_survived_too(monkeypatch):
+    rig, real = Rig(), Kiosk.status
+    rig.type("play hanoi 3")
+    monkeypatch.setattr(Kiosk, "status", lambda kiosk: 1 / 0 if kiosk.mode == "play" else real(kiosk))
+    assert rig.exhibit.status()["mode"] == "attract"
 
 
 def random_event(random):

@@ -77,7 +77,7 @@ def test_a_damaged_copy_is_set_aside(config, home):
 
 
 def test_a_copy_that_cannot_be_brought_up_to_date_is_not_used(config, home):
-    (home / ".draft.toml").mkdir()
+    (home / f".{FILE_NAME}.draft").mkdir()
     config.write_text(GOOD.replace("4000", "3000"))
     assert "cannot write" in choose_settings(config, home).confirm()
     config.write_text("nonsense")

@@ -20,19 +20,18 @@ class LoopRig(Rig):
 
     def __init__(self, arrivals=()):
         super().__init__()
-        self.arrivals, self.frames_ms, self.stop = list(arrivals), [], threading.Event()
+        self.arrivals, self.frames_ms = list(arrivals), []
 
     def run(self, end_ms):
-        self.end_ms = end_ms
         doorkeeper = Doorkeeper(lambda _: True, self.clock)
-        FrameLoop(self.exhibit, self.clock, self, doorkeeper, Watchdog(), None, 30).run(self.stop)
+        FrameLoop(self.exhibit, self.clock, self, doorkeeper, Watchdog(), None, 30).run(
+            lambda: self.clock.now_ms() >= end_ms
+        )
 
     def take(self, timeout_s):
         until_ms = self.clock.now_ms() + round(timeout_s * 1000)
         arrival = self.arrivals.pop(0) if self.arrivals and self.arrivals[0][0] <= until_ms else (until_ms,)
         self.clock.advance_to(arrival[0])
-        if self.clock.now_ms() >= self.end_ms:
-            self.stop.set()
         return list(arrival[1:])
 
     def show(self, wire):

@@ -1,4 +1,4 @@
-"""The real `run` is killed at every change that it makes to its files, and started again on what is left."""
+"""The real `run` is killed one file operation later each time, and started again on what is left."""
 
 import contextlib
 import itertools
@@ -25,7 +25,7 @@ pytestmark = [needs_linux, pytest.mark.skipif(not shutil.which("cc"), reason="ne
 
 def saved(home, copy):
     """From a copy, so that the next start has the cut's leavings to deal with."""
-    rig = Rig(shutil.copytree(home, copy))
+    rig = Rig(shutil.copytree(home, copy, ignore=shutil.ignore_patterns("tables")))
     report = rig.keeper.report()
     assert report.last_fault is None
     assert report.counts["games"] == report.counts["wins"]

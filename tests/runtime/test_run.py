@@ -111,7 +111,7 @@ def test_a_lost_port_or_page_lets_go_of_its_buttons_and_comes_back(service):
     with running_simulator(service.home, "--config", service.config) as simulator:
         address = simulator.url.replace("http", "ws") + "/socket"
         terminal.ask("play hanoi 3")
-        with connect(address) as page:
+        with connect(address, max_queue=None) as page:
             page.send(json.dumps({"type": "line", "text": "hold home"}))
             wait_until(lambda: terminal.status()["mode"] == "menu")
             terminal.ask("play hanoi 3")

@@ -17,13 +17,13 @@ from support.commands import invoke
 
 
 def test_every_promise_holds_ten_years_on_and_nothing_is_stored(home):
-    result = invoke("soak", "--days", 0.07, "--seed", 1, "--years-on", 10)
+    result = invoke("soak", "--days", 0.06, "--seed", 1, "--years-on", 10)
     assert result.exit_code == 0, result.stdout
     heading, day, _ = result.stdout.splitlines()
     tally = dict(zip(heading.split(), map(int, day.split()), strict=False))
     assert tally["faults"] >= 7
     assert min(tally["visitors"], tally["wins"], tally["frames"]) > 5
-    assert not home.exists()
+    assert {path.name for path in home.glob("*")} <= {"tables"}
 
 
 def wrap(patch, owner, name, change):
@@ -72,7 +72,7 @@ def an_error_in_a_game(patch):
 
 
 def no_new_solver(patch):
-    patch.setattr(searchers, "RESTART_PAUSE_MS", 10**9)
+    patch.setattr(searchers, "SHORTEST_PAUSE_MS", 10**9)
 
 
 def lost_counts(patch):

@@ -4,7 +4,7 @@ import psutil
 
 from puzzlekiosk.kiosk.effects import StartSearch
 from puzzlekiosk.kiosk.events import SearchAnswered, SearchEnded
-from puzzlekiosk.runtime.searchers import RESTART_PAUSE_MS, SILENCE_LIMIT_MS, ProcessSearcher
+from puzzlekiosk.runtime.searchers import LONGEST_PAUSE_MS, SILENCE_LIMIT_MS, ProcessSearcher
 from support.fake_pi import wait_until
 
 EASY = ("slide", (1, 2, 3, 4, 5, 6, 0, 7, 8), (1, 2, 3, 4, 5, 6, 7, 8, 0))
@@ -25,7 +25,7 @@ def test_it_is_replaced_when_killed_or_stuck_and_a_new_search_cancels_the_old():
         fault, ended = wait_until(lambda: searcher.poll(0))
         assert ("died" in fault.message, ended) == (True, SearchEnded(1))
 
-        now_ms = RESTART_PAUSE_MS
+        now_ms = LONGEST_PAUSE_MS
         searcher.poll(now_ms)
         stuck = solver()
         stuck.suspend()
@@ -36,7 +36,7 @@ def test_it_is_replaced_when_killed_or_stuck_and_a_new_search_cancels_the_old():
         assert ("stuck" in fault.message, ended) == (True, SearchEnded(2))
         wait_until(lambda: not stuck.is_running())
 
-        now_ms += RESTART_PAUSE_MS
+        now_ms += LONGEST_PAUSE_MS
         for number in (3, 5):
             searcher.start(StartSearch(number, *EASY))
             assert wait_until(lambda: searcher.poll(now_ms)) == [SearchAnswered(number, (7, 8), True)]
@@ -45,3 +45,12 @@ def test_it_is_replaced_when_killed_or_stuck_and_a_new_search_cancels_the_old():
             wait_until(lambda idle_s=idle_s: solver().cpu_times().user > idle_s + 0.05)
     finally:
         searcher.close()
+
+
+def test_one_that_cannot_start_is_tried_less_and_less_often():
+    def spawn():
+        raise OSError("out of memory")
+
+    searcher = ProcessSearcher(spawn)
+    tries_s = [now_ms / 1000 for now_ms in range(0, 200_000, 100) if searcher.poll(now_ms)]
+    assert tries_s == [0, 0.5, 1.5, 3.5, 7.5, 15.5, 31.5, 63.5, 123.5, 183.5]

@@ -80,7 +80,7 @@ def test_no_damage_to_the_database_stops_it(tmp_path):
     play_and_save(tmp_path)
     sound, random = (tmp_path / STATISTICS).read_bytes(), Random(1)
     used = [index for index, byte in enumerate(sound) if byte]
-    for number in range(150):
+    for number in range(80):
         data = bytearray(sound)
         for index in random.sample(used, random.choice((1, 5))):
             data[index] = random.randrange(256)

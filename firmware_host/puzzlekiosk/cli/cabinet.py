@@ -5,7 +5,6 @@ A device is imported only when it is added, since a Pi Zero is short of memory.
 
 import secrets
 import signal
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING, Protocol, TypeVar
@@ -30,7 +29,7 @@ from puzzlekiosk_hw.pure.wire import WireFormat
 if TYPE_CHECKING:
     from puzzlekiosk_sim.server import PageServer
 
-STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
 
 
 class _Closable(Protocol):
@@ -68,13 +67,10 @@ class Cabinet(ExitStack):
         self._settings = settings
         self._outputs = Outputs(settings.pipeline())
         self._page: PageLink | None = None
-        self._stop = threading.Event()
-        for name in STOP_SIGNALS:
-            number = getattr(signal, name, None)
-            if number and not (
-                name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN
-            ):  # as by nohup
-                self.callback(signal.signal, number, signal.signal(number, lambda *_: self._stop.set()))
+        self._stopping = False
+        for number in STOP_SIGNALS:
+            if number.name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN:  # nohup ignores it
+                self.callback(signal.signal, number, signal.signal(number, self._stop))
 
     def add_leds(self) -> None:
         leds = open_leds(self._settings, self._outputs.pipeline.wire_format, self.inbox.put)
@@ -121,8 +117,11 @@ class Cabinet(ExitStack):
         exhibit = Exhibit(options, self._outputs, clock, searcher, keeper, secrets.randbits(32))
         doorkeeper = Doorkeeper(settings.hours.is_open, clock)
         loop = FrameLoop(exhibit, clock, self.inbox, doorkeeper, Watchdog(), self._page, settings.display.fps)
-        loop.run(self._stop)
+        loop.run(lambda: self._stopping)
         return bool(exhibit.quit and exhibit.quit.power_off)
+
+    def _stop(self, *_: object) -> None:
+        self._stopping = True
 
     def _own(self, device: Device) -> Device:
         return self.enter_context(closing(device))

@@ -8,7 +8,7 @@ _OUTPUT = click.Path(dir_okay=False, path_type=Path)
 
 class _Printer:
     def send_line(self, source: str | None, text: str) -> None:
-        click.echo(text)
+        print(text)
 
     def close(self) -> None:
         pass
@@ -36,6 +36,7 @@ def command(
     from puzzlekiosk.files import read_text
     from puzzlekiosk.runtime.exhibit import Outputs
     from puzzlekiosk.runtime.settings import load_settings
+    from puzzlekiosk.tools.progress_bar import progress_bar
     from puzzlekiosk.tools.replay import Replay
     from puzzlekiosk_sim.recorders import GifRecorder, PngRecorder, RecordingTooLongError, WireRecorder
 
@@ -56,7 +57,8 @@ def command(
         if wire:
             outputs.displays.append(files.enter_context(closing(WireRecorder(wire))))
         try:
-            replay.run()
+            with progress_bar("Drawing") as progress:
+                replay.run(progress)
         except RecordingTooLongError as error:
             raise InputError(f"{error}; {gif} has the script up to there") from None
         if pictures and not replay.frames:  # With no `wait` there are no frames, but a picture needs one.

@@ -14,6 +14,8 @@ def command(config: Path | None) -> None:
     Example:
       puzzlekiosk run --config kiosk.toml
     """
+    import faulthandler
+
     from puzzlekiosk.cli.cabinet import Cabinet
     from puzzlekiosk.errors import InputError
     from puzzlekiosk.folders import state_folder
@@ -27,6 +29,8 @@ def command(config: Path | None) -> None:
             "run needs --config, a file that gives max_milliamps; `puzzlekiosk init` writes one. "
             "With no cabinet, start the simulator: `puzzlekiosk sim`"
         )
+    if service.in_service():
+        faulthandler.enable()  # When the watchdog ends a hung kiosk, the log shows where it hung.
     folder = state_folder()
     choice = fallback.choose_settings(config, folder if service.in_service() else None)
     settings = choice.settings

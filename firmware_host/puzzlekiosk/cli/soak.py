@@ -26,10 +26,8 @@ def command(days: float, seed: int | None, years_on: int, config: Path | None) -
     import shlex
     from tempfile import TemporaryDirectory
 
-    from rich.console import Console
-    from rich.progress import Progress
-
     from puzzlekiosk.runtime.settings import load_settings
+    from puzzlekiosk.tools.progress_bar import progress_bar
     from puzzlekiosk.tools.soak.promises import BrokenPromiseError
     from puzzlekiosk.tools.soak.schedule import soak
 
@@ -39,21 +37,15 @@ def command(days: float, seed: int | None, years_on: int, config: Path | None) -
     seed = secrets.randbits(31) if seed is None else seed
     logging.disable(logging.WARNING)  # The faults are planted, so their reports are no news.
     click.get_current_context().call_on_close(lambda: logging.disable(logging.NOTSET))
-    console = Console(stderr=True)
-    bar = Progress(console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal)
-    task = bar.add_task(f"seed {seed}", total=days)
-    click.echo("day" + "".join(f"{name:>10}" for name in COLUMNS) + "  memory blocks")
+    print("day", *(f"{name:>9}" for name in COLUMNS), " memory blocks", flush=True)
     try:
-        with TemporaryDirectory(prefix="puzzlekiosk-soak-") as folder, bar:
-            run = soak(
-                settings, Path(folder), days, seed, years_on, lambda done: bar.update(task, completed=done)
-            )
-            for number, day in enumerate(run, 1):
-                bar.stop()
-                click.echo(
-                    f"{number:3}{''.join(f'{day.tally[name]:10}' for name in COLUMNS)}{day.memory_blocks:15}"
-                )
-                bar.start()
+        with (
+            TemporaryDirectory(prefix="puzzlekiosk-soak-") as folder,
+            progress_bar(f"Seed {seed}") as progress,
+        ):
+            for number, day in enumerate(soak(settings, Path(folder), days, seed, years_on, progress), 1):
+                tallies = (f"{day.tally[name]:9}" for name in COLUMNS)
+                print(f"{number:3}", *tallies, f"{day.memory_blocks:14}", flush=True)
     except BrokenPromiseError as error:
         again = ["puzzlekiosk", "soak", "--days", str(days), "--seed", str(seed)]
         again += ["--years-on", str(years_on)] * bool(years_on) + ["--config", str(config)] * bool(config)

@@ -33,6 +33,7 @@ def command(days: int | None, csv_path: str | None) -> None:
         with click.open_file(csv_path, "w", encoding="utf-8") as file:
             stats.write_csv(stats.latest_days(counts, days) if days else counts, file)
     elif counts:
+        click.echo(f"Counted in {folder}")
         Console().print(*stats.report(counts, faults, days or DAYS_SHOWN), sep="\n")
     else:
         click.echo(f"Nothing has been counted yet in {folder}")

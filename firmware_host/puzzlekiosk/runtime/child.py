@@ -120,6 +120,8 @@ def serve() -> None:
         os.nice(10)
     incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # A stray print must not land among the pickles.
+    # On Windows, loading a library can hang while a thread waits on standard input.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     try:
         work = pickle.load(incoming)
     except EOFError:

@@ -9,12 +9,16 @@ from pathlib import Path
 def write_atomically(path: Path, data: bytes, mode: int = 0o644) -> None:
     """Afterwards, whenever the power fails, the file holds either all that it held or all of `data`."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".draft{path.suffix}")  # One name, so that power cuts leave no heap of them.
-    with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+    draft = path.with_name(f".{path.name}.draft")
+    draft.unlink(missing_ok=True)  # A power cut may have left one.
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
     if sys.platform != "win32":
         folder = os.open(path.parent, os.O_RDONLY)
         try:

@@ -8,7 +8,7 @@ import traceback
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import assert_never
+from typing import Any, assert_never
 
 from puzzlekiosk.kiosk import effects
 from puzzlekiosk.kiosk.events import Event
@@ -73,14 +73,20 @@ class Exhibit:
             picture = self.kiosk.draw(self._now_ms)
             wire = outputs.pipeline.render(picture.frame, self._now_ms)
         except Exception as error:
-            for effect in self._recover(error):
-                self._carry_out(effect)
+            self._recover(error)
             return
         lit = self._lamp_limiter.limit(picture.lamps, self._now_ms)
         for lamps in outputs.lamps:
             lamps.light(lit)
         for display in outputs.displays:
             display.show(wire)
+
+    def status(self) -> dict[str, Any]:
+        try:
+            return self.kiosk.status()
+        except Exception as error:
+            self._recover(error)
+            return self.kiosk.status()
 
     def _deliver(self, item: Event | DeviceFault | None) -> None:
         if isinstance(item, DeviceFault):
@@ -92,12 +98,10 @@ class Exhibit:
             # One at a time, so that an error loses no other input.
             asked = self.kiosk.step(self._now_ms, [item] if item else [])
         except Exception as error:
-            asked = self._recover(error)
-            replied = any(isinstance(effect, effects.SendLine) and effect.source for effect in asked)
-            if isinstance(item, LineReceived) and not replied:
-                asked.append(effects.SendLine(item.source, "error a fault sent the kiosk back to attract"))
-        for effect in asked:
-            self._carry_out(effect)
+            self._recover(error, asker=item.source if isinstance(item, LineReceived) else None)
+        else:
+            for effect in asked:
+                self._carry_out(effect)
         for result in self._searcher.poll(self._now_ms):
             self._deliver(result)
 
@@ -138,14 +142,18 @@ class Exhibit:
         delay = LineReceived("serial", f"delay {kiosk.delay_ms}")
         self.recording = Recording(seed, at_ms, kiosk.preferences, [delay, *held])
 
-    def _recover(self, error: Exception) -> list[effects.Effect]:
+    def _recover(self, error: Exception, asker: str | None = None) -> None:
         """If even this fails the process ends, and systemd starts another."""
-        self.last_error = _describe(error)
+        self.last_error = describe_error(error)
         script = self.recording.script(self._now_ms, "".join(traceback.format_exception(error)))
         self._keeper.fault(self.last_error, script)
-        return self.kiosk.recover(self._now_ms)
+        asked = self.kiosk.recover(self._now_ms)
+        if asker and not any(isinstance(effect, effects.SendLine) and effect.source for effect in asked):
+            asked.append(effects.SendLine(asker, "error a fault sent the kiosk back to attract"))
+        for effect in asked:
+            self._carry_out(effect)
 
 
-def _describe(error: Exception) -> str:
+def describe_error(error: Exception) -> str:
     place = traceback.extract_tb(error.__traceback__)[-1]
     return f"{type(error).__name__} in {Path(place.filename).name} line {place.lineno}: {error}"

@@ -15,6 +15,7 @@ SAVE_AFTER_MS = 600_000
 SAVE_PREFERENCES_AFTER_MS = 2_000
 HOUR_MS = 3_600_000
 MAX_LOGGED_AN_HOUR = 20
+MORE_FOR_ERRORS = 5  # so that a faulty cable cannot crowd out an error in a game
 MAX_FAULT_CHARACTERS = 500
 MAX_UNSAVED_COUNTS = 10_000  # about half a year of a dead disk
 
@@ -47,7 +48,8 @@ class Keeper:
         now_ms = self._clock.now_ms()
         while self._logged and now_ms - self._logged[0][0] >= HOUR_MS:
             self._logged.popleft()
-        if len(self._logged) >= MAX_LOGGED_AN_HOUR or any(message == logged for _, logged in self._logged):
+        room = MAX_LOGGED_AN_HOUR + (MORE_FOR_ERRORS if recording else 0)
+        if len(self._logged) >= room or any(message == logged for _, logged in self._logged):
             return
         self._logged.append((now_ms, message))
         log.warning("fault: %s", message)

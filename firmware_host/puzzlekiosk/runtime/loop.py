@@ -1,6 +1,6 @@
 """The frame loop: the exhibit in real time."""
 
-import threading
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from puzzlekiosk.runtime.clock import Clock
@@ -24,11 +24,11 @@ class FrameLoop:
     page: PageLink | None
     fps: int
 
-    def run(self, stop: threading.Event) -> None:
-        """Until `stop` is set or the kiosk asks to quit. Late frames are dropped, never caught up."""
+    def run(self, should_stop: Callable[[], bool]) -> None:
+        """Until it should stop, or the kiosk asks to quit. Late frames are dropped, never caught up."""
         exhibit = self.exhibit
         shown_ms = due_ms = self.clock.now_ms()
-        while not (stop.is_set() or exhibit.quit):
+        while not (should_stop() or exhibit.quit):
             inputs = self.inbox.take((due_ms - self.clock.now_ms()) / 1000)
             exhibit.step(
                 [
@@ -43,7 +43,7 @@ class FrameLoop:
             if now_ms >= due_ms:
                 exhibit.show()
                 if self.page:
-                    self.page.publish(exhibit.kiosk.status())
+                    self.page.publish(exhibit.status())
                 self.watchdog.feed(now_ms)
                 shown_ms, due_ms = now_ms, next_frame_ms(now_ms, self.fps)
 

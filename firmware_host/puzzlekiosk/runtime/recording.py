@@ -21,7 +21,7 @@ from puzzlekiosk_hw.pure.protocols import ButtonChanged, LineReceived, SourceLos
 
 HEADER = "#! recording "
 VERSION = 1
-MAX_CHARACTERS = 1_000_000  # some 20,000 presses and releases
+MAX_CHARACTERS = 1_000_000  # some 10,000 presses
 LONGEST_WAIT_MS = 60_000  # A longer silence is skipped, with no frames.
 
 

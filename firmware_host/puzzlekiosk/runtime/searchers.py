@@ -1,6 +1,5 @@
 """Who answers the kiosk's searches: a process that can be killed, or in virtual time a plain call."""
 
-import logging
 import os
 import time
 from collections.abc import Callable, Sequence
@@ -17,7 +16,8 @@ if TYPE_CHECKING:
 
 TIME_LIMIT_S = 120
 SILENCE_LIMIT_MS = 30_000
-RESTART_PAUSE_MS = 5_000
+# The pause before a new process doubles for as long as they die young.
+SHORTEST_PAUSE_MS, LONGEST_PAUSE_MS = 500, 60_000
 
 Outcome = SearchAnswered | SearchEnded
 Result = Outcome | DeviceFault
@@ -72,7 +72,7 @@ class ProcessSearcher:
     def __init__(self, spawn: Callable[[], SolverProcess] = lambda: Child(_serve_searches)) -> None:
         self._spawn = spawn
         self._child: SolverProcess | None = None
-        self._restart_ms = 0
+        self._restart_ms = self._pause_ms = 0
         self._search: StartSearch | None = None
         self._heard_ms: int | None = None
 
@@ -123,7 +123,9 @@ class ProcessSearcher:
 
     def _give_up(self, reason: str, now_ms: int) -> list[Result]:
         self.close()
-        self._restart_ms = now_ms + RESTART_PAUSE_MS
+        died_young = now_ms - self._restart_ms < LONGEST_PAUSE_MS
+        self._pause_ms = max(SHORTEST_PAUSE_MS, min(2 * self._pause_ms * died_young, LONGEST_PAUSE_MS))
+        self._restart_ms = now_ms + self._pause_ms
         search, self._search = self._search, None
         return [DeviceFault("solver", reason), *([SearchEnded(search.search_id)] if search else [])]
 
@@ -146,9 +148,18 @@ def _answer(solver: "Solver", search: StartSearch, keep_going: KeepGoing) -> lis
 
 def _serve_searches(link: Link) -> None:
     """Sends a list for each search, and an empty one each second as a sign of life."""
-    logging.basicConfig(format="%(message)s")
     solver = _make_solver(threads=max(1, (os.cpu_count() or 1) - 1))  # One core is the display's.
     solver.prepare()
+    while True:
+        search = link.receive()
+        if search and not link.waiting:
+            outcomes = _answer(solver, search, _until_told_or_timed_out(link))
+            if not link.waiting:
+                link.send(outcomes)
+
+
+def _until_told_or_timed_out(link: Link) -> KeepGoing:
+    start_s = beat_s = time.monotonic()
 
     def keep_going(nodes: int) -> bool:
         nonlocal beat_s
@@ -158,10 +169,4 @@ def _serve_searches(link: Link) -> None:
             link.send([])
         return not link.waiting and now_s - start_s < TIME_LIMIT_S
 
-    while True:
-        search = link.receive()
-        if search and not link.waiting:
-            start_s = beat_s = time.monotonic()
-            results = _answer(solver, search, keep_going)
-            if not link.waiting:
-                link.send(results)
+    return keep_going

@@ -1,6 +1,7 @@
 """Runs a script on the virtual clock: the same kiosk, and the same bytes every time."""
 
 import re
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from puzzlekiosk.errors import InputError
@@ -19,6 +20,7 @@ from puzzlekiosk_sim.clock import VirtualClock
 NODE_BUDGET = 20_000_000
 MAX_WAIT_MS = 86_400_000
 CENTURY_MS = 36_525 * MAX_WAIT_MS
+MANY_FRAMES = 3000
 SOURCE = "script"
 
 
@@ -66,15 +68,22 @@ class Replay:
         searcher = self._unanswered if self._is_recording else InlineSearcher(NODE_BUDGET)
         self.exhibit = Exhibit(options, outputs, self._clock, searcher, Keeper(self._clock), seed)
 
-    def run(self) -> None:
+    def run(self, progress: Callable[[float], None]) -> None:
+        """`progress` gets the fraction done, if there is much to draw."""
+        waits = (_wait_words(line) for _, line in numbered_lines(self._script))
+        total_frames = sum(_read_duration(words or "") or 0 for words in waits) * self._fps / 1000
         for number, line in numbered_lines(self._script):
-            words = plain(line).split() if len(line) <= MAX_LINE_CHARACTERS else []
             if self._is_recording and line.startswith("#!"):
                 self._obey(_read_entry(line, number))
-            elif words[:1] == ["wait"]:
-                self._wait(" ".join(words[1:]))
-            else:
+            elif (words := _wait_words(line)) is None:
                 self.exhibit.step([LineReceived(SOURCE, line[: MAX_LINE_CHARACTERS + 1])])
+            elif (duration_ms := _read_duration(words)) is None:
+                self._reply(f"error wait takes milliseconds, from 0 to {MAX_WAIT_MS}, not {quoted(words)}")
+            else:
+                for _ in self._frames_until(self._clock.now_ms() + duration_ms):
+                    if total_frames > MANY_FRAMES:
+                        progress(self.frames / total_frames)
+                self._reply("ok")
             if self.exhibit.quit:
                 break
 
@@ -93,24 +102,29 @@ class Replay:
             case _:
                 self.exhibit.step([entry])
 
-    def _wait(self, duration: str) -> None:
-        digits = re.fullmatch("([0-9]{1,12}) ?(?:ms)?", duration)
-        if not digits or int(digits[1]) > MAX_WAIT_MS:
-            self._reply(f"error wait takes milliseconds, from 0 to {MAX_WAIT_MS}, not {quoted(duration)}")
-            return
-        end_ms = self._clock.now_ms() + int(digits[1])
-        while (
-            self._outputs.displays and (frame_ms := next_frame_ms(self._clock.now_ms(), self._fps)) <= end_ms
-        ):
-            run_until(self.exhibit, self._clock, frame_ms)
+    def _frames_until(self, end_ms: int) -> Iterator[None]:
+        clock = self._clock
+        while self._outputs.displays and (frame_ms := next_frame_ms(clock.now_ms(), self._fps)) <= end_ms:
+            run_until(self.exhibit, clock, frame_ms)
             self.exhibit.show()
             self.frames += 1
-        run_until(self.exhibit, self._clock, end_ms)
-        self._reply("ok")
+            yield
+        run_until(self.exhibit, clock, end_ms)
 
     def _reply(self, text: str) -> None:
         for port in self._outputs.ports:
             port.send_line(SOURCE, text)
+
+
+def _wait_words(line: str) -> str | None:
+    """What follows the word `wait`, or None for another line."""
+    found = len(line) <= MAX_LINE_CHARACTERS and re.fullmatch(r"wait(?![a-z])\s*(.*)", plain(line).strip())
+    return found[1] if found else None
+
+
+def _read_duration(words: str) -> int | None:
+    digits = re.fullmatch(r"([0-9]{1,12})\s*(?:ms)?", words)
+    return int(digits[1]) if digits and int(digits[1]) <= MAX_WAIT_MS else None
 
 
 def _read_start(script: str) -> recording.Start:

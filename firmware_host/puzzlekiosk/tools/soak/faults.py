@@ -5,6 +5,7 @@ from random import Random
 
 from puzzlekiosk.runtime import database
 from puzzlekiosk.runtime.keeper import SAVE_AFTER_MS
+from puzzlekiosk.runtime.searchers import LONGEST_PAUSE_MS
 from puzzlekiosk.tools.soak.museum import Activity, Museum
 from puzzlekiosk.tools.soak.promises import require
 from puzzlekiosk_hw.pure.protocols import BUTTONS, MAX_LINE_CHARACTERS, ButtonChanged
@@ -24,10 +25,10 @@ def mishaps(museum: Museum, random: Random) -> Activity:
 
 def stuck_button(museum: Museum, random: Random) -> Activity:
     button = random.choice(BUTTONS)
-    for down in (True, False):
-        museum.step(ButtonChanged("stuck", button, down))
-        museum.last_input_ms = museum.clock.now_ms() if down else museum.last_input_ms
-        yield random.randint(11_000, 15 * MINUTE_MS) if down else 0
+    museum.step(ButtonChanged("stuck", button, down=True))
+    museum.last_input_ms = museum.clock.now_ms()
+    yield random.randint(11_000, 15 * MINUTE_MS)
+    museum.step(ButtonChanged("stuck", button, down=False))
 
 
 def serial_noise(museum: Museum, random: Random) -> Activity:
@@ -43,8 +44,7 @@ def dead_solver(museum: Museum, random: Random) -> Activity:
         solver.stuck = True  # It is found out by the next search that lasts.
         yield random.randint(MINUTE_MS, 10 * MINUTE_MS)
     solver.kill()
-    for _ in range(3):
-        yield 5000
+    yield from (1, LONGEST_PAUSE_MS)
     require(museum.solver.alive, "a dead solver is replaced")
 
 
@@ -54,11 +54,9 @@ def lost_disk(museum: Museum, random: Random) -> Activity:
     folder.mkdir(exist_ok=True)
     away = folder.rename(folder.with_name("away"))
     folder.touch()
-    try:
-        yield random.randint(SAVE_AFTER_MS, 2 * SAVE_AFTER_MS)
-    finally:
-        folder.unlink()
-        away.rename(folder)
+    yield random.randint(SAVE_AFTER_MS, 2 * SAVE_AFTER_MS)
+    folder.unlink()
+    away.rename(folder)
 
 
 def damaged_file(museum: Museum, random: Random) -> Activity:
@@ -86,7 +84,6 @@ def clock_jump(museum: Museum, random: Random) -> Activity:
     if before["mode"] not in ("attract", "closed"):
         require(museum.status == before, "no game notices when the wall clock jumps")
     yield random.randint(MINUTE_MS, 10 * MINUTE_MS)
-    yield 2000
     require(trusted or museum.status["mode"] != "closed", "it is open when the clock cannot be trusted")
     clock.set_wall_time(true_time + timedelta(milliseconds=clock.now_ms() - jump_ms))
 

@@ -10,6 +10,7 @@ from datetime import timedelta
 from pathlib import Path
 from random import Random
 
+from puzzlekiosk.runtime.exhibit import describe_error
 from puzzlekiosk.runtime.loop import next_frame_ms
 from puzzlekiosk.runtime.settings import Settings
 from puzzlekiosk.runtime.settings.hours import Hours
@@ -36,7 +37,7 @@ class Day:
 def soak(
     settings: Settings, folder: Path, days: float, seed: int, years_on: int, progress: Callable[[float], None]
 ) -> Iterator[Day]:
-    """Raises BrokenPromiseError. `progress` gets the days done."""
+    """Raises BrokenPromiseError. `progress` gets the fraction done."""
     if settings.hours.always_open:
         settings = settings.model_copy(update={"hours": Hours.model_validate(USUAL_HOURS)})
     start_ms = years_on * YEAR_MS
@@ -58,7 +59,7 @@ def soak(
                 if due_ms > clock.now_ms():
                     clock.advance_to(due_ms)
                     museum.step()
-                    progress((due_ms - start_ms) / DAY_MS)
+                    progress((due_ms - start_ms) / (end_ms - start_ms))
                 heapq.heapreplace(agenda, (due_ms + next(running), number, running))
             gc.collect()
             blocks = sys.getallocatedblocks()
@@ -68,9 +69,14 @@ def soak(
                 f"memory is flat, but {settled_blocks} blocks became {blocks}",
             )
             yield Day(museum.tally - before, blocks)
-    except BrokenPromiseError as error:
+    except Exception as error:
         when = timedelta(seconds=(clock.now_ms() - start_ms) // 1000)
-        raise BrokenPromiseError(f"a promise is broken after {when}: {error}") from None
+        what = (
+            error
+            if isinstance(error, BrokenPromiseError)
+            else f"it never crashes, but {describe_error(error)}"
+        )
+        raise BrokenPromiseError(f"a promise is broken after {when}: {what}") from error
 
 
 def _camera(museum: Museum, random: Random) -> Activity:
