@@ -10,7 +10,6 @@ import sys
 import pytest
 
 from support.commands import PUZZLEKIOSK
-from support.waiting import wait_until  # noqa: F401
 
 PATIENCE_S = 30
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")

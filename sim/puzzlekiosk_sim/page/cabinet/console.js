@@ -23,6 +23,7 @@ export function connectConsole(view, link) {
     return reply;
   }
 
+  new ResizeObserver(() => (log.scrollTop = log.scrollHeight)).observe(log);
   link.on("line", ({ text }) => print(text, "aside"));
   for (const change of ["open", "close"]) {
     link.on(change, () => [...prompt.elements].forEach((element) => (element.disabled = !link.canControl)));
