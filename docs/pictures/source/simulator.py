@@ -33,7 +33,7 @@ def make(folder: Path) -> None:
         page.get_by_role("textbox", name="Start").fill("8 6 7/2 5 4/3 0 1")
         page.get_by_role("button", name="Play", exact=True).click()
         page.get_by_text("your move").first.wait_for()
-        for name in ("Step", "Step", "Hint"):
+        for name in ("Step", "Hint", "Step"):
             page.wait_for_timeout(1200)
             page.get_by_role("button", name=name, exact=True).click()
         page.mouse.move(0, 0)
