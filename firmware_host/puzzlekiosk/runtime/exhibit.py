@@ -137,7 +137,7 @@ class Exhibit:
     def _start_recording(self, seed: int, at_ms: int) -> None:
         kiosk = self.kiosk
         held = [
-            ButtonChanged(*switch, True, at_power_up=True) for switch in getattr(kiosk, "buttons_down", ())
+            ButtonChanged(source, button, True, at_power_up=True) for source, button in kiosk.buttons_down
         ]
         delay = LineReceived("serial", f"delay {kiosk.delay_ms}")
         self.recording = Recording(seed, at_ms, kiosk.preferences, [delay, *held])

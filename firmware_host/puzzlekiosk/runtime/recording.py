@@ -5,7 +5,6 @@ Protocol lines cannot say a bouncing contact or a late answer from the solver, s
 """
 
 import json
-from collections import deque
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, fields
 from functools import cache
@@ -21,7 +20,7 @@ from puzzlekiosk_hw.pure.protocols import ButtonChanged, LineReceived, SourceLos
 
 HEADER = "#! recording "
 VERSION = 1
-MAX_CHARACTERS = 1_000_000  # some 10,000 presses
+MAX_BYTES = 1_000_000  # some 10,000 presses
 LONGEST_WAIT_MS = 60_000  # A longer silence is skipped, with no frames.
 
 
@@ -67,18 +66,16 @@ class Recording:
     ) -> None:
         self._start = Start(VERSION, seed, at_ms, asdict(preferences))
         self._last_ms = at_ms
-        self._lines: deque[str] = deque()
-        self._characters = 0
+        self._text = bytearray()
         self._whole = True
         for event in carried_over:
             self.add(at_ms, event)
 
     def add(self, now_ms: int, event: Event) -> None:
-        self._lines.append(self._pause_until(now_ms) + write_entry(event))
+        self._text += f"{self._pause_until(now_ms)}{write_entry(event)}\n".encode()
         self._last_ms = now_ms
-        self._characters += len(self._lines[-1])
-        while self._characters > MAX_CHARACTERS:
-            self._characters -= len(self._lines.popleft())
+        while len(self._text) > MAX_BYTES:
+            del self._text[: self._text.index(b"\n") + 1]
             self._whole = False
 
     def script(self, now_ms: int, error_report: str) -> str:
@@ -86,10 +83,8 @@ class Recording:
         if not self._whole:
             notes.append("The oldest input did not fit, so this may not repeat the error.")
         notes += error_report.encode("ascii", "backslashreplace").decode().splitlines()
-        ending = self._pause_until(now_ms) + write_entry(Draw())
-        return "\n".join(
-            [write_entry(self._start), *(f"# {note}" for note in notes), *self._lines, ending, ""]
-        )
+        heading = "\n# ".join([write_entry(self._start), *notes])
+        return f"{heading}\n{self._text.decode()}{self._pause_until(now_ms)}{write_entry(Draw())}\n"
 
     def _pause_until(self, now_ms: int) -> str:
         pause_ms = now_ms - self._last_ms

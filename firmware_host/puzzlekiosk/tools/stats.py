@@ -13,7 +13,7 @@ from rich.text import Text
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.runtime import database
 from puzzlekiosk.runtime.database import EARLIER, CountKey, DamagedFileError, LoggedFault
-from puzzlekiosk_hw.pure.protocols import BUTTONS, LAMPS
+from puzzlekiosk_hw.pure.protocols import LAMPS
 
 # A button is judged on the last week in which the cabinet was used, or on more if that was a quiet one.
 JUDGED_DAYS = 7
@@ -65,7 +65,7 @@ def report(counts: Counts, faults: list[LoggedFault], days: int) -> Iterator[Ren
 
     by_subject = _sums(shown, lambda key: key.subject)
     yield _table(
-        "By button", "Button", {button: by_subject[button] for button in BUTTONS}, {"presses": "Presses"}
+        "By button", "Button", {button: by_subject[button] for button in LAMPS}, {"presses": "Presses"}
     )
     for button in _silent_buttons(counts):
         yield Text(f"Check the {button} button: it is never pressed, while the others are.", "bold")

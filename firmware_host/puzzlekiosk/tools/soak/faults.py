@@ -1,5 +1,6 @@
 """What goes wrong in a museum."""
 
+from collections import Counter
 from datetime import datetime, timedelta
 from random import Random
 
@@ -89,13 +90,18 @@ def clock_jump(museum: Museum, random: Random) -> Activity:
 
 
 def power_cut(museum: Museum, random: Random) -> Activity:
-    """The power fails some time after a save, and all that was counted before that save must be there."""
+    """All that was counted up to a save must be there when the power comes back, and nothing twice."""
     museum.keeper.close()
-    saved, tally = museum.keeper.report().counts, museum.tally.copy()
-    yield random.randint(0, 2 * SAVE_AFTER_MS)
+    stored, _ = database.read_totals(museum.folder / database.FILE_NAME)
+    tally = museum.tally.copy()
+    yield random.randint(0, SAVE_AFTER_MS)
+    museum.keeper.close()
+    least = museum.tally - tally + Counter(stored)
+    yield random.randint(0, SAVE_AFTER_MS)
+    most = museum.tally - tally + Counter(stored)
     museum.switch_on()
     for kind, amount in museum.keeper.report().counts.items():
-        most = saved[kind] + museum.tally[kind] - tally[kind]
         require(
-            saved[kind] <= amount <= most, f"saved counts survive, but {saved[kind]} {kind} became {amount}"
+            least[kind] <= amount <= most[kind],
+            f"saved counts survive, but {least[kind]} {kind} became {amount}",
         )
