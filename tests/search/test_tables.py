@@ -142,11 +142,12 @@ def test_a_build_clears_away_only_abandoned_drafts(folder):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows lets nobody write to a mapped file")
-def test_a_table_that_goes_bad_in_use_costs_one_proof(folder):
+def test_tables_that_go_bad_in_use_cost_one_proof(folder):
     solver = Solver()
     solver.prepare()
-    with table_file.path_of(folder, SHARED_PATTERN).open("r+b") as file:
-        file.write(bytes(os.fstat(file.fileno()).st_size))
+    for path in folder.iterdir():
+        with path.open("r+b") as file:
+            file.write(b"\xff" * path.stat().st_size)
     first, second = solver.solve(START, GOAL), solver.solve(START, GOAL)
     assert (play(rules, START, first.tiles), first.optimal) == (GOAL, False)
     assert (len(second.tiles), second.optimal) == (LENGTH, True)

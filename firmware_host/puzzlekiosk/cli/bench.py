@@ -37,8 +37,8 @@ def command(
 ) -> None:
     """Time the 15-puzzle search and the drawing of a frame on this machine.
 
-    Name a part to measure it alone. `latency`, from a press to its picture in the simulator, takes a minute
-    and runs only when named.
+    Name a part to measure it alone. `latency`, from a press to its picture in the simulator, takes two
+    minutes and runs only when named.
 
     \b
     Examples:
@@ -61,7 +61,7 @@ def command(
     if "latency" in parts:
         from puzzlekiosk.tools.bench import latency
 
-        click.echo("Pressing the simulator's buttons for about a minute...", err=True)
+        click.echo("Pressing the simulator's buttons for about two minutes...", err=True)
         _print(latency.measure())
 
 

@@ -25,9 +25,11 @@ class Tables:
         def view(gap: int) -> dict[int, Table]:
             return {pattern.mask: parts[pattern] for pattern in SIZES[size].patterns(gap)}
 
+        # Its entries are indices, so the core gets a copy that nothing can change after the check.
+        pruning = bytes(parts[SIZES[size].pruning])
         self.size = size
         self.guides = {
-            gap: core.guide(gap, parts[SIZES[size].pruning], view(gap), view(reflected))
+            gap: core.guide(gap, pruning, view(gap), view(reflected))
             for gap, reflected in REFLECTED_GAP.items()
         }
 

@@ -1,5 +1,6 @@
 """A progress bar on standard error."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
@@ -11,7 +12,8 @@ from rich.progress import Progress
 def progress_bar(title: str) -> Iterator[Callable[[float], None]]:
     """Gives a function to tell the fraction done. Nothing shows before that; a log gets only the title."""
     console = Console(stderr=True)
-    bar = Progress(console=console, transient=True, refresh_per_second=4)
+    # Results printed meanwhile go above the bar, but only if they are meant for the terminal too.
+    bar = Progress(console=console, transient=True, refresh_per_second=4, redirect_stdout=sys.stdout.isatty())
     task = bar.add_task(title, total=1, start=False)
 
     def show(fraction: float) -> None:

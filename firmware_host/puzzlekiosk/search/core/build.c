@@ -12,7 +12,7 @@
 
 #include "core.h"
 
-enum { MAX_ORDERS = 40320, MAX_ROW_WORDS = MAX_ORDERS / 64, ROWS_BETWEEN_REPORTS = 256 };
+enum { MAX_ORDERS = 40320, MAX_ROW_WORDS = MAX_ORDERS / 64, ROWS_BETWEEN_REPORTS = 256, LANES = 8 };
 
 typedef struct {
     uint16_t cells;
@@ -25,7 +25,7 @@ typedef struct {
     uint64_t *bits, *settled;
     Layout layouts[1 << CELLS];
     uint16_t order_after[MAX_PATTERN_TILES][MAX_PATTERN_TILES][MAX_ORDERS]; /* by a Shift's `was` and `is` */
-    /* The entries that one row has just settled, as bits and as a list. */
+    /* The entries that one row has just settled, as bits, and as a list padded to whole lanes. */
     uint64_t front[MAX_ROW_WORDS];
     uint16_t orders[MAX_ORDERS];
     int order_count;
@@ -52,7 +52,8 @@ static void tabulate_shifts(Builder *builder, int tiles) {
     }
 }
 
-static void settle_row(Builder *builder, size_t layout, int distance) {
+/* Returns how many entries it settled. */
+static int settle_row(Builder *builder, size_t layout, int distance) {
     size_t words = builder->row_words;
     uint64_t *bits = builder->bits + layout * words, *settled = builder->settled + layout * words;
     int count = 0;
@@ -60,9 +61,26 @@ static void settle_row(Builder *builder, size_t layout, int distance) {
         uint64_t front = builder->front[word] = bits[word] & ~settled[word];
         settled[word] |= front;
         if (!(distance & 2)) bits[word] ^= front;
-        for (; front; front &= front - 1) builder->orders[count++] = (uint16_t)(word * 64 + lowest_bit(front));
+        for (; front; front &= front - 1) builder->orders[count++] = (int)word * 64 + lowest_bit(front);
     }
+    int settled_count = count;
+    while (count % LANES) builder->orders[count++] = builder->orders[0];
     builder->order_count = count;
+    return settled_count;
+}
+
+/* Orders that are close land in the same word and would wait for each other, so it takes distant ones. */
+static void reorder_front(const Builder *builder, Shift shift, uint64_t *reordered) {
+    const uint16_t *order_after = builder->order_after[shift.was][shift.is];
+    int lane_length = builder->order_count / LANES;
+    memset(reordered, 0, builder->row_words * sizeof *reordered);
+    for (int index = 0; index < lane_length; index++) {
+        unsigned orders[LANES];
+        for (int lane = 0; lane < LANES; lane++)
+            orders[lane] = order_after[builder->orders[lane * lane_length + index]];
+        for (int lane = 0; lane < LANES; lane++)
+            reordered[orders[lane] / 64] |= (uint64_t)1 << orders[lane] % 64;
+    }
 }
 
 static void reach(Builder *builder, Shift shift, int distance) {
@@ -70,12 +88,7 @@ static void reach(Builder *builder, Shift shift, int distance) {
     uint64_t reordered[MAX_ROW_WORDS];
     const uint64_t *reached = builder->front;
     if (shift.was != shift.is) {
-        const uint16_t *order_after = builder->order_after[shift.was][shift.is];
-        memset(reordered, 0, words * sizeof *reordered);
-        for (int index = 0; index < builder->order_count; index++) {
-            unsigned order = order_after[builder->orders[index]];
-            reordered[order / 64] |= (uint64_t)1 << order % 64;
-        }
+        reorder_front(builder, shift, reordered);
         reached = reordered;
     }
     uint64_t *bits = builder->bits + layout * words, *settled = builder->settled + layout * words;
@@ -95,9 +108,8 @@ static bool flood(Builder *builder, const Pattern *pattern, Report *report, void
             Layout from = builder->layouts[layout];
             if (from.due != distance + 1) continue;
             if (++rows % ROWS_BETWEEN_REPORTS == 0 && !report(context, done / entries)) return false;
-            settle_row(builder, layout, distance);
+            done += settle_row(builder, layout, distance);
             if (!builder->order_count) continue;
-            done += builder->order_count;
             Shift shifts[MAX_SHIFTS];
             for (int count = list_shifts(from.cells, from.gap, shifts); count--;)
                 reach(builder, shifts[count], distance + 1);

@@ -21,7 +21,11 @@ static inline int lowest_bit(uint64_t word) {
     _BitScanForward64(&bit, word);
     return (int)bit;
 }
-#define prefetch(address) PreFetchCacheLine(PF_TEMPORAL_LEVEL_1, address)
+#ifdef _M_ARM64
+#define prefetch __prefetch
+#else
+#define prefetch(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
+#endif
 #else
 #define lowest_bit __builtin_ctzll
 #define prefetch __builtin_prefetch
@@ -99,7 +103,7 @@ static inline int is_nearer(Entry neighbour, int distance) {
     return (read_entry(neighbour) ^ (distance + 1) >> 1) & 1;
 }
 
-static inline size_t table_words(const Pattern *pattern) { return (size_t)pattern->rows * pattern->row_words; }
+static inline size_t table_words(const Pattern *pattern) { return pattern->rows * pattern->row_words; }
 
 void index_layouts(void);
 Pattern pattern_of(unsigned home, int home_gap);

@@ -28,6 +28,8 @@ static bool read_pattern(int home, int gap, Pattern *pattern) {
     return require(sound, "a pattern has 1 to 8 cells, and the gap is in another");
 }
 
+static Py_ssize_t table_bytes(const Pattern *pattern) { return table_words(pattern) * sizeof(uint64_t); }
+
 static bool call_progress(void *progress, double fraction_done) {
     PyGILState_STATE state = PyGILState_Ensure();
     PyObject *result = PyErr_CheckSignals() ? NULL : PyObject_CallFunction(progress, "d", fraction_done);
@@ -43,7 +45,7 @@ static PyObject *core_pattern_table(PyObject *Py_UNUSED(module), PyObject *argum
     Pattern pattern;
     if (!PyArg_ParseTuple(arguments, "iiO", &home, &gap, &progress) || !read_pattern(home, gap, &pattern))
         return NULL;
-    PyObject *table = PyBytes_FromStringAndSize(NULL, table_words(&pattern) * sizeof(uint64_t));
+    PyObject *table = PyBytes_FromStringAndSize(NULL, table_bytes(&pattern));
     if (!table) return NULL;
     uint64_t *words = (uint64_t *)PyBytes_AsString(table);
     PyThreadState *thread = PyEval_SaveThread();
@@ -93,7 +95,7 @@ static bool read_view(HeldGuide *held, View *view, int gap, PyObject *tables) {
         if (!PyArg_Parse(key, "i", &home) || !read_pattern(home, gap, &pattern) ||
             !require(view->pattern_count < MAX_PATTERNS && !(covered & home), "too many patterns") ||
             !(buffer = hold(held, table)) ||
-            !require((size_t)buffer->len == table_words(&pattern) * sizeof(uint64_t), "a table's size is wrong"))
+            !require(buffer->len == table_bytes(&pattern), "a table's size is wrong"))
             return false;
         pattern.table = buffer->buf;
         add_pattern(view, pattern);
@@ -104,8 +106,8 @@ static bool read_view(HeldGuide *held, View *view, int gap, PyObject *tables) {
 
 static PyObject *core_guide(PyObject *Py_UNUSED(module), PyObject *arguments) {
     int gap;
-    PyObject *pruning, *plain, *reflected;
-    if (!PyArg_ParseTuple(arguments, "iOO!O!", &gap, &pruning, &PyDict_Type, &plain, &PyDict_Type, &reflected))
+    PyObject *pruning, *plain, *other;
+    if (!PyArg_ParseTuple(arguments, "iOO!O!", &gap, &pruning, &PyDict_Type, &plain, &PyDict_Type, &other))
         return NULL;
     HeldGuide *held = calloc(1, sizeof *held);
     if (!held) return PyErr_NoMemory();
@@ -116,7 +118,7 @@ static PyObject *core_guide(PyObject *Py_UNUSED(module), PyObject *arguments) {
     }
     Py_buffer *states = hold(held, pruning);
     if (states && read_view(held, &held->guide.views[0], gap, plain) &&
-        read_view(held, &held->guide.views[1], REFLECTED[gap], reflected)) {
+        read_view(held, &held->guide.views[1], REFLECTED[gap], other)) {
         held->guide.pruning = states->buf;
         return capsule;
     }
@@ -155,7 +157,7 @@ static PyObject *core_search(PyObject *Py_UNUSED(module), PyObject *arguments) {
     unsigned long long budget;
     if (!PyArg_ParseTuple(arguments, "O&y#iK", read_guide, &guide, &nodes, &size, &bound, &budget) ||
         !require(size % sizeof(Node) == 0, "the stack is not whole nodes") ||
-        !require(bound <= MAX_MOVES, "the bound is too high"))
+        !require(bound < MAX_MOVES, "the bound is too high"))
         return NULL;
     Stack stack = {malloc(size + STACK_GROWTH * sizeof(Node)), size / sizeof(Node), 0};
     if (!stack.nodes) return PyErr_NoMemory();
@@ -181,7 +183,8 @@ static PyMethodDef methods[] = {
     {NULL, NULL, 0, NULL},
 };
 
-static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "_core", .m_size = -1, .m_methods = methods};
+static PyModuleDef definition = {
+    .m_base = PyModuleDef_HEAD_INIT, .m_name = "_core", .m_size = -1, .m_methods = methods};
 
 PyMODINIT_FUNC PyInit__core(void) {
     index_layouts();

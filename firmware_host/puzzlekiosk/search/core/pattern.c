@@ -55,8 +55,8 @@ void index_layouts(void) {
 }
 
 Pattern pattern_of(unsigned home, int home_gap) {
-    int tiles = count_cells(home);
-    return (Pattern){NULL, (layout_count[tiles] + 63) / 64, (FACTORIAL[tiles] + 63) / 64 * 64, home, home_gap};
+    uint32_t layouts = layout_count[count_cells(home)], orders = FACTORIAL[count_cells(home)];
+    return (Pattern){NULL, (layouts + 63) / 64, (orders + 63) / 64 * 64, home, home_gap};
 }
 
 /* For a tile that stood just before `passed`, and now stands just after it. */

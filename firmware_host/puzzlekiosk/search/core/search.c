@@ -27,7 +27,7 @@ typedef struct {
 typedef uint64_t Survivors; /* a bit for each child of a batch */
 
 static const uint8_t UPRIGHT_VIEW[DIRECTIONS] = {0, 1, 1, 0};
-static const int8_t SIGN[DIRECTIONS] = {-1, -1, 1, 1};
+static const int8_t SIGN[DIRECTIONS] = {-1, -1, 1, 1}; /* of the gap's step, in both views */
 
 void add_pattern(View *view, Pattern pattern) {
     int tiles[MAX_PATTERN_TILES], count = 0;
@@ -64,7 +64,7 @@ int make_root(const Guide *guide, uint64_t board, Node *root) {
     return sights[0].estimate > sights[1].estimate ? sights[0].estimate : sights[1].estimate;
 }
 
-/* Moves nodes from the stack to `parents` until their children fill a batch, and returns how many those are. */
+/* Takes parents off the stack until their children fill a batch. Returns the number of children. */
 static int take_batch(const Guide *guide, Stack *stack, Node *parent, Child *children) {
     bool goal_is_symmetric = home_gap(guide, 0) == home_gap(guide, 1);
     int count = 0;
@@ -113,9 +113,11 @@ static inline bool within_bound(Child *child, bool upright, int bound) {
     return child->parent->moves + sight->estimate + lookup->change < bound;
 }
 
+/* Keeps the children that stay within the bound in their upright view, or in their sideways one. */
 static inline Survivors sift(const Guide *guide, Child *children, Survivors all, bool upright, int bound) {
     Survivors kept = 0;
-    for (Survivors rest = all; rest; rest &= rest - 1) request_entry(guide, &children[lowest_bit(rest)], upright);
+    for (Survivors rest = all; rest; rest &= rest - 1)
+        request_entry(guide, &children[lowest_bit(rest)], upright);
     for (Survivors rest = all; rest; rest &= rest - 1)
         kept |= (Survivors)within_bound(&children[lowest_bit(rest)], upright, bound) << lowest_bit(rest);
     return kept;

@@ -56,7 +56,7 @@ def _searching(solver: Solver, tasks: Sequence[Task], with_hard: bool) -> Figure
     yield "Loading and checking the tables", _duration(perf_counter() - start_s)
     yield "Solver", solver.description
 
-    results = []
+    results: list[tuple[Answer, float]] = []
     with progress_bar(f"Solving {counted(len(tasks), 'board')}") as progress:
         for task in tasks:
             progress(len(results) / len(tasks))
