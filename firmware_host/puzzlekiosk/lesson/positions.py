@@ -4,8 +4,8 @@ from typing import Any, Literal
 
 from puzzlekiosk.errors import NoSolutionError
 from puzzlekiosk.puzzles.hanoi.notation import read_discs, read_ends
-from puzzlekiosk.puzzles.slide.notation import read_board, read_goal, why_impossible
-from puzzlekiosk.puzzles.slide.rules import Board, side_of
+from puzzlekiosk.puzzles.slide.notation import read_board, read_goal
+from puzzlekiosk.puzzles.slide.rules import Board, is_solvable, side_of
 
 PuzzleName = Literal["hanoi", "slide"]
 
@@ -21,5 +21,5 @@ def read_positions(puzzle: PuzzleName, start: str, goal: str) -> tuple[Any, Any]
 
 
 def insist_on_possible(start: Board, goal: Board) -> None:
-    if reason := why_impossible(start, goal):
-        raise NoSolutionError(reason)
+    if not is_solvable(start, goal):
+        raise NoSolutionError("this board cannot reach its goal; the Board view shows why")

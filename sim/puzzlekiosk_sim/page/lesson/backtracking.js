@@ -31,31 +31,44 @@ export function backtrackingView(lesson) {
 
   async function load(step, runTo = null) {
     const request = { ...boardProblem(), depth: setup.depth, order: setup.order, step: String(step), run_to: runTo };
-    const reached = await solver.ask("backtrack", request, (progress) => {
-      isRunning = true;
-      show(progress);
-    }).finally(() => (isRunning = false));
+    const reached = await solver
+      .ask("backtrack", request, (progress) => {
+        isRunning = true;
+        show(progress);
+      })
+      .finally(() => (isRunning = false));
     show(reached);
   }
 
   function run(to) {
     player.pause();
-    solver.inTurn(() => view && load(view.step, to));
+    solver.inTurn(() => view && load(view.step, to), { isPatient: true });
   }
 
   const toSolution = button("toSolution", () => run("solution"));
   const toEnd = button("toEnd", () => (isRunning ? solver.stop() : run("end")));
-  const player = new Player(solver, { by: (steps) => view && load(Math.max(0, view.step + steps)), to: load }, toSolution, toEnd);
+  const player = new Player(
+    solver,
+    { by: (steps) => view && load(Math.max(0, view.step + steps)), to: load },
+    toSolution,
+    toEnd,
+  );
   const menu = boardMenu(lesson);
   const depth = stepper("depth", 0, MAX_DEPTH, (value) => lesson.restart({ depth: value, searchStep: "0" }));
   const order = el(
     "select",
     { onchange: () => lesson.restart({ order: order.value, searchStep: "0" }) },
-    orders("DRLU").map((value) => el("option", { value }, `${[...value].map((letter) => ARROWS[letter]).join("")} ${value}`)),
+    orders("DRLU").map((value) =>
+      el("option", { value }, `${[...value].map((letter) => ARROWS[letter]).join("")} ${value}`),
+    ),
   );
-  const playBest = button("playBest", () => {
-    if (view?.best?.length) lesson.restart({ view: "check", puzzle: "slide", moves: view.best.join(" ") });
-  }, ".last");
+  const playBest = button(
+    "playBest",
+    () => {
+      if (view?.best?.length) lesson.restart({ view: "check", puzzle: "slide", moves: view.best.join(" ") });
+    },
+    ".last",
+  );
 
   const board = new Board();
   const [directions, stack, solutions, reasons] = [el("ol.directions"), el("ol"), el("ol"), el("dl")];
@@ -102,7 +115,8 @@ export function backtrackingView(lesson) {
 
 function caption(view) {
   const length = view.lengths.at(-1);
-  if (view.ended) return length === undefined ? [t("search.none", view), "bad"] : [t("search.done", { length }), "good"];
+  if (view.ended)
+    return length === undefined ? [t("search.none", view), "bad"] : [t("search.done", { length }), "good"];
   const values = { ...view, length, direction: view.direction && t(`direction.${view.direction}`) };
   const tone = view.kind === "solution" ? "good" : REASONS.includes(view.kind) ? "bad" : "";
   return [t(`search.${view.kind}${view.kind === "solution" && view.bound < 1 ? ".last" : ""}`, values), tone];
@@ -126,7 +140,13 @@ function stackSlots({ stack, goal, order, bound, repeats }, limit) {
   return Array.from({ length: Math.min(STACK_SLOTS, limit + 1 - first) }, (_, slot) => {
     const depth = first + slot;
     const entry = stack[depth];
-    if (!entry) return el(depth > bound ? "li.beyond" : "li.free", { "aria-hidden": "true" }, el("div.board"), el("span", {}, depth));
+    if (!entry)
+      return el(
+        depth > bound ? "li.beyond" : "li.free",
+        { "aria-hidden": "true" },
+        el("div.board"),
+        el("span", {}, depth),
+      );
     return el(
       depth === repeats ? "li.repeated" : "li",
       { "aria-current": depth === stack.length - 1 && "step" },
@@ -138,8 +158,15 @@ function stackSlots({ stack, goal, order, bound, repeats }, limit) {
 
 function solutionBars({ lengths }) {
   if (!lengths.length) return [el("li.none", {}, t("solutions.none"))];
-  return lengths.slice(-MAX_BARS).map((length) => el("li", { "--share": length / (lengths[0] || 1) }, el("span", {}, length)));
+  return lengths
+    .slice(-MAX_BARS)
+    .map((length) => el("li", { "--share": length / (lengths[0] || 1) }, el("span", {}, length)));
 }
 
 const reasonRow = (reason, { kind, kinds }) =>
-  el("div", { "aria-current": kind === reason && "step" }, el("dt", {}, t(`reason.${reason}`)), el("dd", {}, grouped(kinds[reason] ?? 0)));
+  el(
+    "div",
+    { "aria-current": kind === reason && "step" },
+    el("dt", {}, t(`reason.${reason}`)),
+    el("dd", {}, grouped(kinds[reason] ?? 0)),
+  );

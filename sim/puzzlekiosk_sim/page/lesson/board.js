@@ -36,14 +36,18 @@ export class Board {
       element.textContent = tile || inGap;
       element.className = tile ? `tile row-${this.#place(goalTiles.indexOf(tile))[0]}` : "tile gap";
       const [row, column] = this.#place(cell);
-      if (this.#onCell) element.setAttribute("aria-label", t(tile ? "cell" : "cell.gap", { tile, row: row + 1, column: column + 1 }));
+      if (this.#onCell)
+        element.setAttribute("aria-label", t(tile ? "cell" : "cell.gap", { tile, row: row + 1, column: column + 1 }));
       if (tile && moveMs && changed.length === 2 && changed.includes(tile)) {
         const [fromRow, fromColumn] = this.#place(before.indexOf(tile));
         const translate = `${106 * (fromColumn - column)}% ${106 * (fromRow - row)}%`;
         animate(element, [{ translate }, { translate: "0 0" }], Math.min(moveMs, SLIDE_MS));
       }
     });
-    this.element.setAttribute("aria-label", t("board.spoken", { rows: board.replace(/\b0\b/, t("gap")).replaceAll("/", "; ") }));
+    this.element.setAttribute(
+      "aria-label",
+      t("board.spoken", { rows: board.replace(/\b0\b/, t("gap")).replaceAll("/", "; ") }),
+    );
     return this;
   }
 

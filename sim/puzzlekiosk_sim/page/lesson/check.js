@@ -27,7 +27,7 @@ export function checkView(lesson) {
 
   async function load() {
     const problem = chosenProblem();
-    [verdict, text.value] = [null, setup.moves];
+    [verdict, route.stops, text.value] = [null, [], setup.moves];
     const { goal, ...start } = await solver.ask("play", problem);
     route.begin(problem.puzzle, goal, [start]);
     draw();
@@ -40,11 +40,14 @@ export function checkView(lesson) {
 
   function check(readMoves) {
     route.player.pause();
-    solver.inTurn(async () => {
-      change({ moves: await readMoves() });
-      await load();
-      if (lesson.isShown()) route.player.play();
-    }, "check");
+    solver.inTurn(
+      async () => {
+        change({ moves: await readMoves() });
+        await load();
+        if (lesson.isShown()) route.player.play();
+      },
+      { kind: "check" },
+    );
   }
 
   function checkFile(file) {
@@ -56,13 +59,23 @@ export function checkView(lesson) {
   }
 
   const route = new Route(lesson, draw);
-  const text = el("textarea", { spellcheck: "false", label: "check.moves", oninput: () => change({ moves: text.value }) });
+  const text = el("textarea", {
+    spellcheck: "false",
+    label: "check.moves",
+    oninput: () => change({ moves: text.value }),
+  });
   const chooser = el("input", { type: "file", hidden: true });
   chooser.addEventListener("change", () => {
     checkFile(chooser.files[0]);
     chooser.value = "";
   });
-  const actions = el("div.actions", {}, button("check.go", () => check(() => text.value), ".primary"), button("check.file", () => chooser.click()), chooser);
+  const actions = el(
+    "div.actions",
+    {},
+    button("check.go", () => check(() => text.value), ".primary"),
+    button("check.file", () => chooser.click()),
+    chooser,
+  );
   const result = el("div.verdict", { role: "status" });
   const form = panel("pupil", text, actions, result, route.list);
   form.addEventListener("dragover", (event) => event.preventDefault());
@@ -77,8 +90,9 @@ export function checkView(lesson) {
     text.placeholder = t(`check.example.${route.puzzle.value}`);
     const [judgement, tone] = verdict ? judged(verdict) : ["", ""];
     const reading = verdict ? explained(`read as ${verdict.reading}`) : "";
-    if (result.textContent !== judgement + reading) result.replaceChildren(el("p", { class: tone }, judgement), el("p.note", {}, reading));
-    if (!verdict) return say(t("check.ready"));
+    if (result.textContent !== judgement + reading)
+      result.replaceChildren(el("p", { class: tone }, judgement), el("p.note", {}, reading));
+    if (!verdict) return route.here && say(t("check.ready"));
     const isAtEnd = route.at === route.stops.length - 1;
     if (isAtEnd && route.at < verdict.moves) say(t("check.cut", { moves: grouped(route.at) }));
     else if (isAtEnd) say(judgement, tone);
@@ -90,8 +104,11 @@ export function checkView(lesson) {
 }
 
 function judged({ moves, solved, problem, shortest }) {
-  const values = { moves: grouped(moves), number: grouped(moves + 1), shortest: shortest && grouped(shortest) };
-  if (problem) return [t("check.illegal", { ...values, problem: explained(problem) }), "bad"];
-  if (!solved) return [t("check.unfinished", values), "bad"];
-  return [t(shortest === null ? "check.solved" : String(moves) === shortest ? "check.shortest" : "check.longer", values), "good"];
+  const values = { moves: grouped(moves), shortest: shortest && grouped(shortest) };
+  if (problem) return [explained(problem), "bad"];
+  if (!solved) return [t("check.unfinished"), "bad"];
+  return [
+    t(shortest === null ? "check.solved" : String(moves) === shortest ? "check.shortest" : "check.longer", values),
+    "good",
+  ];
 }

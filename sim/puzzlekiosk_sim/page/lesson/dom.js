@@ -41,7 +41,11 @@ export const panel = (name, ...children) =>
 
 // Options are [value, key of its text].
 export const select = (options, onchange) =>
-  el("select", { onchange: ({ target }) => onchange(target.value) }, options.map(([value, text]) => el("option", { value, text })));
+  el(
+    "select",
+    { onchange: ({ target }) => onchange(target.value) },
+    options.map(([value, text]) => el("option", { value, text })),
+  );
 
 export function checkbox(key, onchange) {
   const input = el("input", { type: "checkbox", onchange: () => onchange(input.checked) });

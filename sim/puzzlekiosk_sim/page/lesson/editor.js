@@ -7,7 +7,7 @@ import { boardProblem, change, setup } from "./setup.js";
 import { t } from "./texts.js";
 
 const NAMED_GOALS = ["gap-last", "gap-first", "spiral"];
-const MAX_PAIRS_SHOWN = 21;
+const MAX_PAIRS_SHOWN = 28;
 const DRAG_PIXELS = 8; // less is a press
 
 export function editorView(lesson) {
@@ -23,9 +23,14 @@ export function editorView(lesson) {
   }
 
   const edit = (changes) => solver.inTurn(() => load(changes));
-  const [start, goal] = ["start", "goal"].map((name) => editableBoard(name, (text) => edit({ [name]: text, start_is_new: name === "start" })));
+  const [start, goal] = ["start", "goal"].map((name) =>
+    editableBoard(name, (text) => edit({ [name]: text, start_is_new: name === "start" })),
+  );
   const menu = boardMenu(lesson);
-  const goals = select(NAMED_GOALS.map((name) => [name, `goal.${name}`]), (name) => edit({ goal: name }));
+  const goals = select(
+    NAMED_GOALS.map((name) => [name, `goal.${name}`]),
+    (name) => edit({ goal: name }),
+  );
   goals.append(el("option", { value: "own", text: "example.own", disabled: true }));
   const shuffles = [3, 4].map((side) => button(`shuffle.${side}`, () => edit({ shuffle: side })));
   const [pairs, sum, rule] = [el("ul.pairs"), el("dl"), el("p.note")];
@@ -37,7 +42,10 @@ export function editorView(lesson) {
     start.draw(view.start, view.goal);
     goal.draw(view.goal, view.goal);
     const shown = view.pairs.slice(0, view.pairs.length > MAX_PAIRS_SHOWN ? MAX_PAIRS_SHOWN - 1 : undefined);
-    pairs.replaceChildren(...shown.map((pair) => el("li", {}, pair.join("·"))), shown.length < view.pairs.length ? el("li", {}, "…") : "");
+    pairs.replaceChildren(
+      ...shown.map((pair) => el("li", {}, pair.join("·"))),
+      shown.length < view.pairs.length ? el("li", {}, "…") : "",
+    );
     const term = (key, value, style = "") => el(`div${style}`, {}, el("dt", {}, t(key)), el("dd", {}, value));
     sum.replaceChildren(
       term("parity.pairs", view.pairs.length),
@@ -53,7 +61,10 @@ export function editorView(lesson) {
     tools: [menu.element, ...shuffles, field("goal", goals)],
     stage: [start.element, goal.element, panel("parity", pairs, sum, rule)],
     controls: el("p.note", { text: "editor.help" }),
-    load: () => load({}),
+    load() {
+      view = null;
+      return load({});
+    },
     draw,
   };
 }
@@ -89,7 +100,9 @@ function editableBoard(name, onEdit) {
       if (wasDragged) Object.assign(target.style, { translate: `${across}px ${down}px`, zIndex: 2 });
     };
     target.onpointerup = target.onpointercancel = (event) => {
-      const under = document.elementsFromPoint(event.clientX, event.clientY).find((other) => other !== target && board.cells.includes(other));
+      const under = document
+        .elementsFromPoint(event.clientX, event.clientY)
+        .find((other) => other !== target && board.cells.includes(other));
       target.onpointermove = target.onpointerup = target.onpointercancel = null;
       Object.assign(target.style, { translate: "", zIndex: "" });
       if (wasDragged && under) swap(board.cells.indexOf(target), board.cells.indexOf(under));
@@ -97,7 +110,13 @@ function editableBoard(name, onEdit) {
     };
   });
 
-  const text = el("textarea", { rows: 4, spellcheck: "false", maxlength: 4096, label: `${name}.text`, onchange: () => onEdit(text.value) });
+  const text = el("textarea", {
+    rows: 4,
+    spellcheck: "false",
+    maxlength: 4096,
+    label: `${name}.text`,
+    onchange: () => onEdit(text.value),
+  });
   const element = panel(name, board.element, text);
   element.addEventListener("paste", (event) => {
     event.preventDefault();

@@ -9,15 +9,20 @@ const MAX_MOVES = 127;
 export function gifButton({ solver, say }, show) {
   async function save() {
     const { puzzle, goal, positions, at } = await show();
-    const first = positions.length - 1 > MAX_MOVES ? at : 0;
+    const first = Math.max(0, Math.min(at, positions.length - 1 - MAX_MOVES));
     const [start, ...then] = positions.slice(first, first + MAX_MOVES + 1);
     say(t("gif.making", { percent: 0 }));
     const data = await solver.ask("gif", { puzzle, start, goal, then }, (percent) => say(t("gif.making", { percent })));
     if (data === null) return say(t("stopped"));
-    const address = URL.createObjectURL(new Blob([Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0))], { type: "image/gif" }));
+    const address = URL.createObjectURL(
+      new Blob([Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0))], { type: "image/gif" }),
+    );
     el("a", { href: address, download: `${puzzle}.gif` }).click();
     setTimeout(() => URL.revokeObjectURL(address), 60_000);
-    say(t(then.length < positions.length - 1 ? "gif.part" : "gif.saved", { moves: then.length }), "good");
+    say(
+      t(then.length < positions.length - 1 ? "gif.part" : "gif.saved", { first: first + 1, last: first + then.length }),
+      "good",
+    );
   }
-  return button("gif", () => solver.inTurn(save, "gif"), ".last");
+  return button("gif", () => solver.inTurn(save, { kind: "gif", isPatient: true }), ".last");
 }

@@ -15,6 +15,7 @@ import { Solver } from "./solver.js";
 import { t } from "./texts.js";
 
 // A view has `tools`, a `stage`, `load()` to ask for what the set-up says and `draw()` to show the answer.
+// Until it gives a position to `follow`, what its stage holds is stale, and is soon hidden.
 // It may have `keys`, and a `player` or other `controls`.
 const VIEWS = {
   recursion: recursionView,
@@ -24,11 +25,15 @@ const VIEWS = {
   editor: editorView,
   check: checkView,
 };
+const MAX_LARGE_CHARACTERS = 100;
+const STYLES = ["lesson.css", "figures.css", "recursion.css", "backtracking.css", "views.css"];
+const STALE_AFTER_MS = 500;
 const CLICKER_KEYS = ["PageDown", "PageUp"];
 
 export async function mount(element, link) {
-  await Promise.all(["lesson.css", "figures.css", "views.css"].map(loadStyles));
+  await Promise.all(STYLES.map(loadStyles));
   let shown = null;
+  let staleTimer = null;
 
   const caption = el("p.caption", { role: "status" });
   const matrix = el("canvas", { role: "img", label: "matrix" });
@@ -38,6 +43,7 @@ export async function mount(element, link) {
     // A screen reader could never keep up with a show.
     caption.ariaLive = views[shown]?.player?.isPlaying ? "off" : "polite";
     caption.dataset.tone = tone;
+    caption.classList.toggle("long", text.length > MAX_LARGE_CHARACTERS);
     if (caption.textContent !== text) caption.textContent = text;
   }
 
@@ -63,11 +69,9 @@ export async function mount(element, link) {
       if (hadFocus) tabs[shown].focus();
     }
     view.draw();
-    stage.classList.add("stale");
-    solver.inTurn(async () => {
-      await view.load();
-      stage.classList.remove("stale");
-    }, "load");
+    clearTimeout(staleTimer);
+    staleTimer = setTimeout(() => stage.classList.add("stale"), STALE_AFTER_MS);
+    solver.inTurn(view.load, { kind: "load" });
   }
 
   const [views, tabs, elements] = [{}, {}, {}];
@@ -78,7 +82,12 @@ export async function mount(element, link) {
       restart,
       isShown,
       say: (...words) => isShown() && say(...words),
-      follow: (...position) => isShown() && solver.follow(...position),
+      follow(...position) {
+        if (!isShown()) return;
+        clearTimeout(staleTimer);
+        stage.classList.remove("stale");
+        solver.follow(...position);
+      },
     }));
     tabs[name] = el(
       "button",
@@ -86,9 +95,11 @@ export async function mount(element, link) {
       el("kbd", { "aria-hidden": "true" }, index + 1),
       el("span", { text: `view.${name}` }),
     );
-    elements[name] = [[tools, view.tools], [stage, view.stage], [controls, view.player?.element ?? view.controls]].map(
-      ([parent, children]) => parent.appendChild(el("div", { hidden: true }, children)),
-    );
+    elements[name] = [
+      [tools, view.tools],
+      [stage, view.stage],
+      [controls, view.player?.element ?? view.controls],
+    ].map(([parent, children]) => parent.appendChild(el("div", { hidden: true }, children)));
     elements[name][1].classList.add(`${name}-view`);
   });
 
@@ -105,7 +116,8 @@ export async function mount(element, link) {
   }
 
   function onKey(event) {
-    if (!shown || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || !isForLesson(event)) return;
+    if (!shown || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || !isForLesson(event))
+      return;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const tab = Object.values(tabs)[Number(key) - 1];
     const action = tab ? () => tab.click() : { Escape: stop, ...views[shown].player?.keys, ...views[shown].keys }[key];
@@ -151,8 +163,10 @@ export async function mount(element, link) {
 function isForLesson({ key, target }) {
   if (CLICKER_KEYS.includes(key) || key === "Escape") return true;
   if (target.matches("input:not([type=checkbox], [type=range]), textarea, select")) return false;
-  return !(key === " " && target.matches("button, input[type=checkbox]"));
+  return !(key === " " && target.matches("button:not([aria-current=page]), input[type=checkbox]"));
 }
 
 const loadStyles = (name) =>
-  new Promise((onload) => document.head.append(el("link", { rel: "stylesheet", href: new URL(name, import.meta.url), onload })));
+  new Promise((onload) =>
+    document.head.append(el("link", { rel: "stylesheet", href: new URL(name, import.meta.url), onload })),
+  );

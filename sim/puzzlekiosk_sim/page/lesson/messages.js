@@ -3,8 +3,14 @@
 import { language } from "../texts.js";
 
 const CHINESE = [
-  [/^impossible for this goal: by parity, .*?(\d+)(?: pairs? of tiles in the wrong order)?, an odd count.*/, "无解：奇偶性计数是 $1，是奇数，怎么移都变不成偶数。详见“编辑棋盘”"],
+  [/this board cannot reach its goal; .*/, "这个棋盘无解，原因请看“编辑棋盘”"],
   [/move (\d+) \((.*)\) is illegal: /, "第 $1 步（$2）不合法："],
+  [/(?<=（[^）]*) to (?=[^）]*）)/, " → "],
+  [/(?<=（)tile /, "方块 "],
+  ...Object.entries({ up: "上", down: "下", left: "左", right: "右" }).map(([english, chinese]) => [
+    new RegExp(`(?<=[（ ])${english}(?=）)`),
+    chinese,
+  ]),
   [/disc (\d+) cannot go on the smaller disc (\d+)/, "$1 号盘不能放在更小的 $2 号盘上"],
   [/peg (\w) is empty/, "$1 柱是空的"],
   [/a move needs two different pegs, not (\w) twice/, "不能从 $1 柱移到它自己"],

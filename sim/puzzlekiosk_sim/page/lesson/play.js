@@ -36,7 +36,12 @@ export function playView(lesson) {
   async function finish() {
     if (route.here.solved) return;
     const [here, ...onward] = await solver.ask("shortest", route.problem, () => say(t("searching")));
-    route.stops.splice(route.at, Infinity, { ...route.here, ...here }, ...onward.map((stop) => ({ ...stop, byComputer: true })));
+    route.stops.splice(
+      route.at,
+      Infinity,
+      { ...route.here, ...here },
+      ...onward.map((stop) => ({ ...stop, byComputer: true })),
+    );
     route.lifted = null;
     draw();
     if (lesson.isShown()) route.player.play();
@@ -58,7 +63,15 @@ export function playView(lesson) {
 
   return {
     tools: [...route.tools, route.gif],
-    stage: [route.figure, panel("score", el("dl", {}, figure("made", made), figure("toGo", toGo), figure("best", best)), route.list, finishButton)],
+    stage: [
+      route.figure,
+      panel(
+        "score",
+        el("dl", {}, figure("made", made), figure("toGo", toGo), figure("best", best)),
+        route.list,
+        finishButton,
+      ),
+    ],
     player: route.player,
     keys: { a: () => onPeg("A"), b: () => onPeg("B"), c: () => onPeg("C"), f: () => finishButton.click() },
     async load() {

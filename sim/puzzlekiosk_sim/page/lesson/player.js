@@ -104,7 +104,7 @@ export class Player {
   #tick() {
     const ticksPerSecond = Math.min(this.#rate, MAX_TICKS_PER_SECOND);
     this.#timer = setTimeout(() => this.#tick(), 1000 / ticksPerSecond);
-    this.#solver.inTurn(() => this.isPlaying && this.#moves.by(this.#rate / ticksPerSecond), "tick");
+    this.#solver.inTurn(() => this.isPlaying && this.#moves.by(this.#rate / ticksPerSecond), { kind: "tick" });
   }
 
   #scrub() {
@@ -113,7 +113,7 @@ export class Player {
 
   #jump(step) {
     this.pause();
-    this.#solver.inTurn(() => this.#moves.to(step), "jump");
+    this.#solver.inTurn(() => this.#moves.to(step), { kind: "jump" });
   }
 
   #showButton(name) {

@@ -14,7 +14,9 @@ const MEASURES = {
 };
 
 const shortTime = (seconds) =>
-  seconds < 1 ? t("milliseconds", { amount: (seconds * 1000).toFixed(seconds < 0.01 ? 1 : 0) }) : t("seconds", { amount: seconds.toFixed(1) });
+  seconds < 1
+    ? t("milliseconds", { amount: (seconds * 1000).toFixed(seconds < 0.01 ? 1 : 0) })
+    : t("seconds", { amount: seconds.toFixed(1) });
 
 export function raceView(lesson) {
   const { solver, say, follow } = lesson;
@@ -29,12 +31,14 @@ export function raceView(lesson) {
     show(await solver.ask("race", { ...boardProblem(), depth: setup.depth, order: setup.order, run }, show));
   }
 
-  const race = () => view?.running || solver.inTurn(() => load(true), "race");
+  const race = () => view?.running || solver.inTurn(() => load(true), { kind: "race", isPatient: true });
   const start = button("race.start", () => (view?.running ? solver.stop() : race()), ".primary");
   const menu = boardMenu(lesson);
   const depth = stepper("depth", 0, MAX_DEPTH, (value) => lesson.restart({ depth: value, searchStep: "0" }));
   const [rows, budgets] = [el("tbody"), el("p.note")];
-  const headings = ["method", ...Object.keys(MEASURES), "length"].map((name) => el("th", { scope: "col", text: `race.${name}` }));
+  const headings = ["method", ...Object.keys(MEASURES), "length"].map((name) =>
+    el("th", { scope: "col", text: `race.${name}` }),
+  );
 
   function draw() {
     menu.draw();
@@ -50,7 +54,14 @@ export function raceView(lesson) {
 
   return {
     tools: [menu.element, depth.element, start],
-    stage: [el("section.panel.chart", {}, el("table", { "data-label": "lesson.view.race" }, el("thead", {}, el("tr", {}, headings)), rows), budgets)],
+    stage: [
+      el(
+        "section.panel.chart",
+        {},
+        el("table", { "data-label": "lesson.view.race" }, el("thead", {}, el("tr", {}, headings)), rows),
+      ),
+    ],
+    controls: budgets,
     keys: { PageDown: race, " ": race },
     load() {
       view = null;
@@ -66,7 +77,10 @@ function caption({ results, running, entrants }) {
   if (results.at(-1).ran_out === "cancelled" || results.length < entrants.length) return [t("stopped")];
   const [winner] = results.filter(({ optimal }) => optimal).sort((one, other) => one.nodes - other.nodes);
   if (!winner) return [t("race.nobody"), "bad"];
-  return [t("race.won", { method: fullName(winner.method), length: winner.length, nodes: grouped(winner.nodes) }), "good"];
+  return [
+    t("race.won", { method: fullName(winner.method), length: winner.length, nodes: grouped(winner.nodes) }),
+    "good",
+  ];
 }
 
 function names(method) {
@@ -82,11 +96,21 @@ function row(method, { results, running }) {
   const result = results.find((other) => other.method === method);
   if (!result) {
     const isRunning = running?.method === method;
-    return el("tr", {}, heading, el("td.running", {}, isRunning && `${grouped(running.nodes)} …`), el("td"), el("td"), el("td"));
+    return el(
+      "tr",
+      {},
+      heading,
+      el("td.running", {}, isRunning && `${grouped(running.nodes)} …`),
+      el("td"),
+      el("td"),
+      el("td"),
+    );
   }
   const bar = (name, size, text) =>
     el(`td.bar.${name}`, { "--share": size(result) / (Math.max(...results.map(size)) || 1) }, el("span", {}, text));
-  const outcome = [result.length, result.ran_out && t(`ranOut.${result.ran_out}`)].filter((part) => part !== null).join(" · ");
+  const outcome = [result.length, result.ran_out && t(`ranOut.${result.ran_out}`)]
+    .filter((part) => part !== null)
+    .join(" · ");
   return el(
     result.ran_out ? "tr.ran-out" : "tr",
     {},

@@ -10,6 +10,7 @@ import { drawTree } from "./tree.js";
 
 const MAX_DISCS = 64;
 const MAX_STACK_ROWS = 6;
+const MAX_LARGE_DIGITS = 21;
 const KEYWORDS = /\b(def|if|else|yield from|yield)\b/;
 
 export function recursionView(lesson) {
@@ -46,7 +47,7 @@ export function recursionView(lesson) {
       draw();
     });
   const [hide, movesOnly] = [option("hide"), option("movesOnly")];
-  const moveNumber = el("input", { inputmode: "text", autocomplete: "off", maxlength: 60, enterkeyhint: "go" });
+  const moveNumber = el("input", { autocomplete: "off", maxlength: 60, enterkeyhint: "go" });
   const jump = el("form.jump", {}, field("jump", moveNumber));
   jump.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -68,8 +69,12 @@ export function recursionView(lesson) {
     if (!view) return;
     towers.draw(view.position, view.goal, { inPlay: view.call.discs, moveMs: player.moveMs });
     count.textContent = t("moveOf", { move: grouped(view.moves), all: grouped(view.all_moves) });
+    count.classList.toggle("long", view.moves.length + view.all_moves.length > MAX_LARGE_DIGITS);
     next.textContent = !view.next_move ? "" : t(setup.hide ? "next.hidden" : "next", view.next_move);
-    time.textContent = t(view.moves === "0" ? "time.all" : "time.sofar", { all: duration(view.all_moves), sofar: duration(view.moves) });
+    time.textContent = t(view.moves === "0" ? "time.all" : "time.sofar", {
+      all: duration(view.all_moves),
+      sofar: duration(view.moves),
+    });
     stack.replaceChildren(...stackRows(view.stack));
     code.replaceChildren(...codeLines(view));
     tree.replaceChildren(drawTree(view, setup.hide, (step) => go(() => ({ step }))));
@@ -83,13 +88,16 @@ export function recursionView(lesson) {
     tools: [discs.element, hide.element, movesOnly.element, jump, gif],
     stage: [
       el("section.panel.scene", {}, el("header", {}, count, next), towers.element, time),
-      panel("stack", stack),
-      panel("code", code),
       panel("tree", tree),
+      panel("code", code),
+      panel("stack", stack),
     ],
     player,
     keys: { o: stepOver, h: () => hide.input.click() },
-    load: () => load({ step: setup.step }),
+    load() {
+      view = null;
+      return load({ step: setup.step });
+    },
     draw,
   };
 }
@@ -106,7 +114,7 @@ function stackRows(calls) {
       "li",
       { "--colour": discColour(discs) },
       el("code", { lang: "en" }, "move_tower(", el("b", {}, discs), `, ${source}, ${target}, ${spare})`),
-      el("span", {}, t("line", { line })),
+      el("span", { role: "img", "aria-label": t("line", { line }) }, `:${line}`),
     ),
   );
   const leftOut = rows.length - MAX_STACK_ROWS + 1;
@@ -118,7 +126,11 @@ function codeLines({ code, stack }) {
   return code.map((text, index) => {
     const isCurrent = stack.at(-1)?.line === index + 1;
     const isCaller = stack.at(-2)?.line === index + 1;
-    const words = text.split(KEYWORDS).map((part, place) => (place % 2 ? el("b", {}, part) : part));
+    // Indents of two spaces leave room for larger letters.
+    const words = text
+      .replaceAll("    ", "  ")
+      .split(KEYWORDS)
+      .map((part, place) => (place % 2 ? el("b", {}, part) : part));
     return el(isCaller ? "li.caller" : "li", { "aria-current": isCurrent && "step" }, el("code", {}, words));
   });
 }

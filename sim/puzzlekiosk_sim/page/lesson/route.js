@@ -30,13 +30,25 @@ export class Route {
     this.player = new Player(lesson.solver, { by: (steps) => to(this.at + steps), to });
     this.towers = new Towers(onPeg);
     this.board = new Board(onTile && ((cell) => onTile(this.board.tiles[cell])));
-    this.figure = el("section.panel.figure", {}, this.towers.element, this.board.element);
+    this.goal = new Board();
+    this.goalFigure = el("figure", {}, el("figcaption", { text: "goal" }), this.goal.element);
+    this.figure = el("section.panel.figure", {}, this.towers.element, this.board.element, this.goalFigure);
     this.list = el("ol.moves", { "data-label": "lesson.moves" });
-    this.puzzle = select([["hanoi", "hanoi"], ["slide", "slide"]], (puzzle) => lesson.restart({ puzzle, moves: "" }));
+    this.puzzle = select(
+      [
+        ["hanoi", "hanoi"],
+        ["slide", "slide"],
+      ],
+      (puzzle) => lesson.restart({ puzzle, moves: "" }),
+    );
     this.discs = stepper("discs", 1, MAX_DISCS, (tower) => lesson.restart({ tower }));
     this.menu = boardMenu(lesson);
     this.tools = [field("puzzle", this.puzzle), this.discs.element, this.menu.element];
-    this.gif = gifButton(lesson, () => ({ ...this.#problem, positions: this.stops.map(({ position }) => position), at: this.at }));
+    this.gif = gifButton(lesson, () => ({
+      ...this.#problem,
+      positions: this.stops.map(({ position }) => position),
+      at: this.at,
+    }));
   }
 
   get here() {
@@ -58,20 +70,26 @@ export class Route {
     this.discs.input.value = setup.tower;
     this.menu.draw();
     this.discs.element.hidden = this.towers.element.hidden = isSlide;
-    this.menu.element.hidden = this.board.element.hidden = !isSlide;
+    this.menu.element.hidden = this.board.element.hidden = this.goalFigure.hidden = !isSlide;
     if (!this.here) return;
     const { puzzle, start, goal } = this.problem;
-    (puzzle === "slide" ? this.board : this.towers).draw(start, goal, { lifted: this.lifted, moveMs: this.player.moveMs });
+    (puzzle === "slide" ? this.board : this.towers).draw(start, goal, {
+      lifted: this.lifted,
+      moveMs: this.player.moveMs,
+    });
+    if (puzzle === "slide") this.goal.draw(goal, goal, { moveMs: 0 });
     const first = 1 + MOVES_A_PAGE * Math.floor(Math.max(0, this.at - 1) / MOVES_A_PAGE);
     this.list.start = first;
     this.list.replaceChildren(
-      ...this.stops.slice(first, first + MOVES_A_PAGE).map(({ move, byComputer }, index) =>
-        el(
-          `li${byComputer ? ".computer" : ""}${first + index > this.at ? ".ahead" : ""}`,
-          { "aria-current": first + index === this.at && "step" },
-          move.tile ?? `${move.source}→${move.target}`,
+      ...this.stops
+        .slice(first, first + MOVES_A_PAGE)
+        .map(({ move, byComputer }, index) =>
+          el(
+            `li${byComputer ? ".computer" : ""}${first + index > this.at ? ".ahead" : ""}`,
+            { "aria-current": first + index === this.at && "step" },
+            move.tile ?? `${move.source}→${move.target}`,
+          ),
         ),
-      ),
     );
     this.player.show(this.at, this.stops.length - 1);
     this.#lesson.follow(puzzle, start, goal);

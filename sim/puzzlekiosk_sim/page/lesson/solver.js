@@ -37,16 +37,17 @@ export class Solver {
   }
 
   // Runs tasks one after another, so that quick presses of a clicker each count from where the last one ended.
-  // Of tasks with the same `kind`, such as a slider's, only the newest waits. A long request gives way.
-  inTurn(task, kind = null) {
+  // Of tasks of one `kind`, such as a slider's, only the newest waits. A long request gives way to the impatient.
+  inTurn(task, { kind = null, isPatient = false } = {}) {
     this.#waiting = this.#waiting.filter((other) => kind === null || other.kind !== kind);
-    if (this.#waiting.length < MAX_WAITING) this.#waiting.push({ task, kind });
+    if (this.#waiting.length < MAX_WAITING) this.#waiting.push({ task, kind, isPatient });
     if (!this.#isWorking) this.#work();
   }
 
   stop() {
     this.#waiting = [];
-    if ([...this.#asked.values()].some(({ onProgress }) => onProgress)) this.#link.send({ type: "lesson", ask: "stop" });
+    if ([...this.#asked.values()].some(({ onProgress }) => onProgress))
+      this.#link.send({ type: "lesson", ask: "stop" });
   }
 
   // Puts a position on the matrix: at once, and then the newest every so often.
@@ -85,7 +86,7 @@ export class Solver {
     if (!asked) return;
     if (progress !== undefined) {
       asked.onProgress?.(progress);
-      if (this.#waiting.length) this.#link.send({ type: "lesson", ask: "stop" });
+      if (this.#waiting.some(({ isPatient }) => !isPatient)) this.#link.send({ type: "lesson", ask: "stop" });
       return;
     }
     this.#asked.delete(id);

@@ -42,11 +42,16 @@ export class Towers {
         const isLifted = PEGS[peg] === lifted && level === discs.length - 1;
         places.set(disc, { left: `${(100 * (2 * peg + 1)) / 6}%`, bottom: isLifted ? inAir : `${level * height}%` });
       });
-      this.#pegs[peg].setAttribute("aria-label", t(discs.length ? "peg" : "peg.empty", { peg: PEGS[peg], discs: discs.join(", ") }));
+      this.#pegs[peg].setAttribute(
+        "aria-label",
+        t(discs.length ? "peg" : "peg.empty", { peg: PEGS[peg], discs: discs.join(", ") }),
+      );
       this.#pegs[peg].classList.toggle("target", pegsOf(goal)[peg].length === count);
     });
-    const moved = [...places.keys()].filter((disc) => JSON.stringify(places.get(disc)) !== JSON.stringify(this.#places.get(disc)));
-    this.#discs.forEach((disc, index) => disc.classList.toggle("resting", index + 1 > inPlay));
+    const moved = [...places.keys()].filter(
+      (disc) => JSON.stringify(places.get(disc)) !== JSON.stringify(this.#places.get(disc)),
+    );
+    this.#discs.forEach((disc, index) => disc.classList.toggle("resting", count <= MAX_NUMBERED && index + 1 > inPlay));
     for (const disc of moved) {
       const [from, to] = [this.#places.get(disc), places.get(disc)];
       const element = this.#discs[disc - 1];
@@ -61,11 +66,14 @@ export class Towers {
   #makeDiscs(count, height) {
     this.#places = new Map();
     this.#discs = Array.from({ length: count }, (_, index) => {
-      const disc = el("div.disc", { "--colour": discColour(index + 1), "--height": height }, count <= MAX_NUMBERED && index + 1);
+      const disc = el(
+        "div.disc",
+        { "--colour": discColour(index + 1), "--height": height },
+        count <= MAX_NUMBERED && index + 1,
+      );
       disc.style.width = `${7 + (24 * (index + 1)) / count}%`;
       return disc;
     });
-    this.#field.classList.toggle("many", count > MAX_NUMBERED);
     this.#field.replaceChildren(...this.#discs);
   }
 }

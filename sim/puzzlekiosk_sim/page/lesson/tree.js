@@ -3,11 +3,11 @@
 import { svg } from "./dom.js";
 import { discColour } from "./towers.js";
 
-const [WIDTH, HEIGHT] = [460, 230];
+const [WIDTH, HEIGHT] = [440, 250];
 
 export function drawTree(view, hideFuture, onCall) {
   const levels = Math.max(...view.tree.map(({ level }) => level)) + 1;
-  const radius = levels < 4 ? 21 : 15;
+  const radius = levels < 4 ? 24 : 17;
   const [top, bottom] = [radius + 12, HEIGHT - radius - 24];
   const x = ({ level, place }) => (WIDTH * (place + 0.5)) / 2 ** level;
   const y = ({ level }) => (levels === 1 ? HEIGHT / 2 : top + ((bottom - top) * level) / (levels - 1));
@@ -20,7 +20,7 @@ export function drawTree(view, hideFuture, onCall) {
   });
   const current = view.tree.findLast(({ state }) => state === "running");
   const nodes = view.tree.map((node) => {
-    const isLowest = node.level === levels - 1;
+    const hasRoomBeside = node.level < Math.min(2, levels - 1);
     const pegs = hideFuture && node.state === "waiting" ? "?" : `${node.source}→${node.target}`;
     const side = node.place % 2 || node.level === 0 ? 1 : -1;
     const beside = { x: side * (radius + 7), y: -4, "text-anchor": side > 0 ? "start" : "end" };
@@ -29,7 +29,11 @@ export function drawTree(view, hideFuture, onCall) {
       { transform: `translate(${x(node)} ${y(node)})`, class: `${node.state}${node === current ? " current" : ""}` },
       svg("circle", { r: radius, fill: discColour(node.discs) }),
       svg("text", { class: "count", "font-size": 1.3 * radius }, node.discs),
-      svg("text", { class: "pegs", "font-size": levels < 4 ? 23 : 18, ...(isLowest ? { y: radius + 13 } : beside) }, pegs),
+      svg(
+        "text",
+        { class: "pegs", "font-size": levels < 4 ? 25 : 18, ...(hasRoomBeside ? beside : { y: radius + 13 }) },
+        pegs,
+      ),
     );
     group.addEventListener("click", () => onCall(node.step));
     return group;

@@ -1,0 +1,48 @@
+"""The lesson's views, as a 1024x768 projector shows them."""
+
+import sys
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+
+sys.path.insert(0, str(Path(__file__).parents[3] / "tests"))
+from support.browser import launch_chromium, running_simulator
+from support.lesson import Teacher
+
+MATRIX_CATCHES_UP_MS = 1500
+
+# Each picture's view, its set-up, and the keys that are pressed there.
+PICTURES = {
+    "recursion": ("recursion", {"step": 14, "hide": 1}, ()),
+    "play": ("play", {"tower": 4}, (*"acabcbacbcba", "f", "PageDown")),
+    "backtracking": ("backtracking", {}, "nnnn"),
+    "race": ("race", {"start": "8 6 7/2 5 4/3 0 1", "depth": 31}, ("PageDown",)),
+    "board": ("editor", {"start": "1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0"}, ()),
+    "check": (
+        "check",
+        {"moves": "".join(f"把{disc}号盘从{a}移到{b}\n" for disc, a, b in ("1AC", "2AB", "1CB", "3AB"))},
+        ("End",),
+    ),
+}
+
+
+def make(folder: Path) -> None:
+    with TemporaryDirectory() as home, running_simulator(home) as simulator, launch_chromium() as chromium:
+        page = chromium.new_page(viewport={"width": 1024, "height": 768}, locale="en-GB")
+        page.goto(f"{simulator.url}/#lesson")
+        page.get_by_text("How do we take").wait_for()
+        teacher = Teacher(page)
+        for name, (view, setup, keys) in PICTURES.items():
+            if name == "check":
+                teacher.click("中文")
+            teacher.open(view, **setup)
+            for key in keys:
+                teacher.press(key)
+            page.evaluate("document.activeElement.blur()")
+            page.wait_for_timeout(MATRIX_CATCHES_UP_MS)
+            picture = Image.open(BytesIO(page.screenshot())).convert("RGB")
+            picture.quantize(method=Image.Quantize.FASTOCTREE).save(
+                folder / f"lesson-{name}.png", optimize=True
+            )

@@ -1,0 +1,264 @@
+"""The whole lesson in Chromium, against a real simulator."""
+
+import json
+import re
+
+import pytest
+from PIL import Image
+
+from support.browser import browser, open_page, simulator  # noqa: F401
+from support.lesson import ENDLESS, Teacher
+from support.waiting import wait_until
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+SWAP = "1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0"
+
+# What a view must never do: scroll, spill out of a panel, or have text too small for the back row.
+LAYOUT_FAULTS = """smallest => {
+  const boxes = "#lesson, #lesson :is(.panel, .caption, .code li, .stack li, td, th)";
+  const shown = [...document.querySelectorAll(boxes)];
+  const spills = shown.filter(e => e.scrollWidth > e.clientWidth + 2 || e.scrollHeight > e.clientHeight + 4);
+  const small = [...document.querySelectorAll("#lesson *:not(svg *, .path .tile, figure .tile)")].filter(
+    e => e.checkVisibility() && [...e.childNodes].some(node => node.nodeType === Node.TEXT_NODE)
+      && parseFloat(getComputedStyle(e).fontSize) < smallest);
+  return [...spills, ...small].map(e => `${e.tagName}.${e.className}: ${e.textContent.slice(0, 30)}`);
+}"""
+
+
+@pytest.fixture
+def begin(open_page, simulator):  # noqa: F811
+    def begin(address="/#lesson", **options):
+        teacher = Teacher(open_page(simulator.url + address, **options))
+        expect(teacher.caption).not_to_be_empty()
+        teacher.settle()
+        return teacher
+
+    return begin
+
+
+def matrix_status(teacher):
+    """What the kiosk says that it shows, asked over a connection of its own."""
+    reply = teacher.page.evaluate("""async () => {
+      const link = new (await import("/link.js")).Link();
+      await new Promise(done => { link.on("open", done); link.open(); });
+      return link.sendLine("status").finally(() => link.close());
+    }""")
+    return json.loads(reply.removeprefix("ok "))
+
+
+def whole_view(teacher):
+    return (
+        teacher.find(".stage").aria_snapshot(),
+        teacher.find(".stage").inner_text(),
+        teacher.caption.inner_text(),
+    )
+
+
+def test_recursion_by_clicker_from_three_discs_to_sixty_four(begin):
+    teacher = begin()
+    teacher.press("h", *["PageDown"] * 4)
+    expect(teacher.caption).to_have_text("Move disc 1 from A to C.")
+    assert teacher.texts(".stack code") == [
+        f"move_tower({call})" for call in ("3, A, C, B", "2, A, B, C", "1, A, C, B")
+    ]
+    assert teacher.texts(".code [aria-current]") == ["    yield Move(source, target)"]
+    assert teacher.texts(".tree .pegs") == ["A→C", "A→B", "A→C", "?", "?", "?", "?"]
+    assert teacher.texts(".next") == ["Next: ?"]
+    wait_until(lambda: matrix_status(teacher).get("position") == [[3, 2], [], [1]])
+
+    teacher.press("h", "PageUp", "PageUp", "o")
+    expect(teacher.caption).to_have_text("Return: the tower of 2 is on B.")
+    assert teacher.texts(".next") == ["Next: disc 3, A → C"]
+    seen = whole_view(teacher), teacher.find(".tree").inner_html()
+    teacher.press(*["PageUp"] * 7, *["PageDown"] * 7)
+    assert (whole_view(teacher), teacher.find(".tree").inner_html()) == seen
+
+    teacher.control("Moves only", "checkbox").check()
+    teacher.press("PageDown", "PageDown", "PageDown", "PageUp")
+    assert teacher.texts("h2.count") == ["Move 5 of 7"]
+    teacher.control("Speed, in steps a second", "combobox").select_option("10")
+    teacher.click("Play (Space)")
+    expect(teacher.caption).to_contain_text("Done")
+
+    teacher.control("Discs", "spinbutton").fill("64")
+    teacher.press("Enter")
+    assert teacher.texts("h2.count") == ["Move 0 of 18,446,744,073,709,551,615"]
+    assert teacher.texts(".time") == ["At one move a second: 585 billion years"]
+    teacher.control("Go to move", "textbox").fill("2^63")
+    teacher.press("Enter")
+    expect(teacher.caption).to_have_text("Move disc 64 from A to C.")
+    teacher.press("PageDown")  # with the focus still in the box
+    assert teacher.texts("h2.count")[0].startswith("Move 9,223,372,036,854,775,809 of")
+    teacher.control("Step", "slider").fill("2500")
+    teacher.settle()
+    assert teacher.texts("h2.count")[0].startswith("Move 4,611,686,018,427,387,90")
+
+    teacher.page.get_by_role("link", name="Cabinet").click()
+    wait_until(lambda: matrix_status(teacher)["mode"] == "attract")
+
+
+def test_a_pupil_gets_lost_and_the_computer_finishes(begin):
+    teacher = begin("/#lesson?view=play&speed=10")
+    teacher.press(*"abacab")
+    expect(teacher.caption).to_have_text("Disc 3 cannot go on the smaller disc 1")
+    teacher.click("Peg B, from the bottom: 1")
+    teacher.click("Peg C, from the bottom: 2")
+    assert teacher.texts(".score dd") == ["3", "7", "7"]
+    teacher.press("5", "2")  # a look at another view loses nothing
+    teacher.click("Computer, finish!")
+    expect(teacher.caption).to_have_text("Solved! Moves: 10.")
+    wait_until(lambda: matrix_status(teacher).get("position") == [[], [], [3, 2, 1]])
+
+    teacher.control("Puzzle", "combobox").select_option("slide")
+    teacher.control("Tile 4, row 1, column 1").focus()
+    teacher.press("ArrowDown", "Enter")
+    assert teacher.texts(".score dd") == ["1", "5", "6"]
+    with teacher.page.expect_download() as download:
+        teacher.click("Save GIF")
+    with Image.open(download.value.path()) as gif:
+        assert (download.value.suggested_filename, gif.format, gif.is_animated) == ("slide.gif", "GIF", True)
+
+
+def test_backtracking_gives_its_reasons_and_the_best_solution_shrinks(begin):
+    teacher = begin("/#lesson?view=backtracking&depth=2")
+    for steps, reason in ((1, "Edge"), (4, "Bound"), (1, "Repeated board"), (3, "Directions used up")):
+        teacher.press(*["PageDown"] * steps)
+        assert teacher.caption.inner_text().startswith(reason)
+
+    teacher.control("Depth limit", "spinbutton").fill("20")
+    teacher.press("Enter")
+    for _ in range(5):
+        teacher.click("Next solution")
+    assert teacher.texts(".solutions li") == ["20", "18", "16", "12", "6"]
+    seen = whole_view(teacher)
+    teacher.press(*["PageUp"] * 6)
+    assert teacher.texts(".solutions li") == ["20", "18", "16", "12"]
+    teacher.press(*["PageDown"] * 6)
+    assert whole_view(teacher) == seen
+
+    teacher.control("Order", "combobox").select_option("ULRD")
+    teacher.click("To the end")
+    assert teacher.texts(".solutions li") == ["16", "14", "6"]
+    teacher.click("Play the best")
+    assert teacher.texts(".verdict .good") == ["Solved in 6, the fewest moves possible!"]
+
+    teacher.open("backtracking", depth=5)
+    teacher.press("End")
+    expect(teacher.caption).to_contain_text("No solution within the depth limit")
+
+    teacher.open("backtracking", **ENDLESS)
+    teacher.page.keyboard.press("End")
+    expect(teacher.control("Stop")).to_be_visible()
+    elements, steps = teacher.find(".stage *").count(), teacher.texts(".steps")
+    wait_until(lambda: teacher.texts(".steps") != steps)
+    assert matrix_status(teacher)["puzzle"] == "slide"
+    teacher.press("Escape")
+    expect(teacher.control("To the end")).to_be_visible()
+    assert teacher.find(".stage *").count() <= elements + 2
+
+
+def test_the_race_and_then_the_swap_that_cannot_be_done(begin):
+    teacher = begin("/#lesson?view=race&depth=5")
+    teacher.press("PageDown")
+    assert teacher.texts("td.length") == ["out of depth", *["6"] * 7]
+    expect(teacher.caption).to_contain_text("The shortest solution has 6 moves")
+
+    teacher.control("Board", "combobox").select_option(label="The 14-15 swap")
+    expect(teacher.caption).to_contain_text("cannot reach its goal")
+    teacher.click("Board")
+    expect(teacher.caption).to_contain_text("Impossible: the count is 1")
+    assert teacher.texts(".pairs li") == ["15·14"]
+    tiles = teacher.find(".start .tile")
+    tiles.nth(13).drag_to(tiles.nth(0))
+    expect(teacher.caption).to_contain_text("The count is 26, even")
+    teacher.find(".goal .tile").first.focus()
+    teacher.press("Enter", "ArrowRight", "Space")
+    expect(teacher.find(".goal textarea")).to_have_value(re.compile("^2 1 3 4\n"))
+
+    teacher.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    for pasted, caption in (
+        ("2\t8\t3\n1\t6\t4\n7\t\t5", "Impossible: the count is 11"),
+        ("1 2 3 4 5 5 7 8 0", "5 is there twice"),
+    ):
+        teacher.page.evaluate("text => navigator.clipboard.writeText(text)", pasted)
+        teacher.find(".start textarea").press("ControlOrMeta+v")
+        expect(teacher.caption).to_contain_text(caption)
+    teacher.control("Goal", "combobox").select_option("spiral")
+    expect(teacher.caption).to_contain_text("can be solved")
+
+    teacher.click("Copy link")
+    link = wait_until(
+        lambda: re.search(r"/\?lang.*", teacher.page.evaluate("navigator.clipboard.readText()"))
+    )
+    assert whole_view(begin(link[0]))[:2] == whole_view(teacher)[:2]
+
+
+def test_pupils_moves_are_judged_and_played_in_chinese(begin, tmp_path):
+    teacher = begin("/?lang=zh#lesson?view=check&tower=2&speed=10")
+    file = tmp_path / "answer.txt"
+    file.write_bytes("把1号盘从A移到B\r\n把2号盘从A移到C\r\n把1号盘从B移到C".encode("gbk"))
+    teacher.page.locator("#lesson input[type=file]").set_input_files(file)
+    expect(teacher.caption).to_have_text("3 步完成，正是最短的解！")
+    wait_until(lambda: matrix_status(teacher).get("position") == [[], [], [2, 1]])
+
+    teacher.find("textarea").fill("1 3\n1 3")
+    teacher.click("检查并播放")
+    expect(teacher.caption).to_contain_text("第 2 步（1 → 3）不合法：2 号盘不能放在更小的 1 号盘上")
+
+    # Readers and judges speak English, so this fails when one of them is reworded.
+    slide = {"puzzle": "slide"}
+    for view, setup in (
+        *(("check", {"moves": moves}) for moves in ("BC", "(0, 2) (0, 1)", "把2号盘从A移到C")),
+        *(
+            ("check", {"moves": moves, **slide})
+            for moves in ("7 4 1 2 5 8", "1", "12 7", "上上右下下右", "下2左上2左")
+        ),
+        *(("editor", {"start": board}) for board in ("1 2 3 4 5 5 7 8 0", "1 2 3 4 5 6 7 8", "1 2/3 0")),
+        ("race", {"start": SWAP}),
+    ):
+        teacher.open(view, **setup)
+        assert not re.search("[a-z]{3}", "".join(teacher.texts(":is(.verdict, .caption)"))), setup
+    teacher.page.get_by_role("button", name="English").click()
+    expect(teacher.control("Start the race")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "language", "smallest"), [(1024, 768, "en", 17), (768, 1024, "zh", 14)]
+)
+def test_every_view_fits_is_readable_and_has_names_for_its_controls(begin, width, height, language, smallest):
+    teacher = begin(f"/?lang={language}#lesson", viewport={"width": width, "height": height})
+    for view, setup in (
+        ("recursion", {"discs": 64, "step": 3 * 10**19}),
+        ("play", {"tower": 4}),
+        ("backtracking", {"searchStep": 6}),
+        ("race", {}),
+        ("editor", {"start": "15 14 13 12/11 10 9 8/7 6 5 4/3 2 1 0"}),
+        ("check", {"puzzle": "slide", "moves": "7 4 " + "1 1 " * 12 + "8"}),
+    ):
+        teacher.open(view, **setup)
+        assert teacher.page.evaluate(LAYOUT_FAULTS, smallest) == [], view
+        spoken = teacher.page.locator("#lesson").aria_snapshot()
+        assert not re.findall(
+            r"- (?:button|textbox|combobox|slider|spinbutton|checkbox|img)(?! \").*", spoken
+        )
+        assert "undefined" not in spoken
+
+
+def test_discs_and_tiles_travel_unless_motion_is_reduced(begin):
+    teacher = begin()
+    teacher.page.evaluate("""() => {
+      const animate = Element.prototype.animate;
+      window.moved = [];
+      Element.prototype.animate = function (frames, options) {
+        if (frames.length) moved.push(this.classList[0]);
+        return animate.call(this, frames, options);
+      };
+    }""")
+    for wish, moved in (("no-preference", ["disc", "tile"]), ("reduce", [])):
+        teacher.page.emulate_media(reduced_motion=wish)
+        teacher.open("recursion", step=3)
+        teacher.press("PageDown")
+        teacher.open("backtracking", searchStep=1)
+        teacher.press("PageDown")
+        assert teacher.page.evaluate("moved.splice(0)") == moved
