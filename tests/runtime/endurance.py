@@ -3,6 +3,7 @@
     python tests/runtime/endurance.py [MINUTES]
 
 It prints what the processes hold in attract and then each minute, and fails if that grows.
+The solver process is killed every other minute.
 """
 
 import json
@@ -22,12 +23,16 @@ from support.live import Service
 
 BUTTON_PINS = (5, 6, 16, 26, 17, 27)
 MOST_ATTRACT_MIB = 100
-MOST_GROWTH_MIB = 2
+MOST_GROWTH_MIB = 1
+
+
+def is_led_process(process):
+    return "led_child" in " ".join(process.cmdline())
 
 
 def measure(label, kiosk):
     """The kiosk with its LED process, but without the solver's."""
-    processes = [kiosk, *(child for child in kiosk.children() if "led_child" in " ".join(child.cmdline()))]
+    processes = [kiosk, *filter(is_led_process, kiosk.children())]
     sizes = [process.memory_info().rss / 2**20 for process in processes]
     held = sum(sizes), kiosk.num_threads(), kiosk.num_fds(), len(kiosk.children())
     parts = " + ".join(f"{size:.1f}" for size in sizes)
@@ -38,15 +43,15 @@ def measure(label, kiosk):
 
 
 def load(service, pi, address, random):
-    """About a second of it."""
+    """About a second of it. The faked pins keep every edge in the process, so they get only one press."""
+    pin = random.choice(BUTTON_PINS)
+    pi.press(pin)
     with connect(address, max_queue=None) as page:
-        for _ in range(10):
-            pin = random.choice(BUTTON_PINS)
-            pi.press(pin)
+        for _ in range(20):
             assert service.terminal.ask(random.choice(PUPILS_LINES))
             page.send(json.dumps({"type": "line", "text": random.choice(PUPILS_LINES)}))
-            time.sleep(0.1)
-            pi.release(pin)
+            time.sleep(0.05)
+    pi.release(pin)
 
 
 def main(minutes):
@@ -61,17 +66,20 @@ def main(minutes):
         kiosk, random, samples = psutil.Process(service.start().pid), Random(1), []
         address = service.log.read_text().split()[0].replace("http", "ws") + "/socket"
         for minute in range(1, minutes + 1):
+            if minute % 2 == 0:
+                next(child for child in kiosk.children() if not is_led_process(child)).kill()
             end_s = time.monotonic() + 59
             while time.monotonic() < end_s:
                 load(service, pi, address, random)
+            for line in ("press staff", "home"):  # a save, and then attract
+                service.terminal.ask(line)
             time.sleep(1)
             samples.append(measure(f"minute {minute}", kiosk))
         print(f"log: {service.log.stat().st_size} bytes")
     (first_mib, *first_counts), (last_mib, *last_counts) = samples[minutes // 4], samples[-1]
     assert attract_mib < MOST_ATTRACT_MIB
     assert last_mib - first_mib < MOST_GROWTH_MIB
-    # The thread that writes to the disk starts with the first save.
-    assert all(last <= first + 1 for first, last in zip(first_counts, last_counts, strict=True))
+    assert last_counts == first_counts
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 A device is imported only when it is added, since a Pi Zero is short of memory.
 """
 
+import gc
 import secrets
 import signal
 from concurrent.futures import ThreadPoolExecutor
@@ -117,6 +118,7 @@ class Cabinet(ExitStack):
         exhibit = Exhibit(options, self._outputs, clock, searcher, keeper, secrets.randbits(32))
         doorkeeper = Doorkeeper(settings.hours.is_open, clock)
         loop = FrameLoop(exhibit, clock, self.inbox, doorkeeper, Watchdog(), self._page, settings.display.fps)
+        gc.freeze()  # Or a full collection would go through every library, and cost a frame.
         loop.run(lambda: self._stopping)
         return bool(exhibit.quit and exhibit.quit.power_off)
 
