@@ -91,6 +91,8 @@ def test_files_as_editors_save_them(tmp_path, encoding, line_end):
             for pin in ('"GPIO21"', '"gpio 21"', '"BCM21"', '"Board40"', '"J8:40"', '"WPI29"', "D21")
         ),
         ('"RGB"', '"rgb"'),
+        ('"RGB"', '"ＲＧＢ"'),
+        ("# 展厅", "```toml"),
         ('"neopixel"', "NeoPixel  # unquoted"),
         ('"bottom-right"', "“Bottom Right”"),
         ("false", "False"),
@@ -159,6 +161,10 @@ def test_text_keeps_its_letter_case_and_characters():
 )
 def test_an_error_names_the_key_what_was_found_and_what_is_allowed(text, message):
     assert message in refusal(text)
+
+
+def test_deeply_dotted_keys_are_refused_without_a_crash():
+    assert refusal("display.fps = " + ("{a" + ".a" * 450 + " = [\n") * 4 + "]}" * 4)
 
 
 def test_several_mistakes_are_reported_together():

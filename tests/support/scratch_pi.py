@@ -49,7 +49,9 @@ class ScratchPi:
         self.write("/etc/puzzlekiosk.toml", f"[display]\nmax_milliamps = 5000\n{display}\n{rest}\n")
 
     def snapshot(self):
-        return {path: path.read_bytes() for path in self.root.rglob("*") if path.is_file()}
+        """Every file but the shadow passwords, which only root can read."""
+        files = (path for path in self.root.rglob("*") if path.is_file() and "shadow" not in path.name)
+        return {path: path.read_bytes() for path in files}
 
     def start_process(self, pid, command, unit="session-1.scope"):
         self.write(f"/proc/{pid}/cmdline", command.replace(" ", "\0") + "\0")

@@ -266,6 +266,14 @@ def test_storage_that_forgets_is_full_or_was_damaged_is_found(make_pi, home, mon
     assert "damaged-1" in said(pi, "storage", "warning")
 
 
+def test_opening_hours_need_a_clock_that_was_set(make_pi):
+    pi = make_pi("pi4", "", '[hours]\nmonday = "closed"')
+    pi.write("/proc/device-tree/model", "Raspberry Pi 4")
+    assert "ignores its opening hours" in said(pi, "clock", "warning")
+    pi.write("/run/systemd/timesync/synchronized")
+    assert said(pi, "clock", "ok")
+
+
 def test_a_slow_serial_line_to_the_leds_is_found(make_pi):
     assert "3.8 frames" in said(
         make_pi("pi4", 'driver = "adalight"\ndevice = "COM3"'), "frame rate", "warning"
@@ -282,7 +290,8 @@ def test_a_failed_start_is_explained(make_pi, no_sudo):
     pi = make_pi()
     assert "needs root" in explain_failure(Settings(), pi.machine)
     pi.write("/proc/cpuinfo", "model name : PC")
-    assert "`puzzlekiosk sim`" in explain_failure(Settings(), pi.machine)
+    assert "`puzzlekiosk sim`" in said(pi, "board")
+    assert explain_failure(Settings(), pi.machine) == ""  # The drivers say that it is no Pi.
 
 
 def test_the_command_on_a_laptop_with_a_wled_panel(tmp_path):
@@ -314,5 +323,4 @@ def test_the_real_libraries_find_a_renumbered_chip_and_a_held_button(tmp_path):
     assert "Raspberry Pi 5" in messages["board"]
     assert "gpiochip15" in messages["GPIO chip"]
     assert not pi.frames()
-    # A kiosk of another test may be running on this computer, and then no pin is opened.
-    assert "home button" in messages["buttons"] or "running kiosk" in messages["buttons"]
+    assert "home button" in messages["buttons"]

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from puzzlekiosk.runtime.settings import Settings, load_settings, read_settings
+from puzzlekiosk.runtime.settings import Settings, change_settings, load_settings, read_settings
 from support.commands import invoke
 
 
@@ -61,6 +61,18 @@ def test_bad_options_write_nothing(tmp_path, options, cause):
     result = invoke("init", tmp_path / "kiosk.toml", *options)
     assert (result.exit_code, list(tmp_path.iterdir())) == (2, [])
     assert cause in result.stderr
+
+
+@pytest.mark.parametrize("side", [32, 16, 8])
+def test_the_guided_set_up_keeps_every_comment(tmp_path, side):
+    path = tmp_path / "kiosk.toml"
+    invoke("init", path, "--supply-amps", 10)
+    comments = re.findall("#.*", path.read_text(encoding="utf-8"))
+    corners = [(x, y) for x in range(0, 32, side) for y in range(0, 32, side)]
+    panels = [{"x": x, "y": y, "width": side, "height": side} for x, y in corners]
+    settings = change_settings(path, {"display": {"color_order": "RGB", "panels": panels}})
+    assert [(panel.x, panel.y) for panel in settings.display.panels] == corners
+    assert re.findall("#.*", path.read_text(encoding="utf-8")) == comments
 
 
 def test_existing_settings_are_never_lost(tmp_path, monkeypatch):

@@ -167,7 +167,7 @@ def test_uninstall_puts_the_boot_files_back_byte_for_byte(tmp_path, display, lin
     install(pi)
     install(pi, "--uninstall")
     changed = {path.name for path, data in pi.snapshot().items() if before.get(path) != data}
-    assert changed <= {"passwd", "passwd-", "group", "group-", "shadow", "gshadow", ".pwd.lock"}
+    assert changed <= {"passwd", "passwd-", "group", "group-", ".pwd.lock"}
     assert not pi.path(ENABLED).is_symlink()
     assert "nothing to uninstall" in install(pi, "--uninstall")
 

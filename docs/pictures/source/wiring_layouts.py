@@ -19,10 +19,9 @@ UNUSED = "#8a8a8a"
 
 
 def svg(width, height, shapes):
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" font-family="sans-serif">\n'
-        f'<rect width="{width}" height="{height}" fill="white"/>\n' + "\n".join(shapes) + "\n</svg>\n"
-    )
+    size = f'width="{width}" height="{height}"'
+    opening = f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif">'
+    return "\n".join([opening, f'<rect {size} fill="white"/>', *shapes, "</svg>\n"])
 
 
 def text(x, y, words, colour="#212121", anchor="middle", size=14):

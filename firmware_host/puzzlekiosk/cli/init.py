@@ -72,7 +72,7 @@ def command(
         write_atomically(file, text.encode())
     except OSError as error:
         raise InputError(f"cannot write {file}: {error.strerror}") from error
-    click.echo(f"Wrote {file}. See it in the simulator, or check this computer, with --config {file}.")
+    click.echo(f"Wrote {file}. Give it to other commands with --config.")
 
 
 def _ask_amps() -> str:

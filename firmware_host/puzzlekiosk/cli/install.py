@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -76,14 +77,14 @@ def command(
         raise InputError("install needs root: put sudo before the command, or look first with --dry-run")
     refuse_overlay(machine)
     plan = plan_uninstall(machine) if uninstall else _plan_install(machine, config, board, for_real)
-    click.echo("\n".join(plan.describe()) or "There is nothing to uninstall.")
+    click.echo("\n".join(plan.describe(in_full=dry_run)) or "There is nothing to uninstall.")
     if not uninstall:
         click.echo(f"build the 15-puzzle tables in {SERVICE_FOLDER}")
     if dry_run:
         click.echo("This was a dry run: nothing was changed.")
         return
-    if plan.changes and not yes and not click.confirm("Make these changes?", err=True):
-        raise click.Abort
+    if plan.changes and not yes:
+        _ask_leave()
     plan.carry_out(machine)
     if uninstall:
         if plan.changes:
@@ -94,6 +95,14 @@ def command(
     click.echo(
         "Installed. Reboot with `sudo reboot`, and the kiosk starts; `sudo puzzlekiosk doctor` checks it."
     )
+
+
+def _ask_leave() -> None:
+    with suppress(click.Abort):
+        if click.confirm("Make these changes?", err=True):
+            return
+    click.echo("\nNothing was changed. In a script, --yes answers the question.", err=True)
+    raise click.exceptions.Exit(1)
 
 
 def _plan_install(machine: "Machine", config: Path | None, board: str | None, for_real: bool) -> "Plan":

@@ -15,6 +15,7 @@ from puzzlekiosk.runtime.settings.values import (
     one_of,
     optional_text,
     read_switch,
+    spelling,
     whole_number,
 )
 from puzzlekiosk_hw.pure.decoder import Decoder
@@ -36,7 +37,7 @@ _TOKEN = optional_text(r"[A-Za-z0-9._~-]{12,128}", "12 to 128 letters, digits or
 
 
 def _read_color_order(value: object) -> str:
-    order = str(value).strip().upper()
+    order = spelling(value).upper()
     if sorted(order) not in (sorted("RGB"), sorted("RGBW")):
         raise ValueError(
             'R, G and B in the order that the LEDs take them, such as "GRB", or "GRBW" with white'

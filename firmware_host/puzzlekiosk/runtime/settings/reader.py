@@ -28,7 +28,13 @@ def read_settings_text(path: Path) -> str:
 
 
 def read_settings(text: str, name: str) -> Settings:
-    table = parse(text, name)
+    try:
+        return _validate(parse(text, name), name)
+    except RecursionError:
+        raise InputError(f"{name}: brackets or dotted keys are nested too deeply") from None
+
+
+def _validate(table: dict[str, object], name: str) -> Settings:
     version = table.get("version")
     if isinstance(version, int) and version > VERSION:
         raise InputError(

@@ -32,8 +32,6 @@ def parse(text: str, name: str) -> dict[str, Any]:
     text = mend(text, name)
     try:
         return tomllib.loads(text)
-    except RecursionError:
-        raise InputError(f"{name}: brackets are nested too deeply") from None
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{name}: {_explain(str(error), text)}") from None
 
@@ -49,6 +47,8 @@ def _is_toml(text: str) -> bool:
 def _mend_line(line: str) -> str:
     if _is_toml(line):
         return line
+    if line.startswith("```"):  # copied from the manual with its fence
+        return ""
     line = unicodedata.normalize("NFKC", line).translate(_TYPOGRAPHY)
     line = _BOOLEAN.sub(lambda word: word[0].lower(), line)
     unquoted = _UNQUOTED_VALUE.fullmatch(line)

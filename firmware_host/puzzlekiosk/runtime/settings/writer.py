@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 import tomlkit
+from tomlkit.items import AoT
 
 from puzzlekiosk.runtime.disk import write_atomically
 from puzzlekiosk.runtime.settings.model import Settings
@@ -22,11 +23,26 @@ def change_settings(path: Path, changes: Mapping[str, Mapping[str, object]]) -> 
     for section, values in changes.items():
         table = document.setdefault(section, tomlkit.table())
         for key, value in values.items():
-            table[key] = value
+            if isinstance(table.get(key), AoT) and isinstance(value, list) and value:
+                _rewrite_tables(table[key], value)
+            else:
+                table[key] = value
     text = tomlkit.dumps(document)
     settings = read_settings(text, name)
     _replace(path.resolve(), text.encode())
     return settings
+
+
+def _rewrite_tables(tables: AoT, contents: list[dict[str, object]]) -> None:
+    """In place, and the last one stays last: to tomlkit, the comments above the next section are in it."""
+    while len(tables) > len(contents):
+        del tables[-2]
+    while len(tables) < len(contents):
+        tables.insert(len(tables) - 1, {})
+    for table, content in zip(tables, contents, strict=True):
+        for key in table.keys() - content.keys():
+            del table[key]
+        table.update(content)
 
 
 def _replace(path: Path, data: bytes) -> None:

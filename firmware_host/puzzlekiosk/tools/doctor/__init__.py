@@ -36,6 +36,7 @@ _ANYWHERE: tuple[Check, ...] = (
     upkeep.check_tables,
     upkeep.check_storage,
     upkeep.check_statistics,
+    upkeep.check_clock,
     upkeep.check_service,
     upkeep.check_other_copies,
 )
@@ -56,9 +57,9 @@ def examine(machine: Machine, settings_path: Path | None) -> list[Finding]:
 
 
 def explain_failure(settings: Settings, machine: Machine = THIS_MACHINE) -> str:
-    """The likely causes of a device that did not start, with their cures. Empty if none is found."""
+    """Why a Pi's device may not have started, with the cures. Empty if no cause is found."""
     needs = Needs(settings, machine.board())
-    checks = (*_CAUSES_ON_A_PI, upkeep.check_other_copies) if needs.board else (system.check_board,)
+    checks = _CAUSES_ON_A_PI if needs.board else ()
     causes = problems_among(finding for check in checks for finding in check(machine, needs))
     return "\n".join(f"{cause.message} {cause.cure}" for cause in causes)
 

@@ -35,17 +35,15 @@ def check_revision(machine: Machine, needs: Needs) -> Findings:
 
 def check_led_pin(machine: Machine, needs: Needs) -> Findings:
     pin, usable = needs.settings.display.pin, (*PWM_PINS, PCM_PIN)
-    if not needs.ws281x:
-        return
-    if pin in usable:
-        yield ok("LED pin", f"The data wire goes on {describe_pin(pin)}.")
-    elif pin == SPI_DATA_PIN:
+    if needs.spi or needs.pio or (needs.ws281x and pin in usable):
+        yield ok("LED pin", f"The data wire goes on {describe_pin(SPI_DATA_PIN if needs.spi else pin)}.")
+    elif needs.ws281x and pin == SPI_DATA_PIN:
         yield problem(
             "LED pin",
             f"On {describe_pin(pin)} the neopixel driver is slow, and fails with code -14 past 339 LEDs.",
             'Leave the wire where it is, and set driver = "spi".',
         )
-    else:
+    elif needs.ws281x:
         yield problem(
             "LED pin",
             f"Before the Pi 5, the neopixel driver cannot use {describe_pin(pin)}: it fails with code -11.",

@@ -98,7 +98,11 @@ def check_voltage(machine: Machine, needs: Needs) -> Findings:
         case (False, False):
             yield ok("voltage", "The Pi reports no under-voltage.")
         case None if needs.board:
-            yield warning("voltage", "The Pi does not say how its supply is.", "Run `doctor` with sudo.")
+            yield warning(
+                "voltage",
+                "The Pi does not say how its supply is.",
+                "Ask `sudo vcgencmd get_throttled`: 0x0 is good.",
+            )
 
 
 def _nodes(machine: Machine, needs: Needs) -> dict[str, str]:

@@ -6,7 +6,8 @@ from pathlib import Path, PurePosixPath
 
 from puzzlekiosk.errors import PuzzleKioskError
 from puzzlekiosk.folders import HOME_VARIABLE, state_folder, tables_folder
-from puzzlekiosk.runtime.lock import SERVICE_FOLDER
+from puzzlekiosk.runtime.clock import SystemClock
+from puzzlekiosk.runtime.lock import SERVICE_FOLDER, is_locked
 from puzzlekiosk.search import tables
 from puzzlekiosk.tools.doctor.findings import INSTALL_AND_REBOOT, Findings, ok, problem, warning
 from puzzlekiosk.tools.install.plan import plan_install
@@ -84,6 +85,20 @@ def check_statistics(machine: Machine, needs: Needs) -> Findings:
         )
 
 
+def check_clock(machine: Machine, needs: Needs) -> Findings:
+    if needs.settings.hours.always_open:
+        return
+    clock = SystemClock(machine.root)
+    if clock.wall_is_trusted():
+        yield ok("clock", f"Opening hours go by this time: {clock.wall_time().astimezone():%A %H:%M %Z}.")
+    else:
+        yield warning(
+            "clock",
+            "Nothing has set the clock since the boot, so the kiosk ignores its opening hours.",
+            "Connect the Pi to a network, or fit a real-time clock with a battery.",
+        )
+
+
 def check_service(machine: Machine, needs: Needs) -> Findings:
     settings_path = installed_settings(machine)
     if settings_path is None:
@@ -135,11 +150,19 @@ def other_copies(machine: Machine) -> list[Process]:
             ["puzzlekiosk", "setup"],
         )
 
-    return [process for process in machine.other_processes() if has_devices(process.arguments)]
+    copies = [process for process in machine.other_processes() if has_devices(process.arguments)]
+    if _has_own_home(machine) and not is_locked(state_folder()):
+        # As for `run`, a copy with another home is another kiosk.
+        return [process for process in copies if process.unit == SERVICE]
+    return copies
 
 
 def _uses_service_folder(machine: Machine) -> bool:
-    return machine.exists(UNIT_FILE) and not (machine.is_live and os.environ.get(HOME_VARIABLE))
+    return machine.exists(UNIT_FILE) and not _has_own_home(machine)
+
+
+def _has_own_home(machine: Machine) -> bool:
+    return machine.is_live and bool(os.environ.get(HOME_VARIABLE))
 
 
 def _folder(machine: Machine) -> Path:

@@ -24,14 +24,18 @@ class Change:
     old: str | None  # None: no such file
     new: str | None
 
-    def describe(self) -> str:
+    def describe(self, in_full: bool) -> str:
+        """The boot files' lines are always shown, since a slip there keeps the Pi from starting."""
         if self.new is None:
             return f"remove {self.path}"
         if self.path.endswith(BACKUP_SUFFIX):
             return f"back up {self.path.removesuffix(BACKUP_SUFFIX)} as {self.path}"
+        title = f"{'create' if self.old is None else 'change'} {self.path}"
+        if self.path in OWN_FILES and not in_full:
+            return title
         lines = difflib.unified_diff((self.old or "").splitlines(), self.new.splitlines(), lineterm="", n=1)
         shown = [f"    {line}" for line in list(lines)[2:] if not line.startswith("@@")]
-        return "\n".join([f"{'create' if self.old is None else 'change'} {self.path}", *shown])
+        return "\n".join([title, *shown])
 
 
 @dataclass(frozen=True)
@@ -40,10 +44,10 @@ class Plan:
     changes: tuple[Change, ...]
     then: tuple[Command, ...]
 
-    def describe(self) -> list[str]:
+    def describe(self, in_full: bool) -> list[str]:
         return [
             *(f"run {shlex.join(command)}" for command in self.first),
-            *(change.describe() for change in self.changes),
+            *(change.describe(in_full) for change in self.changes),
             *(f"run {shlex.join(command)}" for command in self.then),
         ]
 
