@@ -145,6 +145,9 @@ FIRST, SECOND = (1, 2, 3, 4, 0, 5, 7, 8, 6), (1, 2, 3, 4, 5, 6, 0, 7, 8)
         "1\n123405786\n2\n123456078",
         "id,1,2,3,4,5,6,7,8,9\n1,1,2,3,4,0,5,7,8,6\n2,1,2,3,4,5,6,0,7,8",
         ",0,1,2,3,4,5,6,7,8\n0,1,2,3,4,0,5,7,8,6\n1,1,2,3,4,5,6,0,7,8",
+        "1.0,1.0,2,3,4,0,5,7,8,6\n2.0,1.0,2,3,4,5,6,0,7,8",
+        "1 2 3 4 0 5 7 8 6 1\n1 2 3 4 5 6 0 7 8 2",
+        "1,2E+00,3\n4,,5\n7,8E+00,6\n\n1,2E+00,3\n4,5E+00,6\n,7E+00,8",
         '["123405786", "123456078"]',
         json.dumps([FIRST, SECOND]),
         json.dumps([rows_of(FIRST), rows_of(SECOND)]),
@@ -162,6 +165,10 @@ def test_files_of_many_boards(text):
         ("123405786\n\n# note\nnot a board\n123456078", 4),
         ("1 2 3 4 five 0 7 8 6\n123405786\n123456078", 1),
         ("123405786\n1 2 3\n123456078", 2),
+        ("#DIV/0!,2,3,4,0,5,7,8,6\n123405786\n123456078", 1),
+        ("1,#REF!,2,3,4,0,5,7,8,6\n123405786\n123456078", 1),
+        ("1,inf,3\n4,0,5\n7,8,6\n123405786\n123456078", 1),
+        ("5,1,2,3,4,0,5,7,8,6\n6,1,2,3,4,0,5,7,8,\n7,1,2,3,4,5,6,0,7,8", 2),
         ("123405786\n42\n123456078", 2),
         ("123405786\n4x4#seed\n123456078", 2),
         ("123405786\n123456078\n1234", 3),
@@ -175,3 +182,8 @@ def test_a_bad_board_has_its_line_number_and_spoils_no_other(text, bad_line):
     entries = read_boards(text)
     assert [entry.board for entry in entries if entry.board] == [FIRST, SECOND]
     assert [entry.line for entry in entries if entry.problem] == [bad_line]
+
+
+def test_in_a_numbered_table_a_number_is_never_taken_for_the_gap():
+    text = "8,1,2,3,4,,5,7,8,6\n9,1,2,3,4,5,6,7,8,\n0,1,2,3,4,5,6,7,8,"
+    assert [entry.board.index(0) for entry in read_boards(text)] == [4, 8, 8]

@@ -9,6 +9,7 @@ from puzzlekiosk.puzzles import transcript
 from puzzlekiosk.puzzles.hanoi.judge import judge
 from puzzlekiosk.puzzles.hanoi.moves import read_move
 from puzzlekiosk.puzzles.hanoi.rules import Move, tower
+from puzzlekiosk.puzzles.hanoi.shortest import shortest_moves
 
 DISCS = (1, 2, 1, 3, 1, 2, 1)
 MOVES = (Move(0, 2), Move(0, 1), Move(2, 1), Move(0, 2), Move(1, 0), Move(1, 2), Move(0, 2))
@@ -77,6 +78,8 @@ def test_each_kind_of_move_with_each_name_for_the_pegs(sentence):
         "AC, AB, CB, AC, BA, BC, AC",
         "ＡＣ、ＡＢ、ＣＢ、ＡＣ、ＢＡ、ＢＣ、ＡＣ",
         "13 12 32 13 21 23 13",
+        "13 12 32\n13 21 23\n13",
+        "\n".join(written("0{a},0{b}", "012")),
         "1 3 1 2 3 2 1 3 2 1 2 3 1 3",
         "1. AC 2. AB 3. CB 4. AC 5. BA 6. BC 7. AC",
         "The solution is: AC AB CB AC BA BC AC",
@@ -88,6 +91,8 @@ def test_each_kind_of_move_with_each_name_for_the_pegs(sentence):
         "; ".join(written("Move disk {disc} from {a} to {b}", "123")),
         "\n".join(["7", *written("{a} {b}", "123")]),
         "\r".join(["７", *written("{a} {b}", "123")]),
+        "\n".join(["To;From;Disk;Step;Note", *written("{b};{a};{disc};{step};fine", "123")]),
+        "\n".join(["```", "| from | to |", "|---|---|", *written("| {a}E+00 | {b}.0 |", "012"), "```"]),
         "\n".join(["step,disc,from,to", ",,,", *written("{step},{disc},{a},{b}", "ABC")]),
         "\n".join(
             ["Tower of Hanoi with 3 disks", *written("{a}{b}", "ABC"), "Total moves: 7", "7 moves", "Done!"]
@@ -109,6 +114,13 @@ def test_pegs_1_and_2_alone_are_decided_by_the_position():
     assert "from 0" in judge(tower(1, 1), tower(1, 2), "1 2").reading
     with pytest.raises(InputError, match="AB if pegs count from 1, but BC if from 0"):
         read_move("1 2")
+
+
+def test_a_count_of_31_is_not_a_move():
+    moves = "".join(
+        f"{move.source + 1} {move.target + 1}\n" for move in shortest_moves(tower(5, 0), tower(5, 2))
+    )
+    assert judge(tower(5, 0), tower(5, 2), "31\n" + moves).solved
 
 
 def test_discs_may_count_from_0():
@@ -147,11 +159,15 @@ def test_outcomes(text, legal, outcome):
         ("AC\nA", "line 2: 'a' is not a whole move"),
         ("AC\noops\nAB", "line 2"),
         ("AC\nMove disk 2 fron A to B", "line 2: cannot read 'fron'"),
+        ("nan,A,C\n2,A,B", "line 1"),
+        ("#REF!,C\nA,B", "line 1"),
         ("0 2\n1 3", "pegs 0 and 3"),
         ("1 4", "no peg '4'"),
         ("-1 3", "cannot read '-1'"),
         ("AC\n1 3", "more than one way"),
         ("hello", "cannot read 'hello'"),
+        pytest.param("AC " * 400_000, "1,000,000 characters a line", id="long line"),
+        pytest.param("AC\n" * 1_200_000, "too many lines", id="many lines"),
         ("AC AB CB " * 7, "too many moves"),
     ],
 )

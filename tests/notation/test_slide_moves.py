@@ -32,6 +32,7 @@ FORMS = {
         "move 3\nmove 2\nmove 1\nmove 4\nmove 5\nmove 6",
         "6\n3 2 1 4 5 6",
         "step,tile\n1,3\n2,2\n3,1\n4,4\n5,5\n6,6",
+        "note,tile,step\n" + "".join(f"good,{tile},{step}\n" for step, tile in enumerate(TILES)),
         "1. 3\n2. 2\n3. 1\n4. 4\n5. 5\n6. 6",
         "Moves: 3 2 1 4 5 6",
         "Solved in 6 moves\nBest answer: 3 2 1 4 5 6\nNodes: 12",
@@ -73,8 +74,8 @@ FORMS = {
         "空格左移 左移 下移 右移 右移 下移",
         "west west south east east south",
         "BFS found 6 steps: LLDRRD",
-        "path_to_goal: ['Left', 'Left', 'Down', 'Right', 'Right', 'Down']\ncost_of_path: 6\nrunning_time: 0.01",
-        "[Direction.LEFT, Direction.LEFT, Direction.DOWN, Direction.RIGHT, Direction.RIGHT, Direction.DOWN]",
+        "path_to_goal: ['Left', 'Left', 'Down', 'Right', 'Right', 'Down']\ncost_of_path: 6\ntime: 0.01",
+        "[Move.LEFT, Move.LEFT, Move.DOWN, Move.RIGHT, Move.RIGHT, Move.DOWN]",
         "LLDRRD (6 moves)",
     ],
     "the boards after each move": [

@@ -37,7 +37,8 @@ def test_solve_slide_as_json():
 def test_solve_slide_echoes_the_board_the_goal_and_the_convention():
     result = invoke("solve", "slide", "-1", *"12345678", "--goal", "102345678", "--directions", "gap")
     assert result.stdout.startswith(
-        "board: 0 1 2/3 4 5/6 7 8\ngoal: 1 0 2/3 4 5/6 7 8\ngap directions: R\nresult: 1 move, the shortest possible\n"
+        "board: 0 1 2/3 4 5/6 7 8\ngoal: 1 0 2/3 4 5/6 7 8\ngap directions: R\n"
+        "result: 1 move, the shortest possible\n"
     )
 
 

@@ -13,6 +13,7 @@ from puzzlekiosk.cli.solving.arguments import (
     hanoi_ends,
     slide_arguments,
 )
+from puzzlekiosk.cli.solving.progress import SLOW_TO_READ_CHARACTERS
 from puzzlekiosk.errors import InputError
 
 if TYPE_CHECKING:
@@ -101,7 +102,10 @@ def _text_of(moves: str | None) -> str:
         return str(moves).replace("\\n", "\n")
     if sys.stdin and sys.stdin.isatty():
         click.echo("Type the moves, then Ctrl-D (on Windows, Ctrl-Z and Enter).", err=True)
-    return read_text(STANDARD_INPUT)
+    text = read_text(STANDARD_INPUT)
+    if len(text) > SLOW_TO_READ_CHARACTERS:
+        click.echo("checking the moves; Ctrl-C stops", err=True)
+    return text
 
 
 def _report(verdict: "Verdict", end: str, shortest: int | None) -> NoReturn:

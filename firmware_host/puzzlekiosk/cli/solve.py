@@ -72,9 +72,9 @@ def slide(
       puzzlekiosk solve slide "4 1 3/7 2 6/0 5 8" --method backtrack --depth 20
       puzzlekiosk solve slide --file boards.csv --json
     """
-    from puzzlekiosk.cli.solving.slide import Search, solve_each
-    from puzzlekiosk.files import STANDARD_INPUT, name_of, read_text
-    from puzzlekiosk.puzzles.slide.notation import Entry, read_board, read_boards
+    from puzzlekiosk.cli.solving.slide import Search, boards_in, solve_each
+    from puzzlekiosk.files import STANDARD_INPUT, name_of
+    from puzzlekiosk.puzzles.slide.notation import Entry, read_board
     from puzzlekiosk.puzzles.text import plain
 
     if method != "backtrack" and (depth is not None or order is not None):
@@ -90,9 +90,7 @@ def slide(
         raise InputError('give a board, such as "8 3 1/4 0 2/5 6 7", or --file')
     if board is None or board == STANDARD_INPUT:
         file = STANDARD_INPUT if file is None else file
-        source, entries = name_of(file), read_boards(read_text(file))
-        if not entries:
-            raise InputError(f"{source} has no boards; write one a line, like 8 3 1/4 0 2/5 6 7")
+        source, entries = name_of(file), boards_in(file)
     else:
         source, entries = None, [Entry(1, read_board(board))]
     search = Search(method, depth, order, time_limit, threads)

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from puzzlekiosk.errors import InputError
 
 MAX_TEXT_BYTES = 32 * 2**20
+MAX_LINES = 1_100_000  # room for the moves of 20 discs, or for every 3x3 board that has a solution as a grid
 QUOTED_CHARACTERS = 40
 INNERMOST_LIST = re.compile(r"[({[]([^][(){}]*)[])}]")
 
@@ -21,6 +22,8 @@ _LINE_END = re.compile("\r\r?\n|[\r\n\f\x85\u2028\u2029]")
 _USUAL_CHARACTER = re.compile("[\t\r\n -~\u3000-\u3011！-～]")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _NUMPY_TYPE = re.compile(r"np\.(?:u?int|float|str_)[0-9]*\(([^()]*)\)|,? ?dtype=[\w.'<]+")
+_NUMBER_SIGN = re.compile(r"(?<=dis[ck] |move |step |tile )#(?=[0-9])|#(?=[0-9]{1,9}:)")
+_SPREADSHEET_ERROR = re.compile(r"#(?:div/0!|n/a\b|name\?|(?:ref|value|num|null)!)")
 _LOOKALIKES = {
     "": "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\x1a",
     "-": "".join(map(chr, range(0x2500, 0x2580))) + "‐‑‒–—―−",
@@ -76,6 +79,14 @@ def plain(text: str) -> str:
     return _COLOUR_CODE.sub("", text).lower()
 
 
+def without_comment(line: str) -> str:
+    """A plain line up to its `#` or `//`. In `disk #2`, `#3:` and a spreadsheet's `#REF!`, none begins."""
+    if "#" not in line and "//" not in line:
+        return line
+    line = _SPREADSHEET_ERROR.sub("error!", _NUMBER_SIGN.sub("", line))
+    return line.partition("#")[0].partition("//")[0]
+
+
 def unwrapped(text: str) -> str:
     """Plain text without the types that NumPy prints: `np.int64(3)` is 3."""
     return _NUMPY_TYPE.sub(lambda typed: typed[1] or "", text)
@@ -85,12 +96,18 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     """Lines as an editor numbers them, without a second copy of the text."""
     if len(text) > MAX_TEXT_BYTES:
         raise InputError(f"too large; the limit is {MAX_TEXT_BYTES:,} characters")
+    check_line_count(max(text.count("\n"), text.count("\r")))
     number, start = 1, 0
     for end in _LINE_END.finditer(text):
         yield number, text[start : end.start()]
         number, start = number + 1, end.end()
     if start < len(text):
         yield number, text[start:]
+
+
+def check_line_count(count: int) -> None:
+    if count > MAX_LINES:
+        raise InputError(f"too many lines; the limit is {MAX_LINES:,}")
 
 
 def quoted(text: str) -> str:

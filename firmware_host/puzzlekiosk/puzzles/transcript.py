@@ -2,21 +2,26 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import islice
 from typing import Generic, TypeVar
 
 from puzzlekiosk.errors import InputError
-from puzzlekiosk.puzzles.text import numbered_lines, plain, quoted, unwrapped
+from puzzlekiosk.puzzles.text import numbered_lines, plain, quoted, unwrapped, without_comment
 
-MAX_MOVES = 2**21
+MAX_MOVES = 2**20
+MAX_LINE_CHARACTERS = 1_000_000
 
 Token = TypeVar("Token")
+Columns = Mapping[str, str]  # the headings that matter in a table, in order, and what to put before each cell
 
-_NUMBER_SIGN = re.compile(r"(?<=dis[ck] |move |step |tile )#(?=[0-9])|#(?=[0-9]+:)")
-_COMMENT = re.compile("#|//")
-_ECHO = re.compile(r"\s*(board|start|goal|result|search)\s*:")
+# `solve` labels what it understood and how it fared, and `check` reads back what `solve` writes.
+_ECHO = re.compile(
+    r"\s*(?:(?:board|start|goal|search)\s*:|result: (?:[0-9]+ moves?\b|impossible|no solution))"
+)
+_FIELD_END = re.compile("[,;\t|]")
 _NUMBERING = re.compile(
     r"""\s*"?(?: step[ ]?[0-9]+[:.)]? | (?:move|no\.?)[ ]?[0-9]+\s*: | 第\s*[0-9]+\s*[步次] | 步骤\s*[0-9]+
               | [0-9]+\s*[:)] | [0-9]+\.(?![0-9]|\s+[0-9]+\.(?![0-9])) )  # but `3. 2. 1.` are NumPy's tiles
@@ -26,7 +31,10 @@ _NUMBERING = re.compile(
 _NUMBERING_WITHIN = re.compile(r"(?:^|[\s,;])(?:step ?)?([0-9]+)[.:)] *(?=[^\W\d]|[←-↓]|(?<= )[0-9])")
 _COUNT_REMARK = re.compile(r"\([0-9]+ ?(?:moves?|steps?|步)\)|^\s*[0-9]+ ?(?:moves?|steps?|步) ?:")
 _COUNT = re.compile(r"\W*(?:(?:moves|steps)\s*[:=,;\t]\s*[0-9]+|[0-9]+ ?(?:moves?|steps?|步))\W*")
-_ZERO_DECIMALS = re.compile(r"(?<=[0-9])\.0+(?:e\+00)?\b")
+_FORMATTED_NUMBER = re.compile(r"(?<![\w.])[0-9]{1,9}(?:(?:\.[0-9]+)?e\+[0-9]{1,2}|\.0+)\b")
+_HEADING_WITHIN_LINES = 20
+_COMMAS_A_MOVE = 4  # at most: step, disc, from, to
+_REMEMBERED_LINES = 4096  # a long solution is the same few lines over and over
 _JSON_KEYS = ("tiles", "moves", "solution", "path", "actions")
 
 
@@ -40,13 +48,15 @@ class Transcript(Generic[Token]):
     skipped_lines: list[int] = field(default_factory=list)
 
 
-def read_transcript(text: str, read_line: Callable[[str], tuple[Token, ...]]) -> Transcript[Token]:
+def read_transcript(
+    text: str, read_line: Callable[[str], tuple[Token, ...]], columns: Columns
+) -> Transcript[Token]:
     """Prose may stand before and after the moves. Between them it is more likely a mistyped move."""
     transcript = Transcript[Token]()
-    read_line = lru_cache(maxsize=4096)(read_line)  # a long solution is the same few lines over and over
+    read_line = lru_cache(maxsize=_REMEMBERED_LINES)(read_line)
     prose: InputError | None = None
     count = 0
-    for number, line in _lines(text):
+    for number, line in _table_rows(_lines(text), columns):
         try:
             if _COUNT.fullmatch(line):
                 raise ProseError(f"{quoted(line)} is a count, not a move")
@@ -62,31 +72,65 @@ def read_transcript(text: str, read_line: Callable[[str], tuple[Token, ...]]) ->
                 raise prose
             prose = None
             transcript.lines.append(tokens)
-            check_move_count(count := count + len(tokens))
+            _check_move_count(count := count + len(tokens))
     if prose and not transcript.lines:
         raise prose
     return transcript
 
 
-def check_move_count(count: int) -> None:
+def _check_move_count(count: int) -> None:
     if count > MAX_MOVES:
         raise InputError(f"too many moves; the limit is {MAX_MOVES:,}")
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
+    tidied = lru_cache(maxsize=_REMEMBERED_LINES)(_tidied)
     boards = 0
-    for number, raw in _json_items(text) or numbered_lines(text):
-        line = _COMMENT.split(_NUMBER_SIGN.sub("", plain(raw)), maxsplit=1)[0]
-        # `solve` labels what it understood and how it fared, and `check` reads back what `solve` writes.
-        echo = _ECHO.match(line)
-        if echo and (echo[1] != "result" or re.search("moves?\\b|impossible|limit|budget", line)):
-            boards += echo[1] == "board"
-            if boards > 1:
-                raise InputError(f"line {number}: a second board begins; check one solution at a time")
-            continue
-        line = _COUNT_REMARK.sub(" ", unwrapped(line))
-        for part in _without_numbering(line):
-            yield number, _ZERO_DECIMALS.sub("", part)
+    for number, line in _json_items(text) or numbered_lines(text):
+        if len(line) > MAX_LINE_CHARACTERS:
+            raise InputError(
+                f"line {number}: too long; the limit is {MAX_LINE_CHARACTERS:,} characters a line"
+            )
+        boards += line.startswith("board:")
+        if boards > 1:
+            raise InputError(f"line {number}: a second board begins; check one solution at a time")
+        for part in tidied(line):
+            yield number, part
+
+
+def _tidied(line: str) -> list[str]:
+    line = without_comment(plain(line)).partition("```")[0]
+    if _ECHO.match(line):
+        return []
+    line = _COUNT_REMARK.sub(" ", unwrapped(line))
+    return [_FORMATTED_NUMBER.sub(_as_integer, part) for part in _without_numbering(line)]
+
+
+def _as_integer(number: re.Match[str]) -> str:
+    return f"{float(number[0]):.15g}"
+
+
+def _table_rows(lines: Iterator[tuple[int, str]], columns: Columns) -> Iterator[tuple[int, str]]:
+    """Under a heading that names the columns, each row's cells are put in order and the rest left out."""
+    for number, line in islice(lines, _HEADING_WITHIN_LINES):
+        names = _fields(line)
+        wanted = [(prefix, names.index(name)) for name, prefix in columns.items() if name in names]
+        if wanted and len(names) > 1 and not any(len(name) == 1 or name.isdecimal() for name in names):
+            break
+        yield number, line
+    else:
+        yield from lines
+        return
+    for number, line in lines:
+        fields = _fields(line)
+        if len(fields) <= max(index for _, index in wanted):
+            yield number, line
+        elif fields != names and any(fields[index].strip("-:") for _, index in wanted):
+            yield number, " ".join(prefix + fields[index] for prefix, index in wanted)
+
+
+def _fields(line: str) -> list[str]:
+    return [field.strip("\"' ") for field in _FIELD_END.split(line)]
 
 
 def _without_numbering(line: str) -> list[str]:
@@ -103,6 +147,7 @@ def _json_items(text: str) -> Iterator[tuple[int, str]] | None:
     """JSON has its own idea of lines: a move may be spread over several, or a million share one."""
     if not re.match(r"\s*[{[]", text):
         return None
+    _check_move_count(text.count(",") // _COMMAS_A_MOVE)
     try:
         moves = json.loads(text)
     except (ValueError, RecursionError):
@@ -113,5 +158,5 @@ def _json_items(text: str) -> Iterator[tuple[int, str]] | None:
         raise InputError("this answer has no moves to check")
     if not isinstance(moves, list) or all(isinstance(move, int) or len(str(move)) == 1 for move in moves):
         moves = [moves]
-    check_move_count(len(moves))
+    _check_move_count(len(moves))
     return ((1, str(move)) for move in moves)

@@ -7,6 +7,7 @@ from typing import Self
 
 import click
 
+SLOW_TO_READ_CHARACTERS = 500_000
 QUIET_S = 1.0
 TERMINAL_INTERVAL_S = 0.2
 LOG_INTERVAL_S = 10.0
@@ -25,7 +26,7 @@ class ProgressLine:
         self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
         if self._width:
-            click.echo(f"\r{'':{self._width}}\r", err=True, nl=False)
+            click.echo(" " * self._width + "\r", err=True, nl=False)
 
     @property
     def seconds(self) -> float:
@@ -37,7 +38,8 @@ class ProgressLine:
             return
         text = f"{text}, {seconds:.0f} s; Ctrl-C stops"
         if sys.stderr.isatty():
-            click.echo(f"\r{text:{self._width}}", err=True, nl=False)
+            # The cursor goes back to the start, so that any other message writes over this one.
+            click.echo(f"{text:{self._width}}\r", err=True, nl=False)
             self._width = max(self._width, len(text))
             self._due_s = seconds + TERMINAL_INTERVAL_S
         else:

@@ -1,7 +1,8 @@
 """The work of `solve slide`."""
 
 import json
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -9,12 +10,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from puzzlekiosk.cli.main import ANSWER_IS_NO, BAD_INPUT
-from puzzlekiosk.cli.solving.progress import ProgressLine
+from puzzlekiosk.cli.solving.progress import SLOW_TO_READ_CHARACTERS, ProgressLine
 from puzzlekiosk.errors import InputError
+from puzzlekiosk.files import name_of, read_text
 from puzzlekiosk.puzzles.slide.answer import Answer
 from puzzlekiosk.puzzles.slide.methods import solve_by
 from puzzlekiosk.puzzles.slide.moves import Mover, directions_of
-from puzzlekiosk.puzzles.slide.notation import Entry, read_goal, why_impossible, write_board
+from puzzlekiosk.puzzles.slide.notation import Entry, read_boards, read_goal, why_impossible, write_board
 from puzzlekiosk.puzzles.slide.packed import MAX_BOARDS_HELD
 from puzzlekiosk.puzzles.slide.rules import Board, side_of
 from puzzlekiosk.puzzles.text import counted
@@ -80,6 +82,15 @@ class Search:
         return f"none within the memory limit of {MAX_BOARDS_HELD:,} boards; try --method ida, or no --method"
 
 
+def boards_in(file: str) -> list[Entry]:
+    text = read_text(file)
+    if len(text) > SLOW_TO_READ_CHARACTERS:
+        click.echo(f"reading {name_of(file)}; Ctrl-C stops", err=True)
+    if entries := read_boards(text):
+        return entries
+    raise InputError(f"{name_of(file)} has no boards; write one a line, like 8 3 1/4 0 2/5 6 7")
+
+
 def solve_each(
     entries: Sequence[Entry],
     source: str | None,
@@ -91,7 +102,7 @@ def solve_each(
     """Returns the exit status. A bad board is reported, and the rest are still solved."""
     goals = _goals(goal, {side_of(entry.board) for entry in entries if entry.board})
     status, separator = 0, ""
-    for entry in entries:
+    for entry in _with_progress(entries):
         where = f"{source}, line {entry.line}: " if source else ""
         try:
             if entry.board is None:
@@ -112,6 +123,15 @@ def solve_each(
             click.echo(where + result.problem, err=True)
             status = max(status, ANSWER_IS_NO)
     return status
+
+
+def _with_progress(entries: Sequence[Entry]) -> Iterator[Entry]:
+    """On a terminal the answers themselves show it."""
+    with ProgressLine() as progress:
+        for done, entry in enumerate(entries):
+            if not sys.stdout.isatty():
+                progress.show(f"{done:,} of {len(entries):,} boards done")
+            yield entry
 
 
 def _goals(text: str | None, sides: set[int]) -> dict[int, Board]:

@@ -4,10 +4,9 @@ import re
 from functools import cache, partial
 
 from puzzlekiosk.errors import InputError
-from puzzlekiosk.puzzles.hanoi.moves import ALPHABETS, WrittenMove, alphabets_of, move_in, read_line
+from puzzlekiosk.puzzles.hanoi.moves import ALPHABETS, WrittenMove, alphabets_of, move_in, read_moves
 from puzzlekiosk.puzzles.hanoi.rules import PEG_NAMES, Move, Position, apply_move
 from puzzlekiosk.puzzles.text import plain
-from puzzlekiosk.puzzles.transcript import read_transcript
 from puzzlekiosk.puzzles.verdict import Verdict, best_of, play
 
 _move_in = cache(move_in)
@@ -15,7 +14,7 @@ _move_in = cache(move_in)
 
 def judge(start: Position, goal: Position, text: str) -> Verdict:
     """Raises InputError if the text cannot be read. An illegal move is part of the verdict."""
-    transcript = read_transcript(text, read_line)
+    transcript = read_moves(text)
     moves = [move for line in transcript.lines for move in line]
     # Contest answers begin with the number of moves, and 31 would pass for a move from peg 3 to peg 1.
     count = str(len(moves) - 1)

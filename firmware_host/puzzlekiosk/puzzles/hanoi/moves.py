@@ -7,7 +7,7 @@ from typing import NamedTuple
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.puzzles.hanoi.rules import PEG_NAMES, Move
 from puzzlekiosk.puzzles.text import quoted
-from puzzlekiosk.puzzles.transcript import ProseError, check_move_count, read_transcript
+from puzzlekiosk.puzzles.transcript import ProseError, Transcript, read_transcript
 
 
 class WrittenMove(NamedTuple):
@@ -44,8 +44,8 @@ _PEG_WORDS = {
     for word in words.split()
 }
 _FILLER = re.compile(
-    r"mov(?:e|es|ed|ing)|step|take|put|top|the|and|then|dis[ck]|ring|plate|peg|rod|tower|pole|stack|number|solution"
-    r"|[把将移动柱子杆塔座上号第个盘圆的边间面最再然后放搬挪根了]"
+    r"mov(?:e|es|ed|ing)|step|take|put|top|the|and|then|dis[ck]|ring|plate|peg|rod|tower"
+    r"|pole|stack|number|solution|[把将移动柱子杆塔座上号第个盘圆的边间面最再然后放搬挪根了]"
 )
 _FROM, _TO, _BACKWARD = "from", "to", "<"
 _ROLES = {"from": _FROM, "从": _FROM, "由": _FROM, "<-": _BACKWARD, "←": _BACKWARD, "<=": _BACKWARD}
@@ -57,12 +57,25 @@ _DISC = re.compile(
 _TOKEN = re.compile(r"[a-z]+|(?<![\w>-])-[0-9]+|[0-9]+(?:\.[0-9]+)?|<[-=]|[^][(){}\s,;:.|/'\"=>→⇒⟶➔➡~*_+!-]")
 _BETWEEN_MOVES = re.compile(r"(?<=[])}])[\s,;]*(?=[({[])|(?<=[,;.]) ?(?=move |把|将)")
 _LABEL = re.compile(r"[^:={]*[:=]")
-_LIKE_A_MOVE = re.compile(r"\b[abc0-3]\b.{0,8}(?:\bto\b|>|→)|从|^\W*(?:[abc]{2}|[abc0-3]\W+[abc0-3])\b")
+_LIKE_A_MOVE = re.compile(
+    r"""\b[abc0-3]\b.{0,8}(?:\bto\b|>|→) | 从 | ^\W*(?:[abc]{2}|[abc0-3]\W+[abc0-3])\b
+      | \b[abc0-3][,;\t][abc0-3]\b | error!""",
+    re.VERBOSE,
+)
+_COLUMNS = {
+    "disc": "disc ",
+    "disk": "disk ",
+    "from": "",
+    "source": "",
+    "to": "",
+    "target": "",
+    "destination": "",
+}
 _HELP = "a move is two pegs, like AC, 1 3 or A->C"
 
 
 def read_move(text: str) -> Move:
-    moves = [move for line in read_transcript(text, read_line).lines for move in line]
+    moves = [move for line in read_moves(text).lines for move in line]
     if len(moves) != 1:
         raise InputError(f"{quoted(text)} is not one move; {_HELP}")
     options = [move_in(alphabet, moves[0]) for alphabet in alphabets_of(moves)]
@@ -88,20 +101,27 @@ def move_in(alphabet: str, move: WrittenMove) -> Move:
     return Move(alphabet.index(move.source), alphabet.index(move.target))
 
 
-def read_line(line: str) -> tuple[WrittenMove, ...]:
+def read_moves(text: str) -> Transcript[WrittenMove]:
+    return read_transcript(text, _read_line, _COLUMNS)
+
+
+def _read_line(line: str) -> tuple[WrittenMove, ...]:
     try:
-        return tuple(move for part in _BETWEEN_MOVES.split(line) for move in _moves(part))
+        return _moves_of_line(line)
     except InputError:
+        # Words before a colon may be a label, as in `The answer: AC AB`. But `Nodes: 12` holds no move.
         label = _LABEL.match(line)
-        if label and len(re.findall("[a-z0-9]", line[label.end() :])) > 1 and not _has_pegs(label[0]):
-            rest = line[label.end() :]
-            if re.search("[a-z]", rest) or len(re.findall("[0-9]+", rest)) > 1:
-                return tuple(move for part in _BETWEEN_MOVES.split(rest) for move in _moves(part))
+        if (
+            label
+            and not _LIKE_A_MOVE.search(label[0])
+            and re.search(r"[a-z]|[0-9]\D+[0-9]", line[label.end() :])
+        ):
+            return _moves_of_line(line[label.end() :])
         raise
 
 
-def _has_pegs(text: str) -> bool:
-    return len(re.findall(r"\b[abc]\b", text)) > 1
+def _moves_of_line(line: str) -> tuple[WrittenMove, ...]:
+    return tuple(move for part in _BETWEEN_MOVES.split(line) for move in _moves(part))
 
 
 def _moves(text: str) -> Iterator[WrittenMove]:
@@ -110,13 +130,11 @@ def _moves(text: str) -> Iterator[WrittenMove]:
     if len(pegs) % 2 or (discs and len(discs) * 2 != len(pegs)):
         error = InputError if pegs else ProseError
         raise error(f"{quoted(text)} is not a whole move; {_HELP}")
-    check_move_count(len(pegs) // 2)
     for index in range(len(pegs) // 2):
         (first_role, first), (second_role, second) = pegs[2 * index : 2 * index + 2]
         backward = second_role == _BACKWARD or (first_role == _TO and second_role == _FROM)
-        yield WrittenMove(
-            *((second, first) if backward else (first, second)), discs[index] if discs else None
-        )
+        source, target = (second, first) if backward else (first, second)
+        yield WrittenMove(source, target, discs[index] if discs else None)
 
 
 def _pegs(tokens: list[str], text: str) -> list[tuple[str, str]]:
@@ -140,9 +158,8 @@ def _pegs(tokens: list[str], text: str) -> list[tuple[str, str]]:
         elif not _FILLER.fullmatch(token):
             unknown.append(token)
     if unknown:
-        raise (ProseError if _is_prose(unknown, text) else InputError)(
-            f"cannot read {quoted(unknown[0])}; {_HELP}"
-        )
+        error = ProseError if _is_prose(unknown, text) else InputError
+        raise error(f"cannot read {quoted(unknown[0])}; {_HELP}")
     if lettered:
         return lettered
     return _numbered_pegs(numbered) if len(numbered) > 1 or len(worded) < 2 else worded
@@ -155,13 +172,16 @@ def _is_prose(unknown: list[str], text: str) -> bool:
 
 
 def _numbered_pegs(numbers: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """`1 3` and `01 03` are a move, as is `13`, and `7 1 3` is the seventh."""
     if len(numbers) == 1 and not re.fullmatch("[0-3]{2}", numbers[0][1]):
         raise ProseError(f"{quoted(numbers[0][1])} is not a whole move; {_HELP}")  # perhaps their count
-    if len(numbers) == 3:
+    pairs = all(re.fullmatch("[0-3]{2}", digits) for _, digits in numbers)
+    if len(numbers) == 3 and not pairs:
         numbers = numbers[1:]
-    if all(len(digits) == 2 for _, digits in numbers):
-        padded = len(numbers) == 2 and all(digits[0] == "0" for _, digits in numbers) and numbers[1][0] == _TO
-        numbers = [(role, digit) for role, digits in numbers for digit in digits[padded:]]
+    if len(numbers) == 2 and all(len(digits) > 1 and digits[0] == "0" for _, digits in numbers):
+        numbers = [(role, digits.lstrip("0") or "0") for role, digits in numbers]
+    elif pairs:
+        numbers = [(role, digit) for role, digits in numbers for digit in digits]
     for _, digits in numbers:
         if digits not in ("0", "1", "2", "3"):
             raise InputError(f"there is no peg {quoted(digits)}; {_HELP}")

@@ -5,10 +5,9 @@ from functools import partial
 from itertools import pairwise, repeat
 
 from puzzlekiosk.errors import InputError
-from puzzlekiosk.puzzles.slide.moves import MOVERS, Mover, Step, Token, named_mover, read_line, take
+from puzzlekiosk.puzzles.slide.moves import MOVERS, Mover, Step, Token, named_mover, read_moves, take
 from puzzlekiosk.puzzles.slide.notation import Entry, read_boards, write_board
 from puzzlekiosk.puzzles.slide.rules import GAP, Board, apply_move, legal_moves
-from puzzlekiosk.puzzles.transcript import read_transcript
 from puzzlekiosk.puzzles.verdict import Verdict, best_of, play
 
 Lines = list[tuple[Token, ...]]
@@ -24,7 +23,7 @@ def judge(start: Board, goal: Board, text: str, mover: Mover | None = None) -> V
     """
     if _lists_boards(start, text):
         return _judge_boards(start, goal, text)
-    transcript = read_transcript(text, read_line)
+    transcript = read_moves(text)
     named = named_mover([token for line in transcript.lines for token in line if token in MOVERS])
     lines = [moves for line in transcript.lines if (moves := tuple(t for t in line if t not in MOVERS))]
     has_directions = any(isinstance(token, str) for line in lines for token in line)

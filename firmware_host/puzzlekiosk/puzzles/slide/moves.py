@@ -16,7 +16,7 @@ from puzzlekiosk.puzzles.slide.rules import (
     tile_direction,
 )
 from puzzlekiosk.puzzles.text import quoted
-from puzzlekiosk.puzzles.transcript import ProseError, check_move_count, read_transcript
+from puzzlekiosk.puzzles.transcript import ProseError, Transcript, read_transcript
 
 Mover = Literal["tile", "gap"]  # whose direction a letter gives
 Token = int | str  # a number, one of UDLR, or a Mover that the text names
@@ -44,6 +44,7 @@ _TOKEN = re.compile(r"[a-z]+|(?<![\w-])-[0-9]+|[0-9]+(?:\.[0-9]+)?|[^][(){}\s,;:
 _ASCII_ARROWS = re.compile(r"[\s,0-9^v<>]*")
 _TIMES = re.compile(r"(?<=[udlrpnt上下左右←-↓]) ?[x*^] ?(?=[0-9])")
 _LABEL = re.compile(r"\W*[^\W\d][^:=]*[:=]")
+_COLUMNS = {"tile": "", "direction": "", "action": ""}
 _HELP = "write tiles like 5 6, or directions like R2 U or right, up"
 
 
@@ -60,7 +61,7 @@ class Step(NamedTuple):
 
 def read_move(text: str, board: Board) -> int:
     """The tile that one move means. A lone direction must say whose it is, unless the board does."""
-    tokens = [token for line in read_transcript(text, read_line).lines for token in line]
+    tokens = [token for line in read_moves(text).lines for token in line]
     tiles = [token for token in tokens if isinstance(token, int)]
     directions = [token for token in DIRECTION_NAMES for _ in range(tokens.count(token))]
     if len(tiles) > 1 or len(directions) > 1 or not (tiles or directions):
@@ -106,7 +107,11 @@ def named_mover(tokens: Sequence[Token]) -> Mover | None:
     return named[0] if len(named) == 1 else None
 
 
-def read_line(line: str) -> tuple[Token, ...]:
+def read_moves(text: str) -> Transcript[Token]:
+    return read_transcript(text, _read_line, _COLUMNS)
+
+
+def _read_line(line: str) -> tuple[Token, ...]:
     if _ASCII_ARROWS.fullmatch(line) and re.search(r"[\^v<]|^\s*>|>\s*$", line):
         return tuple(
             int(word[:9]) if word.isdecimal() else _DIRECTIONS[word]
@@ -128,7 +133,6 @@ def _tokens(line: str) -> tuple[Token, ...]:
     words = _TOKEN.findall(_TIMES.sub(" ", _GAP_NAME.sub(" gap ", line)))
     if "→" in words and _arrows_only_separate(words):
         words = [word for word in words if word != "→"]
-    check_move_count(len(words))
     tokens: list[Token] = []
     unknown = ""
     for word in words:
@@ -158,4 +162,9 @@ def _arrows_only_separate(words: list[str]) -> bool:
 def _is_prose(line: str, unknown: str, tokens: list[Token]) -> bool:
     mistyped_letters = unknown.isascii() and (len(unknown) < 3 or len(_DIRECTION_RUN.sub("", unknown)) < 2)
     lists_tiles = len(tokens) > 1 and line.lstrip()[:1].isdecimal()
-    return not mistyped_letters and not lists_tiles and DIRECTION_NAMES.keys().isdisjoint(tokens)
+    return (
+        "error!" not in line
+        and not mistyped_letters
+        and not lists_tiles
+        and DIRECTION_NAMES.keys().isdisjoint(tokens)
+    )

@@ -2,21 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from itertools import islice, pairwise
 from typing import NamedTuple
 
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.puzzles.slide.reading.cells import (
-    WIDEST_ROW,
     WORD,
-    board_of,
     cell_words,
-    is_cell,
     unsupported,
 )
 from puzzlekiosk.puzzles.slide.reading.layout import read_grid, read_line
 from puzzlekiosk.puzzles.slide.reading.lines import Kind, Line, read_lines
+from puzzlekiosk.puzzles.slide.reading.tables import oversized_side, with_columns_joined, without_extra_column
 from puzzlekiosk.puzzles.slide.rules import SIDES, Board, side_of
 from puzzlekiosk.puzzles.text import quoted
 
@@ -36,10 +32,10 @@ class Entry(NamedTuple):
 
 
 def read_boards(text: str) -> list[Entry]:
-    lines = _with_columns_joined(list(read_lines(text)))
-    if side := _oversized_side(lines):
+    lines = with_columns_joined(list(read_lines(text)))
+    if side := oversized_side(lines):
         return [Entry(lines[0].number, None, str(unsupported(side, side)))]
-    groups = list(_grids(_blocks(_without_column_numbers(lines))))
+    groups = list(_grids(_blocks(without_extra_column(lines))))
     total = sum(not _is_heading(group) for group in groups)
     entries: list[Entry] = []
     headings: Group = []
@@ -60,24 +56,6 @@ def read_boards(text: str) -> list[Entry]:
                 Entry(first.number, None, f"{quoted(first.text)} is not a board; start a note with #")
             )
     return entries + [_entry([line]) for line in headings if line.kind is Kind.ROW]
-
-
-def _oversized_side(lines: list[Line]) -> int | None:
-    """The rows of a large grid are long enough to pass for boards, so it is told by its tiles."""
-    numbers = {word.lstrip("0") for line in lines[:100] for word in WORD.findall(line.text)}
-    side = sum(line.kind is Kind.BOARD for line in lines[:100])
-    return side if side > WIDEST_ROW and numbers >= set(map(str, range(1, side * side))) else None
-
-
-def _without_column_numbers(lines: list[Line]) -> list[Line]:
-    """`id,1,2,...,9` above numbered boards is a table's heading, though it would pass for a board."""
-    for heading, first in pairwise(islice((line for line in lines if line.kind is Kind.BOARD), 2)):
-        name, *columns = re.split("[,;\t]", heading.text.replace(" ", ""))
-        number, *cells = re.split("[,;\t]", first.text.replace(" ", ""))
-        counts_up = any(columns == list(map(str, range(low, low + len(cells)))) for low in (0, 1))
-        if counts_up and len(cells) in SIDES and number.isdecimal() and not is_cell(name):
-            return [line for line in lines if line is not heading]
-    return lines
 
 
 def _is_heading(group: Group) -> bool:
@@ -123,33 +101,6 @@ def _under_headings(entry: Entry, headings: Group, ordinals: Sequence[int]) -> I
                     heading.number, None, f"the size line says {size[1]}, but the board is {side}x{side}"
                 )
     yield entry
-
-
-def _with_columns_joined(lines: list[Line]) -> list[Line]:
-    """A board may be written a cell a line, as indented JSON is."""
-    joined: list[Line] = []
-    index = 0
-    while index < len(lines):
-        column = _column_at(lines, index)
-        joined.append(Line(lines[index].number, Kind.BOARD, " ".join(column)) if column else lines[index])
-        index += len(column) or 1
-    return joined
-
-
-def _column_at(lines: list[Line], index: int) -> list[str]:
-    words: list[str] = []
-    for line in lines[index : index + max(SIDES)]:
-        if line.kind is not Kind.ROW or len(WORD.findall(line.text)) != 1:
-            break
-        words += WORD.findall(line.text)
-    for count in sorted(SIDES, reverse=True):
-        if len(words) >= count:
-            with suppress(InputError):
-                board_of(words[:count])
-                # Tiles 1 to 8 and the gap may only be the start of a mistyped 4x4.
-                if count == len(words) or not set(words[count:]) & {"10", "11", "12", "13", "14", "15"}:
-                    return words[:count]
-    return []
 
 
 def _blocks(lines: list[Line]) -> Iterator[Group]:

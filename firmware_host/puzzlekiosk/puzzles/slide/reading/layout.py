@@ -59,7 +59,11 @@ def _parts_that_may_be_boards(text: str) -> Iterator[str]:
         # `0 1 2 ... 9` is a board with a tile too many, not board 0 with 9 for its gap.
         words = WORD.findall(rest)
         all_tiles = name == "0" and len(words) in SIDES and str(len(words)) in words
-        if (name.rstrip(".").isdecimal() or not is_cell(name)) and digit_count(name) < 8 and not all_tiles:
+        if (
+            (name.partition(".")[0].isdecimal() or not is_cell(name))
+            and digit_count(name) < 8
+            and not all_tiles
+        ):
             yield rest
     for separator in "\t;,|":
         fields = [field for field in text.split(separator) if digit_count(field) >= 8]

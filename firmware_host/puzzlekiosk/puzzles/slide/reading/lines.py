@@ -6,7 +6,15 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from puzzlekiosk.puzzles.slide.reading.cells import PACKED, WIDEST_ROW, WORD, cell_words, digit_count, is_cell
-from puzzlekiosk.puzzles.text import INNERMOST_LIST, numbered_lines, plain, quoted, unwrapped
+from puzzlekiosk.puzzles.text import (
+    INNERMOST_LIST,
+    check_line_count,
+    numbered_lines,
+    plain,
+    quoted,
+    unwrapped,
+    without_comment,
+)
 
 MAX_LINE_CHARACTERS = 100_000
 MAX_BOARD_CHARACTERS = 2_000
@@ -33,17 +41,16 @@ GOAL_LABEL = re.compile(
 )
 _SEED = re.compile(r"\s*[0-9]+x[0-9]+#\S")
 _LINK_TO_GAME = re.compile(r"\s*https?://[^\s#]*#")
-_COMMENT = re.compile(r"#(?![0-9]+:)|//")
 _BORDER = re.compile(r"[-=+_*~:|\s]{3,}|[][(){}'\",;\s]+")
 _DATE_OR_TIME = re.compile(
     r"\b[0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}|\b[0-9]{1,2}[-/.][0-9]{1,2}[-/.][0-9]{4}|\b[0-9]{1,2}(?::[0-9]{2}){1,2}\b"
 )
-_TITLE_WORD = re.compile(r"[^\W_]+")
+_TITLE_WORD = re.compile(r"[0-9]+(?:\.[0-9]+)?e\+[0-9]+|[^\W_]+")
 _LABEL = re.compile(r"\W*[^\W\d_][^:=]*[:=]")
 _DECIMAL_COMMA = re.compile(r"(?<=[0-9]),0+\b")
 _JOINED = re.compile(r"(?<![\w.-])\w+([-._])\w+(?:\1\w+)+")
 _QUOTED = re.compile("\"[^\"]*\"|'[^']*'")
-_COLUMN_LETTERS = re.compile(r"\W*a\W*[,;\t]\W*b\W+c(?:\W+d)?\W*")
+_COLUMN_LETTERS = re.compile(r"\W*a[\" ]*[,;\t]\W*b\W+c(?:\W+d)?\W*")
 _CODE = re.compile(r"->|→|\\\\\s*$|\b0x(?=[0-9a-f]{16})|\.reshape\([-0-9(), ]*\)")
 _UNQUOTED = str.maketrans("'\"`", "   ")
 _UNBRACKETED = str.maketrans("[](){}", "      ")
@@ -51,6 +58,7 @@ _UNBRACKETED = str.maketrans("[](){}", "      ")
 
 def read_lines(text: str) -> Iterator[Line]:
     """Comments and the borders of boxes yield nothing; a list of lists yields each inner list."""
+    count = 0
     for number, line in numbered_lines(text):
         if len(line) > MAX_LINE_CHARACTERS:
             yield Line(
@@ -58,6 +66,7 @@ def read_lines(text: str) -> Iterator[Line]:
             )
         else:
             for kind, content in _classify(plain(line)):
+                check_line_count(count := count + 1)  # one line may hold thousands of lists
                 yield Line(number, kind, content)
 
 
@@ -73,7 +82,7 @@ def _classify(line: str) -> Iterator[tuple[Kind, str]]:
     if not WORD.search(line.translate(_UNQUOTED)):
         yield Kind.EMPTY, ""
         return
-    line = _COMMENT.split(line, maxsplit=1)[0]
+    line = without_comment(line)
     if not line or (_BORDER.fullmatch(line) and not is_cell(line.strip(" ,"))) or line.strip() == "---":
         return
     if GOAL_LABEL.match(line):
@@ -90,13 +99,14 @@ def _is_title(line: str) -> bool:
     if _COLUMN_LETTERS.fullmatch(line) or (not words and _DATE_OR_TIME.search(line)):
         return True
     prose = {word for word in words if _is_prose(word)}
-    if not prose or re.fullmatch("[0-9a-fx]{1,4}", "".join(words)):
+    if not prose or "error!" in line or re.fullmatch("[0-9a-fx]{1,4}", "".join(words)):
         return False
     digits = sum(digit_count(word) for word in words if word not in prose)
     if digits and all(re.fullmatch("[a-z]", word) for word in prose):
         return False
     pattern = "".join("w" if word in prose else "c" for word in words)
-    return not digits or (digits < 8 and "ccc" not in pattern)
+    spoilt_row = pattern in ("wcc", "cwc", "ccw") and bool(re.search("[,;\t]", line))
+    return not digits or (digits < 8 and "ccc" not in pattern and not spoilt_row)
 
 
 def _is_prose(word: str) -> bool:
