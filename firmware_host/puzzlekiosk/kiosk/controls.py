@@ -6,7 +6,6 @@ from typing import Any
 from puzzlekiosk.puzzles.puzzle import Action, AnyPuzzle, Pose
 from puzzlekiosk_hw.pure.protocols import Button
 
-ARROWS: tuple[Button, ...] = ("up", "down", "left", "right")
 OPPOSITE: dict[Button, Button] = {"up": "down", "down": "up", "left": "right", "right": "left"}
 
 

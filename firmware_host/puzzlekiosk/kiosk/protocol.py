@@ -13,8 +13,9 @@ from puzzlekiosk.kiosk.director import Director
 from puzzlekiosk.kiosk.effects import Quit, SendLine
 from puzzlekiosk.kiosk.options import MAX_DELAY_MS
 from puzzlekiosk.kiosk.screens.playing import Playing
+from puzzlekiosk.kiosk.screens.screen import Exit
 from puzzlekiosk.puzzles.puzzle import AnyPuzzle, Problem
-from puzzlekiosk.puzzles.text import counted, listed, plain, quoted
+from puzzlekiosk.puzzles.text import listed, plain, quoted
 from puzzlekiosk_hw.pure.protocols import BUTTONS, MAX_LINE_CHARACTERS, Button, ButtonChanged, LineReceived
 
 HELP = """\
@@ -140,11 +141,7 @@ class LineProtocol:
         else:
             self._director.show(puzzle, problem, line.now_ms)
         echo = _echo(puzzle, problem)
-        return (
-            f"{echo}: the start is the goal already, {counted(0, 'move')}"
-            if problem.start == problem.goal
-            else echo
-        )
+        return f"{echo}: the start is the goal already, 0 moves" if problem.start == problem.goal else echo
 
     def _check(self, line: Line) -> str:
         puzzle, problem, moves = self._read_problem(line)
@@ -178,13 +175,15 @@ class LineProtocol:
 
     def _steer(self, line: Line) -> None:
         playing = self._playing()
-        ways = {"undo": playing.undo, "back": playing.undo, "redo": playing.redo, "step": playing.step}
-        if line.word == "pause":
-            playing.pause()
-        elif line.word == "resume":
-            playing.resume(line.now_ms)
-        else:
-            self._director.go(ways[line.word](line.now_ms), line.now_ms)
+        ways: dict[str, Callable[[int], Exit | None]] = {
+            "undo": playing.undo,
+            "back": playing.undo,
+            "redo": playing.redo,
+            "step": playing.step,
+            "pause": playing.pause,
+            "resume": playing.resume,
+        }
+        self._director.go(ways[line.word](line.now_ms), line.now_ms)
 
     def _home(self, line: Line) -> None:
         mode = self._director.screen.mode

@@ -1,12 +1,11 @@
 """A game or a show. They are one screen, since control passes between visitor and computer."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.kiosk.cabinet import CHOICE, REFUSAL, Cabinet
-from puzzlekiosk.kiosk.controls import ARROWS
 from puzzlekiosk.kiosk.events import SearchAnswered, SearchEnded
+from puzzlekiosk.kiosk.playback import Playback
 from puzzlekiosk.kiosk.score import Score
 from puzzlekiosk.kiosk.screens.screen import Exit, Mode, Screen
 from puzzlekiosk.kiosk.table import Table, pulse
@@ -16,17 +15,6 @@ from puzzlekiosk_hw.pure.protocols import Button
 
 NUDGE_MS = 200
 BETWEEN_NUDGES_MS = 1000
-
-
-@dataclass
-class Playback:
-    """The computer has the game."""
-
-    due_ms: int | None  # None while paused or finished
-    asked_for: bool  # a show, which ends in no win
-    script: Verdict | None = None  # on someone's moves, which it plays in place of its own
-    awaiting_proof: bool = False
-    moved_ms: int | None = None
 
 
 class Playing(Screen):
@@ -100,7 +88,7 @@ class Playing(Screen):
         self.table.follow_visitor(now_ms)
         self._hinted_ms = self._help_ms = None
         if self._playback:
-            self.pause()
+            self._playback.pause()
             return None
         self.score.note_play(now_ms)
         return "won" if self.table.solved else None
@@ -137,89 +125,50 @@ class Playing(Screen):
     # The computer
 
     def begin_show(self, now_ms: int, script: Verdict | None) -> None:
-        wait = self.table.guide.searching
-        due_ms = now_ms + wait * self._cabinet.options.proof_wait_ms
-        self._playback = Playback(due_ms, asked_for=True, script=script, awaiting_proof=wait)
+        self._playback = Playback(self._cabinet, self.table, is_show=True, script=script)
+        self._playback.begin_when_proved(now_ms)
 
     def hear(self, event: SearchAnswered | SearchEnded, now_ms: int) -> None:
-        guide, playback = self.table.guide, self._playback
-        known = guide.best
-        guide.hear(event)
-        if playback and playback.script and playback.script.solved and guide.best != known:
-            self._cabinet.announce(f"checked {playback.script.outcome(guide.best)}")
-        if playback and playback.awaiting_proof and not guide.searching:
-            playback.due_ms, playback.awaiting_proof = now_ms, False
+        self.table.guide.hear(event)
+        if self._playback and not self.table.guide.searching:
+            self._playback.search_is_over(now_ms)
 
-    def pause(self) -> None:
+    def pause(self, now_ms: int) -> None:
         if self._playback is None:
             raise InputError("the computer is not playing, so there is nothing to pause")
-        if not self._out_of_moves(self._playback):
-            self._playback.due_ms, self._playback.awaiting_proof = None, False
+        self._playback.pause()
 
     def resume(self, now_ms: int) -> None:
         """Go on with a show, or hand a game to the computer."""
-        if self.table.ended_ms is not None:
-            raise InputError("the show has ended")
-        if self._playback is None:
-            self.score.note_play(now_ms)
-            self._playback = Playback(now_ms, asked_for=False)
-        elif self._playback.due_ms is None:
-            self._playback.due_ms = now_ms
+        self._playback = self._playback or self._hand_over(now_ms)
+        self._playback.resume(now_ms)
 
     def step(self, now_ms: int) -> Exit | None:
-        """One move by the computer, and no more."""
-        playback = self._playback
-        if playback is None:
-            self.score.note_play(now_ms)
-            return self._computer_moves(Playback(None, asked_for=False), now_ms)
-        if self._out_of_moves(playback):
-            raise InputError("the show has ended")
-        self.pause()
-        way_out = self._computer_moves(playback, now_ms)
-        if self._out_of_moves(playback):
-            self._finish(playback, now_ms)
-        return way_out
+        """One move by the computer. A game stays the visitor's."""
+        playback = self._playback or self._hand_over(now_ms)
+        playback.step(now_ms)
+        return self._after_computer(playback)
 
     def retime(self, now_ms: int) -> None:
-        """The delay has changed."""
-        playback = self._playback
-        if playback and playback.due_ms is not None and playback.moved_ms is not None:
-            playback.due_ms = max(playback.moved_ms + self._cabinet.delay_ms, now_ms)
+        if self._playback:
+            self._playback.retime(now_ms)
 
     def due_ms(self) -> int | None:
         return self._playback.due_ms if self._playback else None
 
     def wake(self, now_ms: int) -> Exit | None:
-        playback = self._playback
-        assert playback
-        if self._out_of_moves(playback):
-            self._finish(playback, now_ms)
-            return None
-        playback.due_ms, playback.awaiting_proof = now_ms + self._cabinet.delay_ms, False
-        return self._computer_moves(playback, now_ms)
+        assert self._playback
+        self._playback.wake(now_ms)
+        return self._after_computer(self._playback)
 
-    def _out_of_moves(self, playback: Playback) -> bool:
-        return not self.table.history.future if playback.script else self.table.solved
+    def _hand_over(self, now_ms: int) -> Playback:
+        self.score.note_play(now_ms)
+        return Playback(self._cabinet, self.table, is_show=False)
 
-    def _computer_moves(self, playback: Playback, now_ms: int) -> Exit | None:
-        table = self.table
-        table.hold(None, now_ms)
-        move = table.history.future[-1] if playback.script else table.guide.next_move()
-        self._cabinet.sound([table.puzzle.sound(table.pose.position, move)])
-        if playback.script:
-            table.history.redo()
-        else:
-            table.history.make(move)
-        table.follow_computer(move, now_ms, self._cabinet.delay_ms)
-        playback.moved_ms = now_ms
+    def _after_computer(self, playback: Playback) -> Exit | None:
         self._hinted_ms = self._help_ms = None
         self.score.note_computer_move()
-        return "won" if table.solved and not playback.asked_for else None
-
-    def _finish(self, playback: Playback, now_ms: int) -> None:
-        playback.due_ms, self.table.ended_ms = None, now_ms
-        if playback.asked_for:
-            self._cabinet.announce(f"ended {self.table.history.moves}")
+        return "won" if self.table.solved and not playback.is_show else None
 
     # What shows
 
@@ -230,9 +179,12 @@ class Playing(Screen):
     def invited(self) -> set[Button]:
         if self._playback is None:
             return {*self.table.controls.useful(self.table.pose), "home", "help"}
-        paused = self._playback.due_ms is None and self.table.ended_ms is None
-        arrows = {button for button in ARROWS if button in self.table.puzzle.buttons}
-        return {*arrows, "home", "help"} if paused else {*arrows, "home"}
+        arrows = self.table.puzzle.buttons
+        return (
+            {*arrows, "home", "help"}
+            if self._playback.paused and not self.table.solved
+            else {*arrows, "home"}
+        )
 
     def lit(self, now_ms: int) -> set[Button]:
         if self.due_ms() is not None:
@@ -250,6 +202,6 @@ class Playing(Screen):
         table = self.table
         return table.status() | {
             "level": self.score.level or None,
-            "paused": self._playback is not None and self.can_idle and table.ended_ms is None,
+            "paused": self._playback is not None and self._playback.paused,
             "hint": None if self._hinted_ms is None else table.puzzle.write_move(table.guide.next_move()),
         }
