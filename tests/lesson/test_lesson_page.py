@@ -150,12 +150,18 @@ def test_backtracking_gives_its_reasons_and_the_best_solution_shrinks(begin):
     teacher.open("backtracking", **ENDLESS)
     teacher.page.keyboard.press("End")
     expect(teacher.control("Stop")).to_be_visible()
-    elements, steps = teacher.find(".stage *").count(), teacher.texts(".steps")
+    steps = teacher.texts(".steps")
     wait_until(lambda: teacher.texts(".steps") != steps)
     assert matrix_status(teacher)["puzzle"] == "slide"
     teacher.press("Escape")
     expect(teacher.control("To the end")).to_be_visible()
-    assert teacher.find(".stage *").count() <= elements + 2
+    assert teacher.find(".path li").count() == 25  # of a stack that is some 200 high
+
+    teacher.page.keyboard.press("End")
+    expect(teacher.control("Stop")).to_be_visible()
+    teacher.control("Order", "combobox").select_option("ULRD")
+    teacher.settle()
+    assert teacher.texts(".steps") == ["Step 0"]
 
 
 def test_the_race_and_then_the_swap_that_cannot_be_done(begin):
@@ -205,6 +211,11 @@ def test_pupils_moves_are_judged_and_played_in_chinese(begin, tmp_path):
     teacher.find("textarea").fill("1 3\n1 3")
     teacher.click("检查并播放")
     expect(teacher.caption).to_contain_text("第 2 步（1 → 3）不合法：2 号盘不能放在更小的 1 号盘上")
+
+    teacher.open("check", moves="<b>hello</b>")
+    teacher.press("PageDown")
+    assert teacher.texts(".verdict .bad") == [teacher.caption.inner_text()]
+    expect(teacher.caption).to_contain_text("第 1 行：无法识别 '<'")
 
     # Readers and judges speak English, so this fails when one of them is reworded.
     slide = {"puzzle": "slide"}

@@ -71,7 +71,10 @@ export function backtrackingView(lesson) {
   );
 
   const board = new Board();
-  const [directions, stack, solutions, reasons] = [el("ol.directions"), el("ol"), el("ol"), el("dl")];
+  const slots = Array.from({ length: STACK_SLOTS }, (_, slot) => makeSlot(slot));
+  const stack = el("ol");
+  stack.append(...slots.map(({ element }) => element));
+  const [directions, solutions, reasons] = [el("ol.directions"), el("ol"), el("dl")];
   const [count, bound] = [el("p.steps"), el("p.bound")];
 
   function draw() {
@@ -82,7 +85,7 @@ export function backtrackingView(lesson) {
     board.draw(view.board, view.goal, { moveMs: player.moveMs, inGap: isRefused ? ARROWS[view.direction] : "" });
     board.element.dataset.kind = view.kind;
     directions.replaceChildren(...directionChips(view));
-    stack.replaceChildren(...stackSlots(view, Number(setup.depth)));
+    for (const slot of slots) slot.draw(view, Number(setup.depth));
     solutions.replaceChildren(...solutionBars(view));
     reasons.replaceChildren(...REASONS.map((reason) => reasonRow(reason, view)));
     count.textContent = t("steps", { steps: grouped(view.step) });
@@ -134,26 +137,22 @@ function directionChips({ order, direction, kind }) {
   );
 }
 
-// A slot for each depth up to the limit, so that the class sees the bound close in.
-function stackSlots({ stack, goal, order, bound, repeats }, limit) {
-  const first = Math.max(0, stack.length - STACK_SLOTS);
-  return Array.from({ length: Math.min(STACK_SLOTS, limit + 1 - first) }, (_, slot) => {
-    const depth = first + slot;
+// A slot for each depth up to the limit, so that the class sees the bound close in. The slots last, because
+// laying out hundreds of new tiles at every step would make a fast search jerky.
+function makeSlot(slot) {
+  const [board, label] = [new Board(), el("span")];
+  const element = el("li", {}, board.element, label);
+  function draw({ stack, goal, order, bound, repeats }, limit) {
+    const depth = Math.max(0, stack.length - STACK_SLOTS) + slot;
     const entry = stack[depth];
-    if (!entry)
-      return el(
-        depth > bound ? "li.beyond" : "li.free",
-        { "aria-hidden": "true" },
-        el("div.board"),
-        el("span", {}, depth),
-      );
-    return el(
-      depth === repeats ? "li.repeated" : "li",
-      { "aria-current": depth === stack.length - 1 && "step" },
-      new Board().draw(entry.board, goal).element,
-      el("span", {}, depth, el("b", {}, entry.tried ? ARROWS[order[entry.tried - 1]] : "")),
-    );
-  });
+    element.hidden = depth > limit;
+    element.ariaHidden = !entry;
+    element.ariaCurrent = depth === stack.length - 1 ? "step" : null;
+    element.className = !entry ? (depth > bound ? "beyond" : "free") : depth === repeats ? "repeated" : "";
+    label.replaceChildren(depth, entry?.tried ? el("b", {}, ARROWS[order[entry.tried - 1]]) : "");
+    if (entry) board.draw(entry.board, goal, { moveMs: 0 });
+  }
+  return { element, draw };
 }
 
 function solutionBars({ lengths }) {

@@ -33,7 +33,7 @@ export class Board {
     const changed = this.tiles.filter((tile, cell) => tile !== before[cell]);
     this.tiles.forEach((tile, cell) => {
       const element = this.cells[cell];
-      element.textContent = tile || inGap;
+      if (element.textContent !== String(tile || inGap)) element.textContent = tile || inGap;
       element.className = tile ? `tile row-${this.#place(goalTiles.indexOf(tile))[0]}` : "tile gap";
       const [row, column] = this.#place(cell);
       if (this.#onCell)
@@ -48,7 +48,6 @@ export class Board {
       "aria-label",
       t("board.spoken", { rows: board.replace(/\b0\b/, t("gap")).replaceAll("/", "; ") }),
     );
-    return this;
   }
 
   #place(cell) {

@@ -24,17 +24,23 @@ const base64Of = (file) =>
 export function checkView(lesson) {
   const { solver, say } = lesson;
   let verdict = null;
+  let refusal = null; // of moves that could not be read
 
   async function load() {
     const problem = chosenProblem();
-    [verdict, route.stops, text.value] = [null, [], setup.moves];
+    [verdict, refusal, route.stops, text.value] = [null, null, [], setup.moves];
     const { goal, ...start } = await solver.ask("play", problem);
     route.begin(problem.puzzle, goal, [start]);
     draw();
     if (!setup.moves.trim()) return;
-    insistOnSize(new Blob([JSON.stringify(setup.moves)]));
-    verdict = await solver.ask("check", { ...problem, moves: setup.moves }, () => say(t("searching")));
-    route.begin(problem.puzzle, goal, verdict.route);
+    try {
+      insistOnSize(new Blob([JSON.stringify(setup.moves)]));
+      verdict = await solver.ask("check", { ...problem, moves: setup.moves }, () => say(t("searching")));
+      route.begin(problem.puzzle, goal, verdict.route);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      refusal = error.message;
+    }
     draw();
   }
 
@@ -88,10 +94,11 @@ export function checkView(lesson) {
   function draw() {
     route.draw();
     text.placeholder = t(`check.example.${route.puzzle.value}`);
-    const [judgement, tone] = verdict ? judged(verdict) : ["", ""];
+    const [judgement, tone] = verdict ? judged(verdict) : [explained(refusal ?? ""), "bad"];
     const reading = verdict ? explained(`read as ${verdict.reading}`) : "";
     if (result.textContent !== judgement + reading)
       result.replaceChildren(el("p", { class: tone }, judgement), el("p.note", {}, reading));
+    if (refusal) return say(judgement, tone);
     if (!verdict) return route.here && say(t("check.ready"));
     const isAtEnd = route.at === route.stops.length - 1;
     if (isAtEnd && route.at < verdict.moves) say(t("check.cut", { moves: grouped(route.at) }));

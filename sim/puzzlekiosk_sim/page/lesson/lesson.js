@@ -57,7 +57,7 @@ export async function mount(element, link) {
 
   function restart(changes = {}) {
     views[shown]?.player?.pause();
-    solver.stop();
+    solver.abandon();
     change(changes);
     if (!Object.hasOwn(VIEWS, setup.view)) change({ view: "recursion" });
     const view = views[setup.view];

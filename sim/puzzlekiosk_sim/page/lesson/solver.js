@@ -3,7 +3,7 @@
 const MAX_WAITING = 40;
 const FOLLOW_DELAY_MS = 120;
 
-class Disconnected extends Error {}
+class Abandoned extends Error {}
 export class Refusal extends Error {}
 
 export class Solver {
@@ -22,15 +22,13 @@ export class Solver {
     link.on("lesson", (reply) => this.#receive(reply));
     link.on("close", () => {
       this.#followed = null;
-      this.#waiting = [];
-      for (const { reject } of this.#asked.values()) reject(new Disconnected());
-      this.#asked.clear();
+      this.abandon();
     });
   }
 
   // A request with `onProgress` is a long one, which `stop` ends early with what it has so far.
   ask(ask, request, onProgress = null) {
-    if (!this.#link.canControl) return Promise.reject(new Disconnected());
+    if (!this.#link.canControl) return Promise.reject(new Abandoned());
     const id = ++this.#lastId;
     this.#link.send({ type: "lesson", id, ask, ...request });
     return new Promise((resolve, reject) => this.#asked.set(id, { resolve, reject, onProgress }));
@@ -48,6 +46,13 @@ export class Solver {
     this.#waiting = [];
     if ([...this.#asked.values()].some(({ onProgress }) => onProgress))
       this.#link.send({ type: "lesson", ask: "stop" });
+  }
+
+  // Stops, and ignores the answers that are on their way: they belong to a set-up that has changed.
+  abandon() {
+    this.stop();
+    for (const { reject } of this.#asked.values()) reject(new Abandoned());
+    this.#asked.clear();
   }
 
   // Puts a position on the matrix: at once, and then the newest every so often.
@@ -74,7 +79,7 @@ export class Solver {
         await this.#waiting.shift().task();
       } catch (error) {
         if (error instanceof Refusal) this.#onRefusal(error.message);
-        else if (!(error instanceof Disconnected)) reportError(error);
+        else if (!(error instanceof Abandoned)) reportError(error);
       }
     }
     this.#isWorking = false;
