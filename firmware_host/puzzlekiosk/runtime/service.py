@@ -3,6 +3,7 @@
 import os
 import re
 import socket
+import sys
 from contextlib import suppress
 
 POWER_OFF_STATUS = 10  # The unit powers the Pi off when it sees this, so the kiosk needs no privilege for it.
@@ -29,6 +30,6 @@ class Watchdog:
         self._notify(b"WATCHDOG=1")
 
     def _notify(self, message: bytes) -> None:
-        if self._address:
+        if sys.platform == "linux" and self._address:
             with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
                 systemd.sendto(message, socket.MSG_DONTWAIT, self._address)
