@@ -129,6 +129,10 @@ def test_discs_may_count_from_0():
     assert "discs counted from 0" in verdict.reading
 
 
+def test_which_of_three_numbers_are_the_pegs_is_said():
+    assert "the last two numbers of each three" in verdict_on("1 1 3").reading
+
+
 def test_lines_that_are_left_out_are_named():
     assert "no moves on lines 1 and 3" in verdict_on("My answer\nAC\nThank you").reading
 

@@ -42,6 +42,7 @@ from puzzlekiosk.puzzles.hanoi.rules import tower
         "A,4,1\nB,,\nC,3,2",
         "4,1\n,\n3,2",
         "start: 4 1//3 2",
+        "Position\n4-1//3-2",
     ],
 )
 def test_each_kind_of_position(text):
@@ -59,7 +60,8 @@ def test_any_position_reads_back_the_same(peg_of_disc):
         position,
         lettered,
     ):
-        assert read_position(str(text)) == position
+        if sorted(peg_of_disc) != [0, 1, 2] or "\n" not in text:  # three lines of one disc could be a tower
+            assert read_position(str(text)) == position
 
 
 @pytest.mark.parametrize(
@@ -74,6 +76,9 @@ def test_any_position_reads_back_the_same(peg_of_disc):
         ("3/2/1/", "does not show three pegs"),
         ("3 2 1", "does not show three pegs"),
         ("3,2,1", "one peg's discs or a disc on each peg"),
+        ("1\n2\n3", "a peg on each line or a drawing"),
+        ("| 1 |\n3 2 |\n4 | |", "a peg on each line or a drawing"),
+        ("A,B,C\n3,2,\n,1,", "drawn as columns"),
         ("1: 2 1, 2: 3", "A, B and C"),
         ("A: 2 A: 1", "once each"),
         ("3/two 1/", "'two' is not a disc"),

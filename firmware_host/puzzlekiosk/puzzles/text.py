@@ -20,12 +20,13 @@ _MARKED_ENCODINGS = (
 )
 _LINE_END = re.compile("\r\r?\n|[\r\n\f\x85\u2028\u2029]")
 _USUAL_CHARACTER = re.compile("[\t\r\n -~\u3000-\u3011！-～]")
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+_CONTROL_CODE = re.compile(r"\x1b\[[0-9;]*m|\x1a")  # a terminal's colours, and the end mark of DOS
 _NUMPY_TYPE = re.compile(r"np\.(?:u?int|float|str_)[0-9]*\(([^()]*)\)|,? ?dtype=[\w.'<]+")
+_COMMENT = re.compile(r"#|//|(?<!\S)% ")
 _NUMBER_SIGN = re.compile(r"(?<=dis[ck] |move |step |tile )#(?=[0-9])|#(?=[0-9]{1,9}:)")
 _SPREADSHEET_ERROR = re.compile(r"#(?:div/0!|n/a\b|name\?|(?:ref|value|num|null)!)")
 _LOOKALIKES = {
-    "": "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\x1a",
+    "": "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f",
     "-": "".join(map(chr, range(0x2500, 0x2580))) + "‐‑‒–—―−",
     "|": "│┃║¦丨",
     ",": "、",
@@ -76,15 +77,15 @@ def plain(text: str) -> str:
     """Lower case, with full-width and typographic characters made ASCII and terminal colours removed."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
-    return _COLOUR_CODE.sub("", text).lower()
+    return _CONTROL_CODE.sub("", text).lower()
 
 
 def without_comment(line: str) -> str:
-    """A plain line up to its `#` or `//`. In `disk #2`, `#3:` and a spreadsheet's `#REF!`, none begins."""
-    if "#" not in line and "//" not in line:
-        return line
-    line = _SPREADSHEET_ERROR.sub("error!", _NUMBER_SIGN.sub("", line))
-    return line.partition("#")[0].partition("//")[0]
+    """A plain line up to its `#`, `%` or `//`. No comment begins in `disk #2`, `#3:` or `#REF!`."""
+    if _COMMENT.search(line):
+        line = _SPREADSHEET_ERROR.sub("error!", _NUMBER_SIGN.sub("", line))
+        return _COMMENT.split(line, maxsplit=1)[0]
+    return line
 
 
 def unwrapped(text: str) -> str:

@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -44,6 +44,7 @@ class Search:
     order: str = ""
     time_limit_s: float | None = None
     threads: int | None = None
+    _ready_goals: set[Board] = field(default_factory=set, init=False)
 
     @cached_property
     def _solver(self) -> "Solver":
@@ -55,8 +56,9 @@ class Search:
         if reason := why_impossible(start, goal):
             return Result(start, goal, Answer(None, False, 0), solvable=False, problem=reason)
         solver = None if self.method else self._solver
-        if solver and side_of(start) == 4:
-            solver.prepare()
+        if solver and goal not in self._ready_goals:
+            solver.solve(goal, goal)  # loads its tables, which is start-up and not this board's time
+            self._ready_goals.add(goal)
         with ProgressLine() as progress:
 
             def keep_going(nodes: int) -> bool:

@@ -22,9 +22,11 @@ def judge(start: Position, goal: Position, text: str) -> Verdict:
         del moves[0]
         transcript.skipped_lines.insert(0, 1)
     smallest = 0 if any(move.disc == 0 for move in moves) else 1
-    discs = "" if smallest else ", with discs counted from 0"
+    notes = "" if smallest else ", with discs counted from 0"
+    if any(move.after_a_number for move in moves):
+        notes += ", the last two numbers of each three"
     verdicts = [
-        play(start, goal, moves, partial(_take, alphabet, smallest), ALPHABETS[alphabet] + discs)
+        play(start, goal, moves, partial(_take, alphabet, smallest), ALPHABETS[alphabet] + notes)
         for alphabet in alphabets_of(moves)
     ]
     return best_of(verdicts, transcript.skipped_lines)

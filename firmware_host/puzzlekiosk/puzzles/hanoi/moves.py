@@ -16,6 +16,7 @@ class WrittenMove(NamedTuple):
     source: str
     target: str
     disc: int | None = None
+    after_a_number: bool = False  # as in `7 1 3`
 
     def __str__(self) -> str:
         return f"{self.source} to {self.target}"
@@ -44,14 +45,17 @@ _PEG_WORDS = {
     for word in words.split()
 }
 _FILLER = re.compile(
-    r"mov(?:e|es|ed|ing)|step|take|put|top|the|and|then|dis[ck]|ring|plate|peg|rod|tower"
-    r"|pole|stack|number|solution|[把将移动柱子杆塔座上号第个盘圆的边间面最再然后放搬挪根了]"
+    r"""mov(?:e|es|ed|ing) | transfer | step | take | put | top | the | it | and | then | number | solution
+      | dis[ck] | ring | plate | peg | rod | tower | pole | post | pillar | needle | stack
+      | [把将移动柱子杆塔座上编号为第个盘圆的边间面最再然后放搬挪根了]""",
+    re.VERBOSE,
 )
-_FROM, _TO, _BACKWARD = "from", "to", "<"
+_FROM, _TO, _BACKWARD, _AFTER_A_NUMBER = "from", "to", "backward", "after a number"
 _ROLES = {"from": _FROM, "从": _FROM, "由": _FROM, "<-": _BACKWARD, "←": _BACKWARD, "<=": _BACKWARD}
 _ROLES |= dict.fromkeys(("to", "onto", "on", "into", "到", "至", "向"), _TO)
 _DISC = re.compile(
-    r"(?:dis[ck]|ring|plate|(?<![0-9号个圆])圆?盘子?)[\s'\":=#[(_]{0,4}(?:no\.? ?|number )?([0-9]{1,3})(?![0-9])"
+    r"(?:dis[ck]|ring|plate|(?<![0-9号个圆])圆?盘子?)"
+    r"[\s'\":=#[(_]{0,4}(?:no\.? ?|number )?([0-9]{1,3})(?![0-9])"
     r"|(?<![0-9])([0-9]{1,3}) ?[号个]? ?圆?盘|\ba (?:dis[ck]|ring)"
 )
 _TOKEN = re.compile(r"[a-z]+|(?<![\w>-])-[0-9]+|[0-9]+(?:\.[0-9]+)?|<[-=]|[^][(){}\s,;:.|/'\"=>→⇒⟶➔➡~*_+!-]")
@@ -134,7 +138,7 @@ def _moves(text: str) -> Iterator[WrittenMove]:
         (first_role, first), (second_role, second) = pegs[2 * index : 2 * index + 2]
         backward = second_role == _BACKWARD or (first_role == _TO and second_role == _FROM)
         source, target = (second, first) if backward else (first, second)
-        yield WrittenMove(source, target, discs[index] if discs else None)
+        yield WrittenMove(source, target, discs[index] if discs else None, first_role == _AFTER_A_NUMBER)
 
 
 def _pegs(tokens: list[str], text: str) -> list[tuple[str, str]]:
@@ -177,7 +181,8 @@ def _numbered_pegs(numbers: list[tuple[str, str]]) -> list[tuple[str, str]]:
         raise ProseError(f"{quoted(numbers[0][1])} is not a whole move; {_HELP}")  # perhaps their count
     pairs = all(re.fullmatch("[0-3]{2}", digits) for _, digits in numbers)
     if len(numbers) == 3 and not pairs:
-        numbers = numbers[1:]
+        _, (role, source), target = numbers
+        numbers = [(role or _AFTER_A_NUMBER, source), target]
     if len(numbers) == 2 and all(len(digits) > 1 and digits[0] == "0" for _, digits in numbers):
         numbers = [(role, digits.lstrip("0") or "0") for role, digits in numbers]
     elif pairs:

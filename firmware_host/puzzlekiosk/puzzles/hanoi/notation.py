@@ -25,7 +25,7 @@ _LONE_PEG = re.compile(rf"{_PEG}?([abc])柱?")
 _PEG_LABEL = re.compile(
     rf"(?<![a-z])(?:{_PEG}?([abc])柱?(?![a-z])|{_PEG}([0-3])|(?<![0-9])([0-3])(?= *:)) *[:=|]?"
 )
-_LABEL = re.compile(r"\s*(?:start|goal|from|to|position|state|pegs|towers)\s*[:=]")
+_LABEL = re.compile(r"\s*(?:start|goal|from|to|position|state|pegs|towers) *(?:[:=] *\n?|\n)")
 _NOTHING = re.compile(r"[-_.x*0]|-+|empty|none|null|空")
 
 
@@ -43,6 +43,7 @@ def read_position(text: str, discs: int | None = None) -> Position:
     lines = (line for _, line in numbered_lines(unwrapped(plain(text.replace("\\n", "\n")))))
     tidy = "\n".join(line.partition("#")[0] for line in lines if not line.lstrip().startswith("#"))
     tidy = re.sub("['\"]", "", tidy)
+    tidy = re.sub("(?<=[0-9])-(?=[0-9])", " ", tidy)
     if label := _LABEL.match(tidy):
         tidy = tidy[label.end() :]
     if peg := _LONE_PEG.fullmatch(tidy.strip()):
@@ -85,6 +86,9 @@ def _labelled_pegs(text: str) -> list[str]:
         raise InputError("the pegs must be named once each: A, B and C")
     ends = [label.start() for label in labels[1:]] + [len(text)]
     pegs = {name: text[label.end() : end] for name, label, end in zip(names, labels, ends, strict=True)}
+    *others, last = pegs.values()
+    if others and not re.search("[0-9\n]", "".join(others)) and re.match("[^0-9]*\n[^0-9]*[0-9]", last):
+        raise InputError(f"pegs drawn as columns cannot be read; {_EXAMPLE}")
     return [pegs.get(name, "") for name in alphabets[0]]
 
 
@@ -100,6 +104,10 @@ def _pegs_in_order(text: str) -> list[str]:
             raise InputError(f"{quoted(text)} could be one peg's discs or a disc on each peg; {_EXAMPLE}")
     else:
         pegs = filled if len(filled) == len(PEGS) else lines
+        if "|" in text or (
+            all(re.fullmatch(r"\D*[1-3]\D*", peg) for peg in pegs) and len(filled) == len(PEGS)
+        ):
+            raise InputError(f"{quoted(text)} could be a peg on each line or a drawing; {_EXAMPLE}")
     if len(pegs) != len(PEGS):
         raise InputError(f"{quoted(text)} does not show three pegs; {_EXAMPLE}")
     return pegs

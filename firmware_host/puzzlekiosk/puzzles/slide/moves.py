@@ -27,9 +27,9 @@ DIRECTION_NAMES = {"U": "up", "D": "down", "L": "left", "R": "right"}
 _DIRECTIONS = {
     word: direction
     for direction, words in {
-        "U": "u up north 上 ↑ ⬆ ⇧ ▲ ^",
-        "D": "d down south 下 ↓ ⬇ ⇩ ▼ v",
-        "L": "l left west 左 ← ⬅ ⇦ ◀ <",
+        "U": "u up north 上 ↑ ⬆ ⇑ ⇧ ▲ ^",
+        "D": "d down south 下 ↓ ⬇ ⇓ ⇩ ▼ v",
+        "L": "l left west 左 ← ⬅ ⇐ ⇦ ◀ <",
         "R": "r right east 右 → ➡ ⇨ ▶ >",
     }.items()
     for word in words.split()
@@ -38,7 +38,7 @@ _DIRECTION_RUN = re.compile("up|down|left|right|[udlr]")
 _GAP_NAME = re.compile(r"(?:blank|empty|gap|space|hole|zero)(?: (?:tile|space|square|cell))?|空[格白位]块?")
 _FILLER = re.compile(
     r"mov(?:e|es|ed|ing)|slides?|steps?|go|to|the|and|then|directions?|actions?|solution|path|times|array"
-    r"|[把将向往移动滑块号数字格步次再然后]"
+    r"|start|goal|[把将向往移动滑块号数字格步次再然后]"
 )
 _TOKEN = re.compile(r"[a-z]+|(?<![\w-])-[0-9]+|[0-9]+(?:\.[0-9]+)?|[^][(){}\s,;:.|/'\"=>*_+!-]")
 _ASCII_ARROWS = re.compile(r"[\s,0-9^v<>]*")
@@ -130,7 +130,7 @@ def _read_line(line: str) -> tuple[Token, ...]:
 
 
 def _tokens(line: str) -> tuple[Token, ...]:
-    words = _TOKEN.findall(_TIMES.sub(" ", _GAP_NAME.sub(" gap ", line)))
+    words = _TOKEN.findall(_TIMES.sub(" ", _GAP_NAME.sub(" gap ", line.replace("⇒", "→"))))
     if "→" in words and _arrows_only_separate(words):
         words = [word for word in words if word != "→"]
     tokens: list[Token] = []
@@ -155,7 +155,7 @@ def _tokens(line: str) -> tuple[Token, ...]:
 
 def _arrows_only_separate(words: list[str]) -> bool:
     """As in `5 → 6` and `up → left`."""
-    other_arrows = set(words) & set("←↑↓")
+    other_arrows = set(words) & set("←↑↓⇐⇑⇓")
     return not other_arrows and "→" not in (words[0], words[-1]) and ("→", "→") not in pairwise(words)
 
 

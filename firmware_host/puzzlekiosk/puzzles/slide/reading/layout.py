@@ -24,6 +24,8 @@ Span = tuple[int, int]
 
 _FIELD_END = re.compile(r"[,;|/\t]")
 _GAME_ID = re.compile(r"\s*([0-9]{1,3})x([0-9]{1,3})(?:\s*:|(?<=3x3|4x4)\s)(.*)")
+_ROW_NAME = re.compile(r"[\s,;|]*(?:r|row ?)?([0-9a-d])\b[:.)]?")
+_LARGE_NUMBER = re.compile(r"\s*(?:[0-9]{9}\.0+|[1-9]\.[0-9]{8}e\+0?8)\s*")
 _FIRST_WORD = re.compile(r"[\s,;]*([^\s,;|/:)]+) *[,;|:)\t]?(.*)")
 
 
@@ -59,12 +61,11 @@ def _parts_that_may_be_boards(text: str) -> Iterator[str]:
         # `0 1 2 ... 9` is a board with a tile too many, not board 0 with 9 for its gap.
         words = WORD.findall(rest)
         all_tiles = name == "0" and len(words) in SIDES and str(len(words)) in words
-        if (
-            (name.partition(".")[0].isdecimal() or not is_cell(name))
-            and digit_count(name) < 8
-            and not all_tiles
-        ):
+        is_number = name.partition(".")[0].isdecimal()
+        if (is_number or not is_cell(name)) and digit_count(name) < 8 and not all_tiles:
             yield rest
+            if name.isalpha():  # `Board 12 ...`
+                yield re.sub(r"^\s*[0-9]+\b,?", "", rest)
     for separator in "\t;,|":
         fields = [field for field in text.split(separator) if digit_count(field) >= 8]
         if len(fields) == 1:
@@ -83,7 +84,8 @@ def _flat_words(text: str) -> list[str]:
     """An empty field is the gap. At either end it may only be a margin, so there it must be needed."""
     fields = [WORD.findall(field) for field in _FIELD_END.split(text)]
     filled = [index for index, words in enumerate(fields) if words]
-    words = cell_words(re.sub(r"(?<=[0-9]{8})\.0+\s*$", "", text))
+    # A spreadsheet takes a packed board for one large number.
+    words = cell_words(f"{float(text):.0f}" if _LARGE_NUMBER.fullmatch(text) else text)
     if not filled or len(words) != len(filled):
         return words
     if filled[-1] - filled[0] == len(filled):
@@ -117,8 +119,9 @@ def _without_headings(rows: Sequence[str]) -> Iterator[Sequence[str]]:
 
 
 def _without_row_numbers(rows: Sequence[str]) -> Iterator[Sequence[str]]:
-    if _counts_up([WORD.findall(row)[0].rstrip(":.)") for row in rows]):
-        yield [WORD.sub(lambda word: " " * len(word[0]), row, count=1) for row in rows]
+    names = [name for row in rows if (name := _ROW_NAME.match(row))]
+    if len(names) == len(rows) and _counts_up([name[1] for name in names]):
+        yield [" " * name.end() + name.string[name.end() :] for name in names]
 
 
 def _counts_up(words: Sequence[str]) -> bool:
@@ -154,9 +157,12 @@ def _gap_columns(row: str, full_rows: list[str], cell: re.Pattern[str], stacked:
     """The columns in which the gap of a short row seems to be."""
     fields, full_fields = _fields(row, cell), [_fields(full, cell) for full in full_rows]
     if len(set(fields)) == len(fields) and len(set(full_fields[0])) > len(fields):
-        # `4,5` under `1,2,3` has an empty last cell, but between slashes or brackets it is just short.
-        complete = len(_FIELD_END.findall(row)) >= full_fields[0][-1][0]
-        return _unused_column(fields, full_fields) if stacked or complete else set()
+        # `4,5` under `1,2,3` has an empty last cell. Before a slash, bracket or border it is just short.
+        complete = len(_FIELD_END.findall(row)) >= min(len(_FIELD_END.findall(full)) for full in full_rows)
+        open_ended = stacked and not _FIELD_END.match(row.rstrip(" ")[-1])
+        return _unused_column(fields, full_fields) if complete or open_ended else set()
+    if stacked and cell is CHARACTER and row.isdecimal():
+        return {0, len(row)}  # a spreadsheet turns 045 into 45
     spans, full_spans = _spans(row, cell), [_spans(full, cell) for full in full_rows]
     return _hole(spans, full_spans, stacked) | (_unused_column(spans, full_spans) if stacked else set())
 

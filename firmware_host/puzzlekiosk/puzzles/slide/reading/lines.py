@@ -47,11 +47,16 @@ _DATE_OR_TIME = re.compile(
 )
 _TITLE_WORD = re.compile(r"[0-9]+(?:\.[0-9]+)?e\+[0-9]+|[^\W_]+")
 _LABEL = re.compile(r"\W*[^\W\d_][^:=]*[:=]")
-_DECIMAL_COMMA = re.compile(r"(?<=[0-9]),0+\b")
-_JOINED = re.compile(r"(?<![\w.-])\w+([-._])\w+(?:\1\w+)+")
+_DECIMAL_COMMA = re.compile(r"(?<=[0-9]),0+(?![\w.])")
+_JOINED = re.compile(r"(?<![\w.-])\w+([-._:])\w+(?:\1\w+)+")
 _QUOTED = re.compile("\"[^\"]*\"|'[^']*'")
 _COLUMN_LETTERS = re.compile(r"\W*a[\" ]*[,;\t]\W*b\W+c(?:\W+d)?\W*")
-_CODE = re.compile(r"->|→|\\\\\s*$|\b0x(?=[0-9a-f]{16})|\.reshape\([-0-9(), ]*\)")
+_CODE = re.compile(
+    r"""-> | → | <(?!na>) | (?<!<na)>      # arrows and angle brackets, but not pandas' <NA>
+      | (?:/|\\\\)\s*$                     # the end of a row, as typed or in LaTeX
+      | /\*[^*]*\*/ | \b0x(?=[0-9a-f]{16}) | \.reshape\([-0-9(), ]*\)""",
+    re.VERBOSE,
+)
 _UNQUOTED = str.maketrans("'\"`", "   ")
 _UNBRACKETED = str.maketrans("[](){}", "      ")
 
@@ -82,7 +87,7 @@ def _classify(line: str) -> Iterator[tuple[Kind, str]]:
     if not WORD.search(line.translate(_UNQUOTED)):
         yield Kind.EMPTY, ""
         return
-    line = without_comment(line)
+    line = without_comment(line).replace("n/a", "nan")
     if not line or (_BORDER.fullmatch(line) and not is_cell(line.strip(" ,"))) or line.strip() == "---":
         return
     if GOAL_LABEL.match(line):
@@ -115,7 +120,8 @@ def _is_prose(word: str) -> bool:
 
 def _tidied(line: str) -> str:
     """Whatever is removed leaves spaces, so that the columns still line up."""
-    line = _CODE.sub(lambda code: " " * len(code[0]), unwrapped(line)).replace("&", ",").replace("\\", "/")
+    line = _CODE.sub(lambda code: " " * len(code[0]), unwrapped(line))
+    line = line.replace("&", ",").replace("\\", "/")
     if label := _LABEL.match(line):
         line = " " * label.end() + line[label.end() :]
     if len(_DECIMAL_COMMA.findall(line)) > 1:
@@ -160,6 +166,6 @@ def _sized(text: str, kind_of_row: Kind) -> tuple[Kind, str]:
     is_row = (
         len(words) <= WIDEST_ROW
         and "/" not in text
-        and all(len(word) < 9 or (is_cell(word) and "." in word) for word in words)
+        and all(len(word) < 9 or (is_cell(word) and "." in word and not word.endswith("8")) for word in words)
     )
     return (kind_of_row if is_row else Kind.BOARD), text
