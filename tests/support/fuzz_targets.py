@@ -1,0 +1,105 @@
+"""What must hold of each reader, whatever bytes it is given. atheris and the seeded tests share these."""
+
+import contextlib
+
+from puzzlekiosk.errors import InputError
+from puzzlekiosk.kiosk.effects import SendLine
+from puzzlekiosk.kiosk.machine import Kiosk
+from puzzlekiosk.kiosk.options import Options
+from puzzlekiosk.puzzles.catalog import PUZZLES
+from puzzlekiosk.puzzles.hanoi import notation as hanoi
+from puzzlekiosk.puzzles.slide import notation as slide
+from puzzlekiosk.puzzles.text import decode, plain
+from puzzlekiosk.runtime.settings import read_settings
+from puzzlekiosk.runtime.settings.reader import known_keys
+from puzzlekiosk.tools.soak.promises import check_position
+from puzzlekiosk_hw.pure.lines import LineSplitter
+from puzzlekiosk_hw.pure.protocols import MAX_LINE_CHARACTERS, LineReceived
+
+
+def protocol(data):
+    """One reply for each line that says something; a refused line changes nothing; positions stay legal."""
+    kiosk = Kiosk(Options(), PUZZLES)
+    for number, line in enumerate(LineSplitter().feed(data + b"\n").lines):
+        now_ms = number * 400
+        kiosk.step(now_ms)
+        before = kiosk.status()
+        sent = [each.text for each in kiosk.step(now_ms, [LineReceived("serial", line)]) if type(each) is SendLine]
+        assert all(text.startswith(("ok", "error", "#", "event")) and text.isprintable() for text in sent)
+        replies = [text for text in sent if text.startswith(("ok", "error"))]
+        if len(line) <= MAX_LINE_CHARACTERS:
+            assert len(replies) == (plain(line).strip()[:1] not in ("", "#"))
+        if not (replies and replies[0].startswith("ok")):
+            assert kiosk.status() == before
+        check_position(kiosk.status())
+        kiosk.draw(now_ms)
+
+
+def board(data):
+    """Refused with a message, or a legal position that reads back the same."""
+    try:
+        text = decode(data)
+    except InputError:
+        return
+    boards = []
+    with contextlib.suppress(InputError):
+        boards.append(slide.read_board(text))
+    with contextlib.suppress(InputError):
+        boards += [entry.board for entry in slide.read_boards(text) if entry.board]
+    for tiles in boards:
+        assert sorted(tiles) in (list(range(9)), list(range(16)))
+        assert slide.read_board(slide.write_board(tiles)) == tiles
+    try:
+        position = hanoi.read_position(text)
+    except InputError:
+        return
+    check_position({"puzzle": "hanoi", "position": position, "goal": position})
+    assert hanoi.read_position(hanoi.write_position(position)) == position
+
+
+def settings(data):
+    """Refused with a message that names the file, or settings with which a frame can be sent."""
+    try:
+        text = decode(data)
+    except InputError:
+        return
+    try:
+        read = read_settings(text, "kiosk.toml")
+    except InputError as error:
+        message = str(error)
+    else:
+        frame = Kiosk(read.kiosk_options(), PUZZLES).draw(0).frame
+        assert max(read.pipeline().render(frame, 0)) <= 255 * read.display.brightness / 100
+        return
+    assert message.startswith("kiosk.toml")
+
+
+# Good inputs for each target, from which the bad ones are made.
+SAMPLES = {
+    protocol: [
+        "play hanoi 3\nmove A C\nhint\nundo\nredo\npress help\npress help\nstatus",
+        "show hanoi 3/2 1/ goal 2 1/3/\npause\nstep\nback\nresume\ndelay 10\nhome\nhelp\nquit",
+        "play slide 1 2 3/4 5 6/0 7 8\nmove 7\nmove tile left\nhold up\nrelease up\nshow slide 4x4\nplay slide 3x3",
+        "check hanoi 2 moves AB AC BC\ncheck slide 123456078 goal 123456780 moves 7 8\nwait 5",
+        "press staff\npress down\npress right\npress left\npress left\npress down\npress up\npress home",
+    ],
+    board: [
+        "8 3 1/4 0 2/5 6 7",
+        "[[1, 2, 3], [4, None, 5], [7, 8, 6]]",
+        "title\r\n1;2;3\r\n4;;5\r\n7;8;6\r\n\r\n123456780 # 0",
+        "| 1 | 2 | 3 | 4 |\n|---|---|---|---|\n| 5 | 6 | 7 | 8 |\n| 9 | 10 | 11 | 12 |\n| 13 | 14 | _ | 15 |",
+        "１，２，３；４，５，６；７，０，８",
+        "123456789ABCDEF0",
+        "3/2 1/",
+        "A: 3 2 B: 1 C:",
+        "[[3], [2, 1], []]",
+    ],
+    settings: [
+        '[display]\nwidth = 16\nheight = 8\nbrightness = 5\nmax_milliamps = 900\ncolor_order = "grbw"\npin = "BOARD12"',
+        '[display]\nwidth = 8\nheight = 8\n[[display.panels]]\nx = 0\nwidth = 8\nheight = 8\nfirst = "top-right"',
+        '[display]\ndriver = "ddp"\nhost = "wled.local"\n[serial]\nport = "COM3"\necho = True\n[buttons]\nup = "none"',
+        '[hours]\ndaily = "09:00-17:00"\nmonday = "closed"\n[hours.exceptions]\n"12-24 to 01-02" = "closed"',
+        'version = 1\n[kiosk]\ngames = ["8"]\nidle_ms = 5000\n[page]\nenabled = true\n[lamps]\nup = 12',
+        "\n".join(f"{key} = 1" for key in known_keys() if "." in key),
+    ],
+}
