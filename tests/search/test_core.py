@@ -117,7 +117,6 @@ def test_every_machine_builds_the_same_tables(small_folder):
 
 @pytest.mark.parametrize("threads", [2, 7])
 def test_threads_share_a_round_without_losing_or_repeating_a_node(small, threads, monkeypatch):
-    monkeypatch.setattr(fast, "FIRST_SLICE_NODES", 50)
     monkeypatch.setattr(fast, "SLICE_NODES", 2000)
     estimate, root = core.root(small.guides[0], bytes(REFLECTION))
     search = fast._Search(small.guides[0], threads, no_limit)

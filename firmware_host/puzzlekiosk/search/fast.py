@@ -10,8 +10,7 @@ from puzzlekiosk.search.native import core
 from puzzlekiosk.search.sizes import REFLECTED_GAP
 from puzzlekiosk.search.tables import Tables
 
-SLICE_NODES = 100_000  # about 3 ms on a PC, so that even the slowest Pi stops within 100 ms
-FIRST_SLICE_NODES = 30_000  # a round that ends within these is not worth a thread
+SLICE_NODES = 100_000  # some milliseconds on a PC, so that even a Pi should stop within 100 ms
 LONGEST_SOLUTION = 82  # 80 to a goal with its gap in a corner, which is two moves from any other
 GAP_STEPS = (-4, -1, 1, 4)  # by the core's directions
 
@@ -53,7 +52,8 @@ class _Search:
         return self.stopped or bool(self.directions)
 
     def run_round(self, root: bytes, bound: int) -> None:
-        stack = self._take(core.search(self.guide, root, bound, FIRST_SLICE_NODES))
+        # A round that ends within one slice is slower with threads than without.
+        stack = self._take(core.search(self.guide, root, bound, SLICE_NODES))
         while stack and self.threads == 1 and not self.is_over:
             stack = self._take(core.search(self.guide, stack, bound, SLICE_NODES))
         if stack and not self.is_over:
