@@ -42,14 +42,17 @@ def main(seconds):
         page.keyboard.press("End")
         page.evaluate(WATCH_FRAMES)
         for _ in range(4):
+            time.sleep(1)  # The collection forced below stalls the page, and is not the page's doing.
+            page.evaluate("gapsMs.length = 0")
             time.sleep(seconds / 4)
             worker = max(psutil.Process(simulator.pid).children(), key=lambda child: child.cpu_times().user)
-            gap_ms = page.evaluate("Math.max(...gapsMs.splice(0))")
+            gaps_ms = page.evaluate("gapsMs")
             tools.send("HeapProfiler.collectGarbage")
             heap = tools.send("Runtime.getHeapUsage")["usedSize"]
             print(
                 f"{teacher.texts('.steps')[0]}: worker {worker.memory_info().rss / MIB:.1f} MiB,"
-                f" page's heap {heap / MIB:.1f} MiB, longest gap between its frames {gap_ms:.0f} ms"
+                f" page's heap {heap / MIB:.1f} MiB, between its frames a median"
+                f" {statistics.median(gaps_ms):.0f} ms and at most {max(gaps_ms):.0f} ms"
             )
         print(f"Esc to stopped: {page.evaluate(KEY_TO_VIEW_MS, 'Escape'):.0f} ms")
         print(f"a step back from there: {page.evaluate(KEY_TO_VIEW_MS, 'PageUp'):.0f} ms")

@@ -1,7 +1,7 @@
 """The 8-puzzle by look-up: a breadth-first table of the distance of all 181,440 boards.
 
 Naming each tile after its cell in the goal makes goals differ only in their gap, so one table serves every
-goal with the gap on the same cell. A board's key is those names as digits in base 9.
+goal with the gap on the same cell. A board's key is those names as hexadecimal digits.
 """
 
 from functools import cache
@@ -14,7 +14,8 @@ from puzzlekiosk.puzzles.slide.answer import Answer
 from puzzlekiosk.puzzles.slide.rules import GAP, Board, apply_move, is_solvable, legal_moves, neighbours
 
 SIDE, CELLS = 3, 9
-_PLACES = CELLS ** np.arange(CELLS)
+_SHIFTS = 4 * np.arange(CELLS)
+_PLACES = 1 << _SHIFTS
 
 Keys = NDArray[np.int64]
 
@@ -59,14 +60,16 @@ def _table(goal_gap: int) -> tuple[Keys, NDArray[np.uint8]]:
 
 
 def _one_move_on(keys: Keys, gap_name: int) -> Keys:
-    digits, found = _digits(keys), []
+    found = []
     for gap, cells in enumerate(neighbours(SIDE)):
-        here = digits[:, gap] == gap_name
+        here = keys[keys >> _SHIFTS[gap] & 15 == gap_name]
         found += [
-            keys[here] + (digits[here, cell] - gap_name) * (_PLACES[gap] - _PLACES[cell]) for cell in cells
+            here + ((here >> _SHIFTS[cell] & 15) - gap_name) * (_PLACES[gap] - _PLACES[cell])
+            for cell in cells
         ]
-    return np.unique(np.concatenate(found))
+    ordered = np.sort(np.concatenate(found))
+    return ordered[np.diff(ordered, prepend=0) > 0]  # np.unique takes several times as long
 
 
 def _digits(keys: Keys) -> Keys:
-    return keys[:, None] // _PLACES % CELLS
+    return keys[:, None] >> _SHIFTS & 15
