@@ -2,6 +2,7 @@
 
 import json
 import signal
+import socket
 
 import psutil
 import pytest
@@ -103,6 +104,18 @@ def test_no_child_outlives_a_killed_service_which_comes_back_despite_broken_sett
     for button in ("staff", "left", "down", "up"):
         service.terminal.write(f"press {button}")
     assert process.wait(60) == POWER_OFF_STATUS
+
+
+def test_the_service_plays_on_without_its_page_or_port_but_by_hand_they_are_errors(service):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        service.configure(rest=f"[page]\nenabled = true\nport = {taken.getsockname()[1]}")
+        service.config.write_text(service.config.read_text().replace(str(service.terminal.port), "no://such"))
+        process = service.start()
+        wait_until(lambda: all(f"fault: {part}" in service.log.read_text() for part in ("serial", "page")))
+        process.terminate()
+        assert process.wait(60) == 0
+    del service.environment["NOTIFY_SOCKET"]
+    assert run_process("run", "--config", service.config, env=service.environment).returncode == 3
 
 
 def test_a_lost_port_or_page_lets_go_of_its_buttons_and_comes_back(service):

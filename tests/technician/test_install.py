@@ -79,12 +79,18 @@ def test_the_service_is_watched_never_gives_up_and_can_write_where_it_stands(tmp
     pi = installed(tmp_path)
     unit = unit_of(pi)
     assert (unit["Type"], unit["WatchdogSec"], unit["Restart"]) == ("notify", "15", "always")
-    assert unit["StartLimitIntervalSec"] == "0"
+    assert (unit["StartLimitIntervalSec"], unit["OOMPolicy"]) == ("0", "continue")
     assert unit["WorkingDirectory"] == f"/run/{unit['RuntimeDirectory']}"
     assert unit["Environment"] == f"PUZZLEKIOSK_HOME=/var/lib/{unit['StateDirectory']}"
     assert unit["ExecStart"] == f'"{sys.executable}" -m puzzlekiosk run --config "/etc/puzzlekiosk.toml"'
     assert not {"PrivateDevices", "ProtectClock"} & set(unit)
     assert "RuntimeWatchdogSec=14" in pi.read("/etc/systemd/system.conf.d/puzzlekiosk.conf")
+
+
+@pytest.mark.parametrize(("host", "after"), [("192.0.2.7", "network-online.target"), ("0.0.0.0", None)])
+def test_the_service_waits_for_the_network_only_if_its_page_needs_an_address(tmp_path, host, after):
+    unit = unit_of(installed(tmp_path, "pi5", "", f'[page]\nenabled = true\nhost = "{host}"'))
+    assert unit.get("After") == unit.get("Wants") == after
 
 
 @pytest.mark.parametrize(("status", "said"), [("10", "--no-block poweroff\n"), ("0", ""), ("ABRT", "")])

@@ -6,8 +6,9 @@ A device is imported only when it is added, since a Pi Zero is short of memory.
 import gc
 import secrets
 import signal
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from puzzlekiosk.folders import state_folder
@@ -20,11 +21,12 @@ from puzzlekiosk.runtime.lesson_service import LessonService
 from puzzlekiosk.runtime.loop import FrameLoop
 from puzzlekiosk.runtime.page import PageLink
 from puzzlekiosk.runtime.searchers import ProcessSearcher
-from puzzlekiosk.runtime.service import Watchdog
+from puzzlekiosk.runtime.service import Watchdog, in_service
 from puzzlekiosk.runtime.settings import Settings
 from puzzlekiosk.runtime.store import Store
 from puzzlekiosk_hw.pure.decoder import Decoder
-from puzzlekiosk_hw.pure.protocols import Display, Sink
+from puzzlekiosk_hw.pure.errors import DeviceError
+from puzzlekiosk_hw.pure.protocols import DeviceFault, Display, Sink
 from puzzlekiosk_hw.pure.wire import WireFormat
 
 if TYPE_CHECKING:
@@ -107,6 +109,16 @@ class Cabinet(ExitStack):
         outputs.ports.append(server)
         self._page = PageLink(server.send_message, self._own(LessonService(self._settings)))
         return server
+
+    @contextmanager
+    def doing_without(self, source: str) -> Iterator[None]:
+        """For a device that visitors do not need: if it cannot start, the service reports it and plays on."""
+        try:
+            yield
+        except DeviceError as error:
+            if not in_service():
+                raise
+            self.inbox.put(DeviceFault(source, str(error)))
 
     def run(self, allow_quit: bool) -> bool:
         """Returns whether staff asked for the power to go off."""

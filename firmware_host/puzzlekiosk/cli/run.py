@@ -44,9 +44,11 @@ def command(config: Path | None) -> None:
 
             raise DeviceError(f"{error}\n{explain_failure(settings)}".strip()) from error
         if settings.serial.port:
-            cabinet.add_serial(settings.serial.port)
+            with cabinet.doing_without("serial"):
+                cabinet.add_serial(settings.serial.port)
         if settings.page.enabled:
-            click.echo(cabinet.add_page(settings.decoder(), settings.page.port).url)
+            with cabinet.doing_without("page"):
+                click.echo(cabinet.add_page(settings.decoder(), settings.page.port).url)
         if problem := choice.confirm():
             cabinet.inbox.put(DeviceFault("settings", problem))
         power_off = cabinet.run(allow_quit=False)

@@ -14,6 +14,7 @@ AUDIO_MODULE = "snd_bcm2835"
 CONFIG_TXT, CMDLINE_TXT = "/boot/firmware/config.txt", "/boot/firmware/cmdline.txt"
 
 _USUAL_SPI_BUFFER_BYTES = 65_536
+_ALWAYS_THERE = ("127.0.0.1", "::1", "localhost", "0.0.0.0", "::")
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,12 @@ class Needs:
             "serial.port": self.settings.serial.port,
         }
         return {key: port for key, port in ports.items() if port}
+
+    @property
+    def own_address(self) -> bool:
+        """The page is to listen on an address that the Pi has only once its network is up."""
+        page = self.settings.page
+        return page.enabled and not self.ws281x and page.host not in _ALWAYS_THERE
 
     @property
     def groups(self) -> tuple[str, ...]:

@@ -23,6 +23,7 @@ OWN_FILES = (UNIT_FILE, USERS_FILE, UDEV_FILE, MODULES_FILE, WATCHDOG_FILE)
 
 _HEADING = "# Written by `puzzlekiosk install`, which overwrites it.\n"
 _FIRST_UNPRIVILEGED_PORT = 1024
+_AFTER_NETWORK = "Wants=network-online.target\nAfter=network-online.target\n"
 
 
 def service_user(needs: Needs) -> str:
@@ -68,6 +69,7 @@ def _unit(needs: Needs, settings_path: Path) -> str:
     ]
     template = resources.files("puzzlekiosk.tools") / "templates" / SERVICE
     return Template(template.read_text(encoding="utf-8")).substitute(
+        ordering=_AFTER_NETWORK if needs.own_address else "",
         python=_quoted(sys.executable),
         settings=_quoted(str(settings_path)).replace("$", "$$"),
         user=service_user(needs),
