@@ -27,6 +27,9 @@ def config(tmp_path, home):
         (b"display = { fps = 0, max_milliamps = 2000 }", 2000),
         ("[display]\r\nmax_milliamps = 2000\r\nfps = 0".encode("utf-16"), 2000),
         ("[display]\nmax_milliamps ＝ ２０００\nfps = 0".encode("gbk"), 2000),
+        (b"[display]\nmax_milliamps = 3,000", 3000),
+        (b"[display]\nmax_milliamps = 3.000", 3000),
+        (b'[display]\nhost = "campus-2"\nmax_milliamps = 3000\n[page]\ntoken = example-1', 3000),
         (b"[display]\n# max_milliamps = 1500\nfps = 0", 4000),
     ],
 )

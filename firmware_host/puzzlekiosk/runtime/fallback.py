@@ -14,8 +14,10 @@ from puzzlekiosk_hw.pure.errors import LayoutError
 
 FILE_NAME = "last-good-settings.toml"
 MAX_BYTES_SEARCHED = 2**20
-# Loose on purpose: the slip may be in this very line, and a low limit read by mistake does no harm.
-_CURRENT_LIMIT = re.compile(r"(?<!\bl)amp[^\d\n]{1,40}(\d[\d_]{0,9})")
+# Loose on purpose: the slip may be in this very line, and a low limit read by mistake burns nothing.
+_CURRENT_LIMIT = re.compile(r"(?<!\bl)amp[^\d\n]{1,40}(\d{1,3}[,. ]\d{3}\b|\d[\d_]{0,9})")
+# Comments, and names such as "campus-2", in which that would find a limit too low to start with.
+_NO_LIMIT = re.compile(r"""#.*|\b(?:host|port|device|token)[ \t]*=[ \t]*["']?[\w./:~%-]*""")
 
 
 @dataclass(frozen=True)
@@ -90,5 +92,5 @@ def _limits_named_in(path: Path) -> list[int]:
         text = decode(data)
     except InputError:
         text = data.replace(b"\0", b"").decode(errors="replace")
-    text = re.sub("#.*", "", plain(text))
-    return [int(digits.replace("_", "")) for digits in _CURRENT_LIMIT.findall(text)]
+    text = _NO_LIMIT.sub("", plain(text))
+    return [int(re.sub(r"\D", "", digits)) for digits in _CURRENT_LIMIT.findall(text)]
