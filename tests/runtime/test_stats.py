@@ -4,7 +4,7 @@ import re
 
 from puzzlekiosk.runtime import database
 from puzzlekiosk.runtime.database import CountKey
-from puzzlekiosk.tools.stats import silent_buttons
+from puzzlekiosk.tools.stats import read_statistics, silent_buttons
 from puzzlekiosk_hw.pure.protocols import LAMPS
 from support.commands import invoke
 from support.exhibits import Rig
@@ -40,16 +40,16 @@ def test_a_days_play_is_shown_as_tables_and_as_csv(home):
 def test_a_button_that_has_fallen_silent_is_flagged(home):
     add_presses(home, 1, LAMPS, 100)
     for day in range(2, 9):
-        assert silent_buttons(home) == []
+        assert silent_buttons(read_statistics(home)[0]) == []
         add_presses(home, day, set(LAMPS) - {"up"}, 100)
-    assert silent_buttons(home) == ["up"]
+    assert silent_buttons(read_statistics(home)[0]) == ["up"]
     assert "Check the up button" in invoke("stats").stdout
     assert len(invoke("stats", "--days", 2, "--csv", "-").stdout.splitlines()) == 1 + 2 * 5
 
 
 def test_a_few_presses_flag_nothing(home):
     add_presses(home, 1, ["left"], 20)
-    assert silent_buttons(home) == []
+    assert silent_buttons(read_statistics(home)[0]) == []
 
 
 def test_with_no_counts_it_says_so_and_makes_no_file(home):

@@ -3,6 +3,7 @@ import os
 import shutil
 import sys
 from collections import namedtuple
+from datetime import datetime, timedelta
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import pytest
 from gpiozero import Device
 from gpiozero.pins.mock import MockFactory, MockPin
 
+from puzzlekiosk.runtime import database
 from puzzlekiosk.runtime.settings import Settings
 from puzzlekiosk.search import tables
 from puzzlekiosk.tools.doctor import examine, explain_failure, upkeep
@@ -108,6 +110,31 @@ def test_the_services_own_permissions_and_files_are_checked(make_pi, monkeypatch
     assert "The service may not use /dev/pio0" in said(pi, "permissions")
     pi.set_up(SPI)
     assert "config.txt" in said(pi, "service", "warning")
+
+
+@needs_systemd
+def test_a_service_that_keeps_failing_is_not_taken_for_one_that_runs(make_pi, monkeypatch):
+    monkeypatch.setattr(service_tables, "build_tables", lambda *_: True)
+    pi = make_pi("pi5")
+    invoke("install", "--root", pi.root, "--yes")
+    pi.start_process(700, SERVICE_COMMAND, "puzzlekiosk.service")
+    for active, sub, restarts, status, words in [
+        ("activating", "start", 0, "warning", "still starting"),
+        ("activating", "auto-restart", 0, "problem", "journalctl"),
+        ("activating", "start", 9, "problem", "journalctl"),
+        ("active", "running", 2, "warning", "restarts: 2"),
+        ("active", "running", 0, "ok", "is running"),
+    ]:
+        answer = f"NRestarts={restarts}\nActiveState={active}\nSubState={sub}"
+        pi.write("/usr/bin/systemctl", f"#!/bin/sh\necho '{answer}'", 0o755)
+        assert words in said(pi, "service", status)
+
+
+@pytest.mark.parametrize(("days_ago", "shown"), [(1, True), (30, False)])
+def test_a_recent_fault_is_shown(make_pi, home, days_ago, shown):
+    at = (datetime.now() - timedelta(days_ago)).isoformat(" ", "seconds")
+    database.add(home / database.FILE_NAME, {}, [database.LoggedFault(at, "button up is stuck")])
+    assert ("button up is stuck" in said(make_pi(), "faults", "warning")) == shown
 
 
 @pytest.mark.parametrize("revision", [0xA52082, 0x9020E1, 0xD03112])

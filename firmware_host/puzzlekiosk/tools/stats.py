@@ -40,9 +40,8 @@ def read_statistics(folder: Path) -> tuple[Counts, list[LoggedFault]]:
         raise InputError(f"cannot read {path}: {error.strerror or error}") from error
 
 
-def silent_buttons(folder: Path) -> list[str]:
-    """Visitors' buttons that have lately had no press while the others have."""
-    return _silent_buttons(read_statistics(folder)[0])
+def printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
 def latest_days(counts: Counts, days: int) -> Counts:
@@ -67,13 +66,13 @@ def report(counts: Counts, faults: list[LoggedFault], days: int) -> Iterator[Ren
     yield _table(
         "By button", "Button", {button: by_subject[button] for button in LAMPS}, {"presses": "Presses"}
     )
-    for button in _silent_buttons(counts):
+    for button in silent_buttons(counts):
         yield Text(f"Check the {button} button: it is never pressed, while the others are.", "bold")
 
     if faults:
         yield Text("Latest faults", "italic")
         for fault in faults[-FAULTS_SHOWN:]:
-            yield Text("".join(letter if letter.isprintable() else " " for letter in "  ".join(fault)))
+            yield Text(printable("  ".join(fault)))
 
 
 def write_csv(counts: Counts, file: IO[str]) -> None:
@@ -82,7 +81,8 @@ def write_csv(counts: Counts, file: IO[str]) -> None:
     writer.writerows([_day_name(key.day), *key[1:], amount] for key, amount in counts.items())
 
 
-def _silent_buttons(counts: Counts) -> list[str]:
+def silent_buttons(counts: Counts) -> list[str]:
+    """Visitors' buttons that have lately had no press while the others have."""
     presses = {
         key: amount for key, amount in counts.items() if key.kind == "presses" and key.subject in LAMPS
     }

@@ -89,10 +89,12 @@ class Machine:
 
     def firmware_says(self, *question: str) -> str:
         """As "core_freq=500". Empty where vcgencmd is missing, or closed to this user."""
-        with suppress(OSError, subprocess.SubprocessError):
-            command = [str(self.path("/usr/bin/vcgencmd")), *question]
-            return subprocess.check_output(command, text=True, timeout=5, stderr=subprocess.DEVNULL).strip()
-        return ""
+        return self._ask("/usr/bin/vcgencmd", *question)
+
+    def unit_state(self, unit: str) -> dict[str, str]:
+        """ActiveState, SubState and NRestarts. Empty where systemd cannot be asked."""
+        answer = self._ask("/usr/bin/systemctl", "show", "--property=ActiveState,SubState,NRestarts", unit)
+        return dict(line.partition("=")[::2] for line in answer.splitlines())
 
     def under_voltage(self) -> tuple[bool, bool] | None:
         """Whether the Pi's own supply is too low now, and has been since the boot. None if unknown."""
@@ -114,6 +116,12 @@ class Machine:
                 arguments = tuple(self.read(f"{folder}/cmdline").split("\0"))
                 processes.append(Process(pid, arguments, unit[1] if unit else None))
         return processes
+
+    def _ask(self, program: str, *question: str) -> str:
+        with suppress(OSError, subprocess.SubprocessError):
+            command = [str(self.path(program)), *question]
+            return subprocess.check_output(command, text=True, timeout=5, stderr=subprocess.DEVNULL).strip()
+        return ""
 
 
 THIS_MACHINE = Machine()

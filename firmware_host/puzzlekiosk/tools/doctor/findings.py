@@ -8,6 +8,7 @@ from puzzlekiosk.tools.needs import Needs
 from puzzlekiosk_hw.probes.machine import Machine
 
 INSTALL_AND_REBOOT = "Run `sudo puzzlekiosk install` and reboot"
+STOP_SERVICE = "sudo systemctl stop puzzlekiosk"
 USE_SPI = 'move the data wire to GPIO10 (header pin 19) and set driver = "spi"'
 
 

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from datetime import datetime, timedelta
 from pathlib import Path, PurePosixPath
 
 from puzzlekiosk.errors import PuzzleKioskError
@@ -9,15 +10,24 @@ from puzzlekiosk.folders import HOME_VARIABLE, state_folder, tables_folder
 from puzzlekiosk.runtime.clock import SystemClock
 from puzzlekiosk.runtime.lock import SERVICE_FOLDER, is_locked
 from puzzlekiosk.search import tables
-from puzzlekiosk.tools.doctor.findings import INSTALL_AND_REBOOT, Findings, ok, problem, warning
+from puzzlekiosk.tools.doctor.findings import (
+    INSTALL_AND_REBOOT,
+    STOP_SERVICE,
+    Finding,
+    Findings,
+    ok,
+    problem,
+    warning,
+)
 from puzzlekiosk.tools.install.plan import plan_install
 from puzzlekiosk.tools.install.service import SERVICE, UNIT_FILE, installed_settings
 from puzzlekiosk.tools.needs import Needs
-from puzzlekiosk.tools.stats import silent_buttons
+from puzzlekiosk.tools.stats import printable, read_statistics, silent_buttons
 from puzzlekiosk_hw.probes.machine import Machine, Process
 
 _LEAST_FREE_BYTES = 100 * 10**6
-_STOP_SERVICE = "sudo systemctl stop puzzlekiosk"
+_RECENT = timedelta(days=7)
+_READ_LOG = "`journalctl -u puzzlekiosk -e` says why."
 
 
 def check_tables(machine: Machine, needs: Needs) -> Findings:
@@ -73,11 +83,17 @@ def check_storage(machine: Machine, needs: Needs) -> Findings:
 
 def check_statistics(machine: Machine, needs: Needs) -> Findings:
     try:
-        silent = silent_buttons(_folder(machine))
+        counts, faults = read_statistics(_folder(machine))
     except (PuzzleKioskError, OSError) as error:
         yield warning("storage", f"The counts cannot be read: {error}", "Try with sudo.")
         return
-    for button in filter(needs.settings.buttons.pins().__contains__, silent):
+    if faults and faults[-1].at >= f"{datetime.now() - _RECENT:%Y-%m-%d}":
+        yield warning(
+            "faults",
+            f"The latest, at {faults[-1].at}: {printable(faults[-1].message)}",
+            "If it is not mended yet, `puzzlekiosk stats` and `journalctl -u puzzlekiosk -e` show more.",
+        )
+    for button in filter(needs.settings.buttons.pins().__contains__, silent_buttons(counts)):
         yield warning(
             "buttons",
             f"Visitors press the other buttons, but the {button} button never counts.",
@@ -114,14 +130,27 @@ def check_service(machine: Machine, needs: Needs) -> Findings:
         yield warning(
             "service", f"These do not match the settings: {', '.join(stale)}.", f"{INSTALL_AND_REBOOT}."
         )
-    elif not any(process.unit == SERVICE for process in other_copies(machine)):
-        yield warning(
+    else:
+        yield _how_it_runs(machine, settings_path)
+
+
+def _how_it_runs(machine: Machine, settings_path: Path) -> Finding:
+    """One that fails and is restarted for ever has a process most of the time, so systemd is asked."""
+    state = machine.unit_state(SERVICE)
+    restarts = state.get("NRestarts", "0")
+    if state.get("ActiveState") == "activating":
+        if restarts == "0" and state.get("SubState") == "start":
+            return warning("service", "It is still starting.", "Run `doctor` again in a minute.")
+        return problem("service", "It has failed, and is being started again.", _READ_LOG)
+    if not any(process.unit == SERVICE for process in other_copies(machine)):
+        return warning(
             "service",
             "It is installed, but not running.",
             "Run `sudo systemctl start puzzlekiosk`. If it stops, `journalctl -u puzzlekiosk` says why.",
         )
-    else:
-        yield ok("service", f"It is running, with {settings_path}.")
+    if restarts != "0":
+        return warning("service", f"It is running, but has failed before (restarts: {restarts}).", _READ_LOG)
+    return ok("service", f"It is running, with {settings_path}.")
 
 
 def check_other_copies(machine: Machine, needs: Needs) -> Findings:
@@ -134,7 +163,7 @@ def check_other_copies(machine: Machine, needs: Needs) -> Findings:
             f"End it with Ctrl-C, or with `sudo kill {process.pid}`.",
         )
     if copies and not by_hand:
-        yield ok("second copy", f"Only the service runs. Before `run` or `setup`: `{_STOP_SERVICE}`.")
+        yield ok("second copy", f"Only the service runs. Before `run` or `setup`: `{STOP_SERVICE}`.")
     elif not copies and machine.exists("/proc"):
         yield ok("second copy", "No other copy is running.")
 

@@ -7,7 +7,7 @@ from contextlib import closing
 from puzzlekiosk.puzzles.text import listed
 from puzzlekiosk.runtime.settings.model import HEADER_UARTS
 from puzzlekiosk.runtime.settings.pins import SPI_PINS, UART_PINS, describe_pin
-from puzzlekiosk.tools.doctor.findings import INSTALL_AND_REBOOT, Findings, ok, problem, warning
+from puzzlekiosk.tools.doctor.findings import INSTALL_AND_REBOOT, STOP_SERVICE, Findings, ok, problem, warning
 from puzzlekiosk.tools.doctor.upkeep import other_copies
 from puzzlekiosk.tools.needs import CMDLINE_TXT, CONFIG_TXT, SPI_NODE, Needs
 from puzzlekiosk_hw.devices.buttons import GpioButtons
@@ -69,7 +69,7 @@ def check_buttons(machine: Machine, needs: Needs) -> Findings:
     if not pins:
         return
     if other_copies(machine):
-        yield ok("buttons", "Not read, since the running kiosk has them. Its staff menu has a button test.")
+        yield ok("buttons", f"Not read, since the running kiosk has them. To read them: `{STOP_SERVICE}`.")
         return
     try:
         with closing(open_pins()) as factory, closing(GpioButtons(factory, pins, lambda _: True)) as buttons:
