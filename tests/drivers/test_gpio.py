@@ -82,17 +82,16 @@ def test_the_buzzer_plays_its_notes_and_rests_and_then_is_silent(factory):
     buzzer, pin = Buzzer(factory, 25), factory.pin(25)
     pin.clear_states()
     buzzer.play([Note(440, 1), Note(0, 1), Note(880, 1)], 50)
-    wait_until(lambda: len(pin.states) == 5)
+    wait_until(lambda: len(pin.states) == 5 and pin.frequency == 100)
     assert [change.state for change in pin.states] == [0, 0.25, 0, 0.25, 0]
-    assert pin.frequency == 880
     buzzer.close()
 
 
 def test_new_notes_cut_off_the_old_and_volume_0_is_silence(factory):
     buzzer, pin = Buzzer(factory, 25), factory.pin(25)
-    for hertz, volume, duty in [(440, 100, 0.5), (660, 1, 0.01), (660, 0, 0)]:
+    for hertz, volume, heard in [(440, 100, (440, 0.5)), (660, 1, (660, 0.01)), (660, 0, (100, 0))]:
         buzzer.play([Note(hertz, 600_000)] * 2, volume)
-        wait_until(lambda expected=(hertz, duty): (pin.frequency, pin.state) == expected)
+        wait_until(lambda heard=heard: (pin.frequency, pin.state) == heard)
     buzzer.close()
 
 

@@ -13,6 +13,8 @@ from puzzlekiosk_hw.pure.protocols import Note
 _MAX_HERTZ = 10_000
 _LEAST_DUTY = 0.01
 _LOUDEST_DUTY = 0.5
+# lgpio times every cycle in software, even of a silent pin.
+_SILENT_HERTZ = 100
 
 _log = logging.getLogger(__name__)
 
@@ -58,7 +60,10 @@ class Buzzer:
             with explained("the buzzer"):
                 if hertz > 0:
                     self._output.frequency = min(hertz, _MAX_HERTZ)
-                self._output.value = self._duty if hertz > 0 else 0
+                    self._output.value = self._duty
+                else:
+                    self._output.value = 0
+                    self._output.frequency = _SILENT_HERTZ
         except DeviceError as error:
             # Ending the thread could leave a note sounding for ever.
             _log.warning("%s", error)
