@@ -2,14 +2,23 @@
 
 import os
 import sys
+from importlib import import_module
+from types import SimpleNamespace
 
-import puzzlekiosk_hw.devices.serial  # noqa: F401
 from puzzlekiosk.cli.main import main
 from puzzlekiosk.kiosk.machine import Kiosk
 from puzzlekiosk.kiosk.options import Options
 from puzzlekiosk.puzzles.catalog import PUZZLES
+from puzzlekiosk.runtime import searchers
+from puzzlekiosk_hw.devices import ports
 
-del os.environ["LD_PRELOAD"]  # The solver process is spared.
+# Each start is made cheap: no imports, no solver process (which writes only its tables), a quick stop.
+searchers.Child = lambda _: SimpleNamespace(alive=True, send=id, received=list, kill=list)
+ports.POLL_SECONDS = 0.01
+for module in ("serial", "adalight", "ddp", "neopixel", "spi"):
+    import_module(f"puzzlekiosk_hw.devices.{module}")
+for module in ("cli.run", "cli.cabinet", "runtime.fallback", "runtime.lock"):
+    import_module(f"puzzlekiosk.{module}")
 Kiosk(Options(), PUZZLES)  # fills the caches
 while cut_at := sys.stdin.readline().strip():
     if (pid := os.fork()) == 0:

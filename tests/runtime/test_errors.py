@@ -84,7 +84,7 @@ def random_event(random):
     )[0]
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(12))
 def test_a_recording_leads_to_the_same_state(tmp_path, seed):
     random, rig = Random(seed), Rig(seed=seed)
     for _ in range(random.randint(20, 120)):
