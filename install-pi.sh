@@ -7,6 +7,8 @@
 # DESTDIR puts everything under another folder, to rehearse.
 set -eu
 
+case ${1:-} in -h | --help) sed -n '2,7s/^# \{0,1\}//p' "$0" && exit ;; esac
+
 source=$(cd "$(dirname "$0")" && pwd)
 root=${DESTDIR:-}
 environment=$root/opt/puzzlekiosk

@@ -8,9 +8,12 @@ import psutil
 import pytest
 from websockets.sync.client import connect
 
+from puzzlekiosk.cli.cabinet import Cabinet
 from puzzlekiosk.runtime import database
 from puzzlekiosk.runtime.lock import is_locked, only_copy
 from puzzlekiosk.runtime.service import POWER_OFF_STATUS
+from puzzlekiosk.runtime.settings import Settings
+from puzzlekiosk_hw.pure.errors import DeviceError
 from support.browser import running_simulator
 from support.commands import invoke, run_process
 from support.fake_pi import FakePi, needs_pi_libraries, wait_until
@@ -114,8 +117,8 @@ def test_the_service_plays_on_without_its_page_or_port_but_by_hand_they_are_erro
         wait_until(lambda: all(f"fault: {part}" in service.log.read_text() for part in ("serial", "page")))
         process.terminate()
         assert process.wait(60) == 0
-    del service.environment["NOTIFY_SOCKET"]
-    assert run_process("run", "--config", service.config, env=service.environment).returncode == 3
+    with Cabinet(Settings()) as cabinet, pytest.raises(DeviceError), cabinet.doing_without("serial"):
+        cabinet.add_serial("no://such")
 
 
 def test_a_lost_port_or_page_lets_go_of_its_buttons_and_comes_back(service):

@@ -1,9 +1,11 @@
 """`install` is only ever aimed at a scratch folder here."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -91,6 +93,21 @@ def test_the_service_is_watched_never_gives_up_and_can_write_where_it_stands(tmp
 def test_the_service_waits_for_the_network_only_if_its_page_needs_an_address(tmp_path, host, after):
     unit = unit_of(installed(tmp_path, "pi5", "", f'[page]\nenabled = true\nhost = "{host}"'))
     assert unit.get("After") == unit.get("Wants") == after
+
+
+def test_the_manuals_drop_in_lets_the_service_start_without_its_partition(tmp_path):
+    def needs_the_mount():
+        verify = ["systemd-analyze", "verify", pi.path(UNIT_FILE)]
+        dump = subprocess.run(verify, env=os.environ | {"SYSTEMD_LOG_LEVEL": "debug"}, capture_output=True)
+        assert dump.returncode == 0
+        return b"RequiresMountsFor: /var/lib/puzzlekiosk" in dump.stdout
+
+    pi = installed(tmp_path)
+    assert needs_the_mount()
+    manual = (Path(__file__).parents[2] / "docs/unattended.md").read_text(encoding="utf-8")
+    text, path = re.search(r"printf '(.*)' \|\s+sudo tee (\S+)", manual).groups()
+    pi.write(path, text.replace("\\n", "\n"))
+    assert not needs_the_mount()
 
 
 @pytest.mark.parametrize(("status", "said"), [("10", "--no-block poweroff\n"), ("0", ""), ("ABRT", "")])

@@ -58,15 +58,19 @@ def test_the_power_sums_are_what_the_program_sends(column, name, supply_amps):
 
 @pytest.mark.skipif(not shutil.which("systemd-sysusers"), reason="needs systemd")
 def test_the_one_command_installs_and_can_be_run_again(tmp_path):
-    """Only the download is left out: a stand-in for python3 makes an environment out of this one."""
+    """With no download and no tables: a stand-in for python3 makes an environment out of this one."""
     pi = ScratchPi(tmp_path / "card")
+    pi.write(
+        "/main.py",
+        "from puzzlekiosk.cli.main import main\nfrom puzzlekiosk.tools.install import tables\n"
+        "tables.build_tables = lambda *_: True\nmain()",
+    )
     pi.write(
         "/bin/python3",
         f"""#!/bin/sh
         mkdir -p "$3/bin"
         printf '#!/bin/sh\\necho "$@" >> "{tmp_path}/pip"\\n' > "$3/bin/python"
-        printf '#!/bin/sh\\n[ $1 = install ] && set -- "$@" --tables small\\n' > "$3/bin/puzzlekiosk"
-        echo 'exec "{sys.executable}" -m puzzlekiosk "$@"' >> "$3/bin/puzzlekiosk"
+        printf '#!/bin/sh\\nexec "{sys.executable}" "{pi.path("/main.py")}" "$@"\\n' > "$3/bin/puzzlekiosk"
         chmod +x "$3"/bin/*
         """,
         0o755,
@@ -83,3 +87,11 @@ def test_the_one_command_installs_and_can_be_run_again(tmp_path):
     assert load_settings(pi.path("/etc/puzzlekiosk.toml")) == built("reference", 10)
     assert pi.path("/etc/systemd/system/multi-user.target.wants/puzzlekiosk.service").is_symlink()
     assert pi.path("/usr/local/bin/puzzlekiosk").is_file()
+
+
+@pytest.mark.skipif(not shutil.which("sh"), reason="needs a shell")
+def test_asking_the_script_for_help_installs_nothing(tmp_path):
+    environment = os.environ | {"DESTDIR": str(tmp_path)}
+    said = subprocess.check_output(["sh", "install-pi.sh", "--help"], cwd=ROOT, env=environment, text=True)
+    assert "--supply-amps" in said
+    assert not list(tmp_path.iterdir())

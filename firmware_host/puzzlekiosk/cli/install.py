@@ -53,7 +53,8 @@ def command(
     """Make the kiosk start at every boot.
 
     Sets up the systemd service, its user, udev rules, the boot files and the tables. It shows the changes
-    and asks first, and backs up the boot files. Run it again after changing the driver or a serial port.
+    and asks first, and backs up the boot files. Run it again after changing the driver, a serial port or
+    the page.
 
     \b
     Examples:
