@@ -13,6 +13,14 @@ from support.commands import PUZZLEKIOSK
 
 PATIENCE_S = 30
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+UNWANTED_FEATURES = (
+    # Chromium builds its own toolbar from web pages, at most of a second's work for each window.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "WebUIReloadButton"),
+    *("PreloadTopChromeWebUI", "InitialWebUI", "SpareRendererForSitePerProcess"),
+    # This list replaces Playwright's, so it repeats those that call the network or delay input.
+    *("AimEnabled", "HttpsUpgrades", "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying"),
+    *("OptimizationHints", "PreconnectToSearch", "PaintHolding"),
+)
 
 
 def find_chromium():
@@ -26,6 +34,7 @@ def launch_chromium():
     expect.set_options(timeout=1000 * PATIENCE_S)
     with sync_playwright() as playwright:
         flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--mute-audio"]
+        flags.append(f"--disable-features={','.join(UNWANTED_FEATURES)}")
         with playwright.chromium.launch(executable_path=find_chromium(), args=flags) as chromium:
             yield chromium
 
