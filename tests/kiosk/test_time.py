@@ -2,7 +2,7 @@
 
 import pytest
 
-from puzzlekiosk.kiosk.effects import AttractBegan, Fault
+from puzzlekiosk.kiosk.effects import AttractBegan, Fault, SendLine
 from puzzlekiosk.kiosk.events import HoursChanged, LessonShown
 from puzzlekiosk.puzzles.hanoi.rules import tower
 from puzzlekiosk_hw.pure.protocols import SourceLost
@@ -132,3 +132,22 @@ def test_a_lesson_never_times_out_and_may_bring_more_discs_than_fit():
     assert (stand.picture.frame == Stand().do("play hanoi 9").picture.frame).all()
     stand.send(SourceLost("page-1"))
     assert stand["mode"] == "attract"
+
+
+@pytest.mark.parametrize(("arrows_move", "lit"), [("tile", ["down", "right"]), ("gap", ["up", "left"])])
+def test_a_lessons_game_gets_the_arrows_as_the_tiles_directions(arrows_move, lit):
+    stand, board = Stand(arrows_move=arrows_move), (*range(1, 9), 0)
+    stand.send(LessonShown("page-1", "slide", board, board))
+    assert stand.press(lit[0])["lamps"] == ["home"]
+    stand.send(LessonShown("page-1", "slide", board, board, playable=True))
+    assert stand.press(" ".join(lit))["lamps"] == [*lit, "home"]
+    told = [line.text for line in stand.made(SendLine) if line.source == "page-1"]
+    assert told == ["event press down", "event press right"]
+
+
+def test_a_disc_lifted_in_a_lesson_looks_as_it_does_in_a_game():
+    stand = Stand()
+    for held in (None, 0):
+        stand.send(LessonShown("page-1", "hanoi", tower(3, 0), tower(3, 2), playable=True, held=held))
+    game = Stand().do("play hanoi 3", "press left")
+    assert (stand.wait(900).picture.frame == game.wait(900).picture.frame).all()

@@ -24,6 +24,7 @@ LAYOUT_FAULTS = """smallest => {
       && parseFloat(getComputedStyle(e).fontSize) < smallest);
   return [...spills, ...small].map(e => `${e.tagName}.${e.className}: ${e.textContent.slice(0, 30)}`);
 }"""
+STACK_NUMERAL_PX = "parseFloat(getComputedStyle(document.querySelector('.path .tile')).fontSize)"
 
 
 @pytest.fixture
@@ -37,14 +38,22 @@ def begin(open_page, simulator):  # noqa: F811
     return begin
 
 
+def tell_kiosk(teacher, line):
+    """Its reply, over a connection that is not the lesson's."""
+    return teacher.page.evaluate(
+        """async line => {
+          if (!window.aside) {
+            window.aside = new (await import("/link.js")).Link();
+            await new Promise(done => { aside.on("open", done); aside.open(); });
+          }
+          return aside.sendLine(line);
+        }""",
+        line,
+    )
+
+
 def matrix_status(teacher):
-    """What the kiosk says that it shows, asked over a connection of its own."""
-    reply = teacher.page.evaluate("""async () => {
-      const link = new (await import("/link.js")).Link();
-      await new Promise(done => { link.on("open", done); link.open(); });
-      return link.sendLine("status").finally(() => link.close());
-    }""")
-    return json.loads(reply.removeprefix("ok "))
+    return json.loads(tell_kiosk(teacher, "status").removeprefix("ok "))
 
 
 def whole_view(teacher):
@@ -103,8 +112,9 @@ def test_a_pupil_gets_lost_and_the_computer_finishes(begin):
     teacher.press(*"abacab")
     expect(teacher.caption).to_have_text("Disc 3 cannot go on the smaller disc 1")
     teacher.click("Peg B, from the bottom: 1")
-    teacher.click("Peg C, from the bottom: 2")
-    assert teacher.texts(".score dd") == ["3", "7", "7"]
+    wait_until(lambda: matrix_status(teacher)["held"] == 1)
+    tell_kiosk(teacher, "press right")
+    expect(teacher.find(".score dd")).to_have_text(["3", "7", "7"])
     teacher.press("5", "2")  # a look at another view loses nothing
     teacher.click("Computer, finish!")
     expect(teacher.caption).to_have_text("Solved! Moves: 10.")
@@ -114,6 +124,9 @@ def test_a_pupil_gets_lost_and_the_computer_finishes(begin):
     teacher.control("Tile 4, row 1, column 1").focus()
     teacher.press("ArrowDown", "Enter")
     assert teacher.texts(".score dd") == ["1", "5", "6"]
+    wait_until(lambda: matrix_status(teacher)["puzzle"] == "slide")
+    tell_kiosk(teacher, "press down")
+    expect(teacher.find(".score dd")).to_have_text(["2", "4", "6"])
     with teacher.page.expect_download() as download:
         teacher.click("Save GIF")
     with Image.open(download.value.path()) as gif:
@@ -126,8 +139,11 @@ def test_backtracking_gives_its_reasons_and_the_best_solution_shrinks(begin):
         teacher.press(*["PageDown"] * steps)
         assert teacher.caption.inner_text().startswith(reason)
 
+    assert teacher.page.evaluate(STACK_NUMERAL_PX) >= 40
+
     teacher.control("Depth limit", "spinbutton").fill("20")
     teacher.press("Enter")
+    assert teacher.page.evaluate(STACK_NUMERAL_PX) >= 17
     for _ in range(5):
         teacher.click("Next solution")
     assert teacher.texts(".solutions li") == ["20", "18", "16", "12", "6"]
@@ -254,6 +270,15 @@ def test_every_view_fits_is_readable_and_has_names_for_its_controls(begin, width
             r"- (?:button|textbox|combobox|slider|spinbutton|checkbox|img)(?! \").*", spoken
         )
         assert "undefined" not in spoken
+
+
+def test_on_a_phone_nothing_spills_and_the_steps_stay_in_sight(begin):
+    teacher = begin("/?lang=zh#lesson", viewport={"width": 375, "height": 667})
+    for view, setup in (("recursion", {"step": 3}), ("race", {})):
+        teacher.open(view, **setup)
+        faults = teacher.page.evaluate(LAYOUT_FAULTS, 0)
+        assert [fault for fault in faults if not fault.startswith("MAIN")] == []  # it may scroll
+        expect(teacher.find("> footer")).to_be_in_viewport(ratio=0.99)
 
 
 def test_discs_and_tiles_travel_unless_motion_is_reduced(begin):

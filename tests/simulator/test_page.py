@@ -14,6 +14,7 @@ from support.browser import (  # noqa: F401
     running_simulator,
     simulator,
 )
+from support.kiosk import Stand
 from support.waiting import wait_until
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -66,6 +67,24 @@ def control(page, name):
     return page.locator("#controls").get_by_role("button", name=name, exact=True)
 
 
+def usual_refusals():
+    """What the kiosk says to the lines that the controls can compose."""
+    towers = ("1 2//", "3 1//", "2 2 1//", "3 2 1", "2/1", "?//", "//", "0", "10", "3 goal 2 1//")
+    boards = ("213456780", "2 1 3 4 5 6 7 8 9 10 11 12 13 14 15 0", "123", "5x5", "123455780", "3x3 goal x")
+    for setting, lines in (
+        (
+            "home",
+            [*(f"play hanoi {tower}" for tower in towers), *(f"show slide {board}" for board in boards)],
+        ),
+        ("home", ["hint", "delay -1", "quit"]),
+        ("play hanoi", ["back", "pause"]),
+        ("show slide 123456780", ["hint"]),
+        ("press staff", ["play hanoi"]),
+    ):
+        stand = Stand(searching=False).do(setting)
+        yield from (stand.say(line).removeprefix("error ") for line in lines)
+
+
 def test_three_discs_are_won_by_keyboard_and_the_canvas_shows_the_leds(page, simulator):
     tell(simulator, "home")
     control(page, "Play").focus()
@@ -108,6 +127,19 @@ def test_mouse_touch_and_enter_each_press_once_and_make_a_sound(open_page, simul
     page.get_by_role("button", name="Down", exact=True).tap()
     expect(page.locator("#spoken")).to_contain_text("Peg A: 3. Peg B: 2. Peg C: 1.")
     assert page.evaluate("tones") == []
+
+
+def test_a_child_who_touches_the_picture_or_hits_any_key_is_led_to_the_buttons(page, simulator):
+    for wake in (page.locator("#matrix").click, lambda: page.keyboard.press("Space")):
+        tell(simulator, "play hanoi", "press staff", "home")
+        expect(page.locator("#headline")).to_have_text("Press any button to play")
+        wake()
+        expect(page.locator("#headline")).to_have_text("Choose a puzzle")
+    beckoning = page.locator("#matrix").evaluate("""matrix => {
+        matrix.dispatchEvent(new PointerEvent("pointerdown"));
+        return document.getAnimations().flatMap(({ effect }) => effect.target.dataset.button ?? []);
+    }""")
+    assert set(beckoning) == {"left", "down", "right"}
 
 
 def test_a_show_is_paused_stepped_and_timed(page, simulator):
@@ -177,7 +209,16 @@ def test_it_speaks_chinese_labels_everything_and_fits_every_screen(open_page, si
     expect(page.locator("#headline")).to_have_text("汉诺塔：轮到你了")
     expect(page.locator("html")).to_have_attribute("lang", "zh-Hans")
     assert set(re.findall("[A-Za-z]{2,}", page.inner_text("body"))) == {"English", "Esc"}
+    page.fill("[name=hanoi-start]", "1 2//")
+    control(page, "自己玩").click()
+    expect(page.locator("#refusal")).to_contain_text("A 柱上，2 号盘压在更小的 1 号盘上")
+    # The kiosk speaks English, so this fails when one of its refusals is reworded.
+    in_chinese = page.evaluate(
+        "async reasons => reasons.map((await import('/messages.js')).explained)", list(usual_refusals())
+    )
+    assert [reason for reason in in_chinese if re.search("[a-z]{2}", reason)] == []
     page.get_by_role("button", name="English").click()
+    expect(page.locator("#refusal")).to_contain_text("Refused: Disc 2 is on")
     page.reload()
     expect(page.locator("#headline")).to_have_text("Tower of Hanoi: your move")
     unnamed = r"- (button|link|radio|radiogroup|textbox|slider|spinbutton|img)(?! \"|\w)"

@@ -14,8 +14,12 @@ class Controls:
         self._puzzle = puzzle
         self._turned = arrows_move_gap and puzzle.directional
 
+    def meaning(self, button: Button) -> Button:
+        """The arrow as the puzzle knows it."""
+        return OPPOSITE[button] if self._turned else button
+
     def action(self, pose: Pose[Any], button: Button) -> Action[Any] | None:
-        return self._puzzle.press(pose, OPPOSITE[button] if self._turned else button)
+        return self._puzzle.press(pose, self.meaning(button))
 
     def useful(self, pose: Pose[Any]) -> set[Button]:
         return {button for button in self._puzzle.buttons if self.action(pose, button)}

@@ -101,7 +101,7 @@ class Director:
             screen.follow(shown, now_ms)
         elif self.open_to_visitors:
             screen.leave(now_ms)
-            self.screen, self.fading = Lesson(self.puzzles[shown.puzzle], shown, now_ms), None
+            self.screen, self.fading = Lesson(self._cabinet, self.puzzles[shown.puzzle], shown, now_ms), None
 
     def lose(self, source: str, now_ms: int) -> None:
         if isinstance(self.screen, Lesson) and self.screen.shown.source == source:

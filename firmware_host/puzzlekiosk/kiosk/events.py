@@ -31,6 +31,8 @@ class LessonShown:
     puzzle: str
     position: Any
     goal: Any
+    playable: bool = False  # the page takes the cabinet's arrows
+    held: int | None = None
 
 
 @dataclass(frozen=True)

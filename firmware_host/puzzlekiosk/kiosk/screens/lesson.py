@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from puzzlekiosk.kiosk.cabinet import Cabinet
+from puzzlekiosk.kiosk.controls import OPPOSITE, Controls
+from puzzlekiosk.kiosk.effects import SendLine
 from puzzlekiosk.kiosk.events import LessonShown
 from puzzlekiosk.kiosk.motion import Animation, ease_in_out
 from puzzlekiosk.kiosk.screens.screen import Exit, Mode, Screen
@@ -11,10 +14,15 @@ from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button
 
 
+def _pose(shown: LessonShown) -> Pose[Any]:
+    return Pose(shown.position, shown.held)
+
+
 class Lesson(Screen):
-    def __init__(self, puzzle: AnyPuzzle, shown: LessonShown, now_ms: int) -> None:
-        self._puzzle, self.shown = puzzle, shown
-        self._animation = Animation(Pose(shown.position))
+    def __init__(self, cabinet: Cabinet, puzzle: AnyPuzzle, shown: LessonShown, now_ms: int) -> None:
+        self._cabinet, self._puzzle, self.shown = cabinet, puzzle, shown
+        self._controls = Controls(puzzle, cabinet.options.arrows_move == "gap")
+        self._animation = Animation(_pose(shown))
         self._changed_ms = now_ms
 
     @property
@@ -30,21 +38,32 @@ class Lesson(Screen):
         last, puzzle = self.shown.position, self._puzzle
         if any(puzzle.apply_move(last, move) == shown.position for move in puzzle.legal_moves(last)):
             duration_ms = min(max(now_ms - self._changed_ms, 100) * 9 // 10, puzzle.shown_move_ms)
-            self._animation.add(Pose(shown.position), now_ms, duration_ms, ease_in_out)
+            self._animation.add(_pose(shown), now_ms, duration_ms, ease_in_out)
             self._changed_ms = now_ms
         elif shown.position != last:
-            self._animation.cut_to(Pose(shown.position))
+            self._animation.cut_to(_pose(shown))
+        elif shown.held != self.shown.held:
+            self._animation.add(_pose(shown), now_ms, puzzle.press_ms, ease_in_out)
+            self._changed_ms = now_ms
         self.shown = shown
 
     def press(self, button: Button, now_ms: int) -> Exit | None:
+        if self.shown.playable and button in OPPOSITE:
+            # The game is the page's, and may be a move ahead of the matrix, so the press is not judged here.
+            self._cabinet.emit(SendLine(self.shown.source, f"event press {self._controls.meaning(button)}"))
         return "menu" if button == "home" else None
 
     def invited(self) -> set[Button]:
-        return {"home"}
+        return {"home", *(self._controls.useful(_pose(self.shown)) if self.shown.playable else ())}
 
     def draw(self, frame: Frame, now_ms: int) -> None:
         self._puzzle.draw(frame, Scene(*self._animation.at(now_ms), goal=self.shown.goal))
 
     def status(self) -> dict[str, Any]:
         shown = self.shown
-        return {"puzzle": shown.puzzle, "position": as_json(shown.position), "goal": as_json(shown.goal)}
+        return {
+            "puzzle": shown.puzzle,
+            "position": as_json(shown.position),
+            "goal": as_json(shown.goal),
+            "held": shown.held,
+        }

@@ -40,7 +40,7 @@ class LessonService:
         try:
             request = read_request(message.body)
             if isinstance(request, Follow):
-                self._outbox.append(LessonShown(message.source, request.puzzle, *request.positions()))
+                self._outbox.append(request.shown(message.source))
             else:
                 worker = self._worker_for(message.source)
                 worker.unanswered.add(request.id)

@@ -6,7 +6,9 @@ from typing import Annotated, Any, Literal
 from pydantic import Base64Bytes, BaseModel, Field, StringConstraints, TypeAdapter, ValidationError
 
 from puzzlekiosk.errors import InputError
+from puzzlekiosk.kiosk.events import LessonShown
 from puzzlekiosk.lesson.positions import PuzzleName, read_positions
+from puzzlekiosk.puzzles.hanoi.rules import PEG_NAMES
 
 MAX_POSITION_CHARACTERS = 4096
 MAX_MOVES_CHARACTERS = 300_000
@@ -44,6 +46,14 @@ class Follow(_Problem, frozen=True):
     """Puts `start` on the matrix. It gets no reply."""
 
     ask: Literal["follow"]
+    playable: bool = False
+    lifted: Literal["A", "B", "C"] | None = None
+
+    def shown(self, source: str) -> LessonShown:
+        position, goal = self.positions()
+        peg = PEG_NAMES.index(self.lifted) if self.lifted and self.puzzle == "hanoi" else None
+        held = peg if peg is not None and position[peg] else None
+        return LessonShown(source, self.puzzle, position, goal, self.playable, held)
 
 
 class Recursion(_Request, frozen=True):

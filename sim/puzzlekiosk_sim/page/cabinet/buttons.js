@@ -17,6 +17,16 @@ const KEYS = {
 // them together. So a quick second press goes as a `press` line, which is never debounced.
 const QUICK_AGAIN_MS = 400;
 const SAME_GESTURE_MS = 10;
+const BECKON_MS = 900;
+
+const isAnyKey = ({ key }) => key === "Enter" || key?.length === 1;
+
+function beckon(element) {
+  if (element.getAnimations().length) return;
+  const ring = { outline: "0.5em solid white" };
+  const swell = matchMedia("(prefers-reduced-motion: reduce)").matches ? [1, 1, 1] : [1, 1.25, 1];
+  element.animate(swell.map((scale) => ({ ...ring, scale })), { duration: BECKON_MS, easing: "ease-in-out" });
+}
 
 export function connectButtons(view, link) {
   const elements = new Map([...view.querySelectorAll("[data-button]")].map((each) => [each.dataset.button, each]));
@@ -58,8 +68,15 @@ export function connectButtons(view, link) {
   addEventListener("pointerup", (event) => release(event.pointerId));
   addEventListener("pointercancel", (event) => release(event.pointerId));
 
+  // A child touches the picture first. That wakes the kiosk, and after that points to the buttons.
+  view.querySelector("#matrix").addEventListener("pointerdown", () => {
+    if (link.status?.mode === "attract") link.sendLine("press down");
+    else for (const button of link.status?.lamps ?? []) beckon(elements.get(button));
+  });
+
   addEventListener("keydown", (event) => {
-    const button = KEYS[event.key?.toLowerCase()];
+    const wakes = link.status?.mode === "attract" && isAnyKey(event) && event.target.matches("body, .machine");
+    const button = KEYS[event.key?.toLowerCase()] ?? (wakes && "down");
     const isForOthers = event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, textarea, #log");
     if (!button || isForOthers || !link.canControl) return;
     event.preventDefault();

@@ -1,6 +1,7 @@
 // Plain controls. Each only composes a protocol line: the kiosk reads it, and says why if it is refused.
 
-import { t } from "../texts.js";
+import { explained } from "../messages.js";
+import { onLanguage, t } from "../texts.js";
 
 const USUAL = { discs: "3", size: "3x3" };
 
@@ -8,11 +9,17 @@ export function connectControls(view, link, sendLine, onStarted) {
   const form = view.querySelector("#controls");
   const fields = form.elements;
   const chosen = (name) => new FormData(form).get(name);
+  let reason = null;
+
+  function showRefusal() {
+    view.querySelector("#refusal").textContent = reason ? t("controls.refused", { reason: explained(reason) }) : "";
+  }
+  onLanguage(showRefusal);
 
   async function ask(line) {
     const reply = await sendLine(line);
-    const reason = reply.match(/^error:? (.*)/s)?.[1];
-    view.querySelector("#refusal").textContent = reason ? t("controls.refused", { reason }) : "";
+    reason = reply.match(/^error:? (.*)/s)?.[1];
+    showRefusal();
     return !reason;
   }
 

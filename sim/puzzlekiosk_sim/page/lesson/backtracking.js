@@ -85,6 +85,7 @@ export function backtrackingView(lesson) {
     board.draw(view.board, view.goal, { moveMs: player.moveMs, inGap: isRefused ? ARROWS[view.direction] : "" });
     board.element.dataset.kind = view.kind;
     directions.replaceChildren(...directionChips(view));
+    stack.style.setProperty("--across", Math.max(2, Math.ceil(Math.sqrt(Math.min(Number(setup.depth) + 1, STACK_SLOTS)))));
     for (const slot of slots) slot.draw(view, Number(setup.depth));
     solutions.replaceChildren(...solutionBars(view));
     reasons.replaceChildren(...REASONS.map((reason) => reasonRow(reason, view)));

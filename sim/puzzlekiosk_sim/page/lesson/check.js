@@ -1,7 +1,7 @@
 // A pupil's moves, typed, pasted or in a file: judged, then played.
 
+import { explained } from "../messages.js";
 import { button, el, grouped, panel } from "./dom.js";
-import { explained } from "./messages.js";
 import { Route } from "./route.js";
 import { change, chosenProblem, setup } from "./setup.js";
 import { Refusal } from "./solver.js";

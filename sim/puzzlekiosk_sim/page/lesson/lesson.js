@@ -1,12 +1,12 @@
 // The lesson: six views under one row of tabs, with a caption, the matrix and the keys that they share.
 
 import { showMatrix } from "../matrix.js";
+import { explained } from "../messages.js";
 import { language, onLanguage } from "../texts.js";
 import { backtrackingView } from "./backtracking.js";
 import { checkView } from "./check.js";
 import { button, el } from "./dom.js";
 import { editorView } from "./editor.js";
-import { explained } from "./messages.js";
 import { playView } from "./play.js";
 import { raceView } from "./race.js";
 import { recursionView } from "./recursion.js";
@@ -16,7 +16,7 @@ import { t } from "./texts.js";
 
 // A view has `tools`, a `stage`, `load()` to ask for what the set-up says and `draw()` to show the answer.
 // Until it gives a position to `follow`, what its stage holds is stale, and is soon hidden.
-// It may have `keys`, and a `player` or other `controls`.
+// It may have `keys`, a `player` or other `controls`, and `press(button)` for the arrows of a cabinet.
 const VIEWS = {
   recursion: recursionView,
   play: playView,
@@ -141,6 +141,10 @@ export async function mount(element, link) {
   onLanguage(() => views[shown]?.draw());
   link.on("open", () => restart());
   link.on("close", stop);
+  link.on("line", ({ text }) => {
+    const pressed = text.match(/^event press (\w+)$/)?.[1];
+    if (pressed) views[shown]?.press?.(pressed);
+  });
   addEventListener("hashchange", () => {
     if (!shown || !isLessonAddress()) return;
     readAddress();

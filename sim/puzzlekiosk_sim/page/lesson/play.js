@@ -2,8 +2,10 @@
 
 import { button, el, enable, grouped, panel } from "./dom.js";
 import { Route } from "./route.js";
-import { chosenProblem } from "./setup.js";
+import { chosenProblem, setup } from "./setup.js";
 import { t } from "./texts.js";
+
+const PEG_OF_BUTTON = { left: "A", down: "B", up: "B", right: "C" };
 
 export function playView(lesson) {
   const { solver, say } = lesson;
@@ -74,6 +76,7 @@ export function playView(lesson) {
     ],
     player: route.player,
     keys: { a: () => onPeg("A"), b: () => onPeg("B"), c: () => onPeg("C"), f: () => finishButton.click() },
+    press: (arrow) => (setup.puzzle === "slide" ? inTurn(() => move(`tile ${arrow}`)) : onPeg(PEG_OF_BUTTON[arrow])),
     async load() {
       const problem = chosenProblem();
       // A game outlasts a look at another view.

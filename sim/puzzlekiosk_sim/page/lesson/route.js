@@ -18,10 +18,12 @@ export class Route {
   lifted = null;
   #problem = null;
   #lesson;
+  #isPlayable;
 
   // `onPeg` and `onTile` make the puzzle playable. `draw` is the owner's, and calls this one's.
   constructor(lesson, draw, { onPeg = null, onTile = null } = {}) {
     this.#lesson = lesson;
+    this.#isPlayable = onPeg !== null;
     const to = (stop) => {
       this.at = Math.max(0, Math.min(Number(stop), this.stops.length - 1));
       this.lifted = null;
@@ -92,6 +94,6 @@ export class Route {
         ),
     );
     this.player.show(this.at, this.stops.length - 1);
-    this.#lesson.follow(puzzle, start, goal);
+    this.#lesson.follow(puzzle, start, goal, { playable: this.#isPlayable, lifted: this.lifted });
   }
 }

@@ -56,8 +56,8 @@ export class Solver {
   }
 
   // Puts a position on the matrix: at once, and then the newest every so often.
-  follow(puzzle, start, goal) {
-    const request = { type: "lesson", ask: "follow", puzzle, start, goal };
+  follow(puzzle, start, goal, { playable = false, lifted = null } = {}) {
+    const request = { type: "lesson", ask: "follow", puzzle, start, goal, playable, lifted };
     if (JSON.stringify(request) === JSON.stringify(this.#followed)) return;
     this.#followed = request;
     if (this.#followTimer === null) this.#sendFollowed(null);

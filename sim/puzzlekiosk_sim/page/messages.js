@@ -1,9 +1,37 @@
 // The kiosk's readers and judges speak English. These are their usual sentences in Chinese, piece by piece.
 
-import { language } from "../texts.js";
+import { language } from "./texts.js";
 
 const CHINESE = [
   [/this board cannot reach its goal; .*/, "这个棋盘无解，原因请看“编辑棋盘”"],
+  [/impossible for this goal: by parity, (\d+) pairs? of tiles in the wrong order/, "无法到达这个目标：逆序对有 $1 个"],
+  [/ \+ the gap (\d+) rows? from its place = (\d+)/, "，加上空格相差的 $1 行，共 $2"],
+  [/, an odd count that no move can make even; possible for /, "，是奇数，怎么走也不会变成偶数。可以到达："],
+  [/(?:, | and )the [\w-]+ goal (?=\d)/g, "；"],
+  [/(?<=：)the [\w-]+ goal /, ""],
+  [/there is no goal (.+); give a board or one of .*/, "没有名为 $1 的目标；请写成 1 2 3/8 0 4/7 6 5 的样子"],
+  [/there are (\d+) boards here, where one is wanted/, "这里有 $1 个棋盘，只能有一个"],
+  [/(\d+)x(\d+) is not a supported size; .*/, "不支持 $1×$2 的棋盘，只支持 3×3 和 4×4"],
+  [/disc (\d+) is on the smaller disc (\d+) on peg (\w)/, "$3 柱上，$1 号盘压在更小的 $2 号盘上"],
+  [/(.+) could be one peg's discs or a disc on each peg/, "看不出 $1 是一根柱子上的盘，还是每根柱子一个盘"],
+  [/(.+) could be a peg on each line or a drawing/, "看不出 $1 是每行一根柱子，还是一幅图"],
+  [/(.+) does not show three pegs/, "$1 不是三根柱子"],
+  [/(.+) is not a disc/, "$1 不是盘的编号"],
+  [/there are no discs/, "一个盘也没有"],
+  [/; write pegs A, B and C from the bottom up, like (.+)/, "；请从下往上写出 A、B、C 三根柱子，例如 $1"],
+  [/of the discs, (.+); number them from 1, the smallest/, "盘号有误：$1；最小的盘是 1 号"],
+  [/(.+) has (\d+) discs?, not (\d+)/, "$1 有 $2 个盘，不是 $3 个"],
+  [/the number of discs must be from 1 to (\d+), not (.+)/, "盘数应在 1 到 $1 之间，不能是 $2"],
+  [/the delay is from 0 to (\d+) ms, not (.+)/, "延时应在 0 到 $1 毫秒之间，不能是 $2"],
+  [/there is no move to take back/, "没有可以退回的步骤"],
+  [/the goal is reached already/, "已经到达目标"],
+  [/the game is won; start one .*/, "本局已完成，请开始新的一局"],
+  [/there is no game; start one .*/, "还没有开始游戏"],
+  [/the computer is not playing, .*/, "电脑没有在演示，无需暂停"],
+  [/the staff menu is open/, "管理员菜单已打开"],
+  [/the exhibit is closed/, "已闭馆"],
+  [/only the simulator can be quit; .*/, "只有模拟器可以退出；游戏机请从管理员菜单关机"],
+  [/the connection was lost/, "连接已断开"],
   [/move (\d+) \((.*)\) is illegal: /, "第 $1 步（$2）不合法："],
   [/(?<=（[^）]*) to (?=[^）]*）)/, " → "],
   [/(?<=（)tile /, "方块 "],
