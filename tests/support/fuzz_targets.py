@@ -24,7 +24,9 @@ def protocol(data):
         now_ms = number * 400
         kiosk.step(now_ms)
         before = kiosk.status()
-        sent = [each.text for each in kiosk.step(now_ms, [LineReceived("serial", line)]) if type(each) is SendLine]
+        sent = [
+            each.text for each in kiosk.step(now_ms, [LineReceived("serial", line)]) if type(each) is SendLine
+        ]
         assert all(text.startswith(("ok", "error", "#", "event")) and text.isprintable() for text in sent)
         replies = [text for text in sent if text.startswith(("ok", "error"))]
         if len(line) <= MAX_LINE_CHARACTERS:
@@ -79,7 +81,8 @@ SAMPLES = {
     protocol: [
         "play hanoi 3\nmove A C\nhint\nundo\nredo\npress help\npress help\nstatus",
         "show hanoi 3/2 1/ goal 2 1/3/\npause\nstep\nback\nresume\ndelay 10\nhome\nhelp\nquit",
-        "play slide 1 2 3/4 5 6/0 7 8\nmove 7\nmove tile left\nhold up\nrelease up\nshow slide 4x4\nplay slide 3x3",
+        "play slide 1 2 3/4 5 6/0 7 8\nmove 7\nmove tile left\nhold up\nrelease up\n"
+        "show slide 4x4\nplay slide 3x3",
         "check hanoi 2 moves AB AC BC\ncheck slide 123456078 goal 123456780 moves 7 8\nwait 5",
         "press staff\npress down\npress right\npress left\npress left\npress down\npress up\npress home",
     ],
@@ -95,9 +98,12 @@ SAMPLES = {
         "[[3], [2, 1], []]",
     ],
     settings: [
-        '[display]\nwidth = 16\nheight = 8\nbrightness = 5\nmax_milliamps = 900\ncolor_order = "grbw"\npin = "BOARD12"',
-        '[display]\nwidth = 8\nheight = 8\n[[display.panels]]\nx = 0\nwidth = 8\nheight = 8\nfirst = "top-right"',
-        '[display]\ndriver = "ddp"\nhost = "wled.local"\n[serial]\nport = "COM3"\necho = True\n[buttons]\nup = "none"',
+        "[display]\nwidth = 16\nheight = 8\nbrightness = 5\nmax_milliamps = 900\n"
+        'color_order = "grbw"\npin = "BOARD12"',
+        "[display]\nwidth = 8\nheight = 8\n[[display.panels]]\n"
+        'x = 0\nwidth = 8\nheight = 8\nfirst = "top-right"',
+        '[display]\ndriver = "ddp"\nhost = "wled.local"\n[serial]\nport = "COM3"\n'
+        'echo = True\n[buttons]\nup = "none"',
         '[hours]\ndaily = "09:00-17:00"\nmonday = "closed"\n[hours.exceptions]\n"12-24 to 01-02" = "closed"',
         'version = 1\n[kiosk]\ngames = ["8"]\nidle_ms = 5000\n[page]\nenabled = true\n[lamps]\nup = 12',
         "\n".join(f"{key} = 1" for key in known_keys() if "." in key),
