@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from numbers import Integral
+from numbers import Number
 
 from puzzlekiosk.puzzles.hanoi import notation, shortest
-from puzzlekiosk.puzzles.hanoi.notation import write_position
 from puzzlekiosk.puzzles.hanoi.rules import Move, Position
 
 __all__ = ["Move", "Position", "Solution", "read_position", "solve", "write_position"]
@@ -37,9 +36,13 @@ def read_position(position: _Written) -> Position:
     return notation.read_position(_text(position))
 
 
+def write_position(position: _Written) -> str:
+    return notation.write_position(read_position(position))
+
+
 def solve(start: int | _Written, goal: _Written = "C") -> Solution:
     """`start` is a position, or the number of discs on peg A. `goal` is a position, or a tower's peg."""
-    if isinstance(start, int | Integral) or (isinstance(start, str) and start.isdecimal()):
+    if isinstance(start, int | Number) or (isinstance(start, str) and start.strip().isdecimal()):
         first, last = notation.read_ends(notation.read_discs(str(start)), None, _text(goal))
     else:
         first, last = notation.read_ends(None, _text(start), _text(goal))
@@ -49,4 +52,9 @@ def solve(start: int | _Written, goal: _Written = "C") -> Solution:
 def _text(position: _Written) -> str:
     if isinstance(position, str | dict) or not isinstance(position, Iterable):
         return str(position)
-    return str([list(peg) if isinstance(peg, Iterable) else peg for peg in position])
+    return str(
+        [
+            [peg] if isinstance(peg, str) else list(peg) if isinstance(peg, Iterable) else peg
+            for peg in position
+        ]
+    )

@@ -1,17 +1,19 @@
 """The 8- and 15-puzzles as a library: read a board, solve, iterate the moves."""
 
+import io
 import math
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
+from numbers import Real
 
 from puzzlekiosk.errors import InputError, NoSolutionError
 from puzzlekiosk.puzzles.slide import notation
 from puzzlekiosk.puzzles.slide.moves import MOVERS, Mover, directions_of
-from puzzlekiosk.puzzles.slide.notation import write_board
 from puzzlekiosk.puzzles.slide.rules import Board, apply_move, side_of
+from puzzlekiosk.puzzles.text import decode
 from puzzlekiosk.search.solver import Solver
 
 __all__ = ["Board", "Solution", "read_board", "solve", "write_board"]
@@ -53,8 +55,14 @@ def read_board(board: _Written) -> Board:
     return notation.read_board(_text(board))
 
 
+def write_board(board: _Written) -> str:
+    return notation.write_board(read_board(board))
+
+
 def solve(start: _Written, goal: _Written = "gap-last", *, time_limit_s: float = math.inf) -> Solution:
     """The shortest solution, or a longer one if time runs out. Raises NoSolutionError if there is none."""
+    if not isinstance(time_limit_s, float | Real) or not time_limit_s >= 0:
+        raise InputError(f"time_limit_s is a number of seconds, 0 or more, not {time_limit_s!r}")
     first = read_board(start)
     last = notation.read_goal(_text(goal), side_of(first))
     if reason := notation.why_impossible(first, last):
@@ -69,6 +77,12 @@ def solve(start: _Written, goal: _Written = "gap-last", *, time_limit_s: float =
 
 def _text(board: _Written) -> str:
     """Lists go through the same reader as text, and so get the same checks and messages."""
+    if isinstance(board, Set | Mapping):
+        raise InputError(f"a {type(board).__name__} does not give the order of the tiles; use a list")
+    if isinstance(board, bytes) and b"1" in board:  # text, as from a serial port, and not a byte a tile
+        return decode(board)
+    if isinstance(board, io.TextIOBase):
+        return board.read()
     if isinstance(board, str) or not isinstance(board, Iterable):
         return str(board)
     return str(

@@ -1,3 +1,5 @@
+import io
+
 import numpy as np
 import pytest
 
@@ -10,6 +12,9 @@ BOARD = (1, 2, 3, 4, 0, 5, 7, 8, 6)
     "written",
     [
         "123405786",
+        b"123405786",
+        bytes(BOARD),
+        io.StringIO("1,2,3\n4,,5\n7,8,6"),
         BOARD,
         [[1, 2, 3], [4, None, 5], [7, 8, 6]],
         ["123", "4_5", "786"],
@@ -47,7 +52,7 @@ def test_a_hanoi_solution_is_lazy():
     assert solution.position_after(2**63)[2] == (64,)
 
 
-@pytest.mark.parametrize("start", ["3/2 1/", [[3], [2, 1], []], {"A": [3], "B": [2, 1]}])
+@pytest.mark.parametrize("start", ["3/2 1/", [[3], [2, 1], []], ["3", "2 1", ""], {"A": [3], "B": [2, 1]}])
 def test_hanoi_between_any_positions(start):
     assert hanoi.write_position(hanoi.read_position(start)) == "3/2 1/"
     assert len(list(hanoi.solve(start, "2 1/3/"))) == 5
@@ -59,6 +64,12 @@ def test_errors():
     for call, argument in [
         (slide.solve, [1, 2, 3]),
         (slide.solve, None),
+        (slide.solve, set(BOARD)),
+        (slide.solve, dict(enumerate(BOARD))),
+        (slide.write_board, [1, 2, 3]),
+        (lambda limit: slide.solve(BOARD, time_limit_s=limit), "5"),
+        (hanoi.solve(3).moves, 2.5),
+        (hanoi.solve(3).position_after, None),
         (hanoi.solve, 0),
         (hanoi.solve, [3, 2, 1]),
         (hanoi.solve, 2.5),

@@ -16,8 +16,10 @@ GAPS = ["0", "_", "x", "X", ".", "*", "-", "-1", "None", "空"]
 NUMBER_FORMATS = ["{}", "{}", "{:02}", "{:.1f}", "{}.", "{:.3e}"]
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gbk"]
 
-boards = st.sampled_from([9, 16]).flatmap(lambda cells: st.permutations(range(cells))).map(tuple)
-randoms = st.integers(0, 2**32).map(Random)
+
+def any_board(random):
+    cells = random.choice([9, 16])
+    return tuple(random.sample(range(cells), cells))
 
 
 def rows_of(cells):
@@ -99,26 +101,27 @@ def saved(text, random):
     return text.replace("\n", random.choice(["\n", "\r\n", "\r"])).encode(random.choice(ENCODINGS))
 
 
-@settings(max_examples=600)
-@given(boards, randoms)
-def test_any_board_in_any_form_reads_back_the_same(board, random):
-    assert read_board(write_board(board)) == board
-    assert read_board(decode(saved(written(board, random), random))) == board
+def test_any_board_in_any_form_reads_back_the_same():
+    for random in map(Random, range(600)):
+        board = any_board(random)
+        assert read_board(write_board(board)) == board
+        text = decode(saved(written(board, random), random))
+        assert read_board(text) == board, text
 
 
-@settings(max_examples=200)
-@given(st.lists(boards, min_size=2, max_size=5), randoms)
-def test_a_file_may_mix_forms_and_sizes(many, random):
-    text = "\n\n".join(written(board, random) for board in many)
-    assert [entry.board for entry in read_boards(decode(saved(text, random)))] == many
+def test_a_file_may_mix_forms_and_sizes():
+    for random in map(Random, range(200)):
+        many = [any_board(random) for _ in range(random.randint(2, 5))]
+        text = "\n\n".join(written(board, random) for board in many)
+        assert [entry.board for entry in read_boards(decode(saved(text, random)))] == many, text
 
 
-@settings(max_examples=300)
-@given(boards, randoms)
-def test_a_board_with_a_wrong_tile_is_refused_in_every_form(board, random):
-    lost, doubled = random.sample(range(1, len(board)), 2)
-    with pytest.raises(InputError):
-        read_board(written([doubled if tile == lost else tile for tile in board], random))
+def test_a_board_with_a_wrong_tile_is_refused_in_every_form():
+    for random in map(Random, range(300)):
+        board = any_board(random)
+        lost, doubled = random.sample(range(1, len(board)), 2)
+        with pytest.raises(InputError):
+            read_board(written([doubled if tile == lost else tile for tile in board], random))
 
 
 @settings(max_examples=300)
@@ -150,6 +153,9 @@ FIRST, SECOND = (1, 2, 3, 4, 0, 5, 7, 8, 6), (1, 2, 3, 4, 5, 6, 0, 7, 8)
         "1,2E+00,3\n4,,5\n7,8E+00,6\n\n1,2E+00,3\n4,5E+00,6\n,7E+00,8",
         '["123405786", "123456078"]',
         json.dumps([FIRST, SECOND]),
+        json.dumps([FIRST, SECOND], separators=(",", ":")),
+        "- 1 2 3 4 0 5 7 8 6\n- 1 2 3 4 5 6 0 7 8",
+        "1 2 3 4 # 5 7 8 6\n1 2 3 4 5 6 0 7 8 # 2",
         json.dumps([rows_of(FIRST), rows_of(SECOND)]),
         json.dumps([rows_of(FIRST), rows_of(SECOND)], indent=2),
     ],
@@ -175,6 +181,7 @@ def test_files_of_many_boards(text):
         ("4 0 5\n7 8 6\n\n1 2 3\n4 0 5\n7 8 6\n\n1 2 3\n4 5 6\n0 7 8", 1),
         ("1 2 3\n4 0 5\n7 8 6\n\n1 2 3 4\n4 5 6\n0 7 8\n\n1 2 3\n4 5 6\n0 7 8", 5),
         ("123405786\n123456078\ngoal: 123456780", 3),
+        ("123405786\n123456078\n目标状态为123456780", 3),
         (json.dumps({"start": FIRST, "goal": rows_of(FIRST)}) + "\n123456078", 1),
     ],
 )

@@ -48,6 +48,10 @@ SENTENCES = [
     '{{"disk": {disc}, "from": "{a}", "to": "{b}"}}',
     "Move(source={a}, target={b})",
     "[{step}] {a} {b}",
+    "Move disk of size {disc} from column {a} to column {b}",
+    "Move one disk from {a} to {b}",
+    "从{a}移动一个盘子到{b}",
+    "ok move {a} {b}",
 ]
 
 
@@ -100,6 +104,10 @@ def test_each_kind_of_move_with_each_name_for_the_pegs(sentence):
         "\n".join(["Enter the number of disks: 3", *written("{a}{b}", "ABC"), "共移动7次"]),
         "Enter the number of disks: " + "\n".join(written("Move disk {disc} from {a} to {b}", "ABC")),
         "\n".join(["Moving 3 disks from A to C using B:", *written("{a}{b}", "ABC")]),
+        "\n".join(["Name: Bo Li", *written("{a}{b}", "ABC"), "Time: 2 s", "Calls made: 1,023"]),
+        "\n".join(written("Move the disk {disc} from '{a}' to '{b}'", "SAD")),
+        "\n".join(written("{a}->{b}", "LMR")),
+        "\n".join(written("{a}→{b}", "甲乙丙")),
         "\n".join(written("{a} to {b}", ["left", "middle", "right"])),
         "\n".join(written("Move disk {disc} from {a} to {b}", ["Source", "Auxiliary", "Destination"])),
     ],
@@ -167,6 +175,7 @@ def test_outcomes(text, legal, outcome):
         ("#REF!,C\nA,B", "line 1"),
         ("0 2\n1 3", "pegs 0 and 3"),
         ("1 4", "no peg '4'"),
+        ("A D", "no peg D"),
         ("-1 3", "cannot read '-1'"),
         ("AC\n1 3", "more than one way"),
         ("hello", "cannot read 'hello'"),

@@ -44,7 +44,8 @@ def test_solve_slide_echoes_the_board_the_goal_and_the_convention():
 
 @pytest.mark.parametrize("method", METHODS)
 def test_every_method(method):
-    (answer,) = answers(invoke("solve", "slide", SIX_MOVES, "--method", method.upper(), "--json"))
+    depth = ["--depth", 10] if method == "backtrack" else []
+    (answer,) = answers(invoke("solve", "slide", SIX_MOVES, "--method", method.upper(), *depth, "--json"))
     assert (answer["length"], answer["optimal"]) == (6, True)
     assert ("improvements" in answer) == (method == "backtrack")
 
@@ -115,7 +116,13 @@ def test_a_goal_suits_the_boards_of_its_size():
         (["solve", "hanoi", 65], "from 1 to 64"),
         (["solve", "hanoi", "-3"], "from 1 to 64"),
         (["solve", "hanoi", 4, "--from", "3/2 1/"], "has 3 discs, not 4"),
+        (["solve", "slide", __file__], "is a file; give it with --file"),
+        (["solve", "hanoi", 3, "--to", 2], "write A, B or C, not '2'"),
         (["check", "slide"], "give the board"),
+        (["check", "slide", "123405786", "RD"], "in quotes after --moves"),
+        (["check", "hanoi", 2, "--moves", "AB", "AC", "BC"], "in quotes after --moves"),
+        (["check", "hanoi", 2, "--moves", __file__], "as standard input"),
+        (["bench", "frames", "--boards", 3], "belong to the part called search"),
         (["check", "slide", SMALL, "--moves", "R Q"], "cannot read 'q'"),
         (["check", "hanoi", 3, "--moves", "AD"], "cannot read 'ad'"),
     ],
@@ -131,6 +138,13 @@ def test_solve_hanoi_prints_only_moves():
     assert result.stdout == "AB\nAC\nBC\n"
     assert "start: 2 1//\ngoal: //2 1\n" in result.stderr
     assert len(invoke("solve", "hanoi", "--from", "3/2 1/", "--to", "2 1/3/").stdout.split()) == 5
+
+
+@pytest.mark.parametrize(
+    "position", ["[[3],[2,1],[]]", "A: 3 B: 2 1", "３／２、１／无", "3;2,1;", "3\\n2 1\\n-"]
+)
+def test_a_position_in_any_form_may_stand_for_the_discs(position):
+    assert invoke("solve", "hanoi", position).stderr.startswith("start: 3/2 1/\n")
 
 
 @pytest.mark.parametrize(("skip", "take"), [(0, 10**30), (5, 4097), (8190, 5), (10**30, 1), (3, 0)])
@@ -151,7 +165,7 @@ def test_64_discs_stream_and_end_quietly_when_the_reader_leaves():
 
 def test_long_work_shows_progress_on_standard_error(monkeypatch):
     monkeypatch.setattr(progress, "QUIET_S", 0)
-    assert "searching: " in invoke("solve", "slide", SIX_MOVES, "--method", "backtrack").stderr
+    assert "searching: " in invoke("solve", "slide", SIX_MOVES, "--method", "backtrack", "--depth", 12).stderr
     assert "of 7 moves written" in invoke("solve", "hanoi", 3).stderr
 
 

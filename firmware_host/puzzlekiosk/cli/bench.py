@@ -49,6 +49,10 @@ def command(
     if file is not None and (boards, seed) != (None, None):
         raise InputError("--boards and --seed choose random boards, so they do not go with --file")
     parts = parts or ("search", "frames")
+    if "search" not in parts and any(
+        given is not None for given in (file, boards, seed, goal, threads, size)
+    ):
+        raise InputError("these options belong to the part called search")
     if "search" in parts:
         from puzzlekiosk.tools.bench import search
 
@@ -78,7 +82,7 @@ def _tasks(file: str | None, count: int, seed: int, goal_text: str | None) -> li
     if file is None:
         return seeded_tasks(count, seed, None if goal_text is None else goal)
     tasks = []
-    for line, board, problem in read_boards(read_text(file)):
+    for line, board, problem, _ in read_boards(read_text(file)):
         if board is not None:
             problem = why_impossible(board, goal) if len(board) == 16 else "only 15-puzzles are timed"
         if board is None or problem:

@@ -1,5 +1,6 @@
 """`puzzlekiosk check`: judges someone's moves."""
 
+import re
 import sys
 from typing import TYPE_CHECKING, Literal, NoReturn
 
@@ -11,6 +12,7 @@ from puzzlekiosk.cli.solving.arguments import (
     directions_option,
     hanoi_arguments,
     hanoi_ends,
+    naming_files,
     slide_arguments,
 )
 from puzzlekiosk.cli.solving.progress import SLOW_TO_READ_CHARACTERS
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
     from puzzlekiosk.puzzles.verdict import Verdict
 
 PROOF_LIMIT_S = 30.0
+_FROM_A_FILE = "leave out --moves, and give it as standard input with <"
 
 moves_option = click.option("--moves", metavar="TEXT", help="The moves (default: standard input).")
 
@@ -58,9 +61,11 @@ def slide(
 
     if board is None:
         raise InputError('give the board that the moves start from, such as "1 2 3/4 0 5/7 8 6"')
+    _refuse_stray_moves(board, "[udlr]+|up|down|left|right")
     start = read_board(board)
     end = read_goal(goal, side_of(start))
-    verdict = judge(start, end, _text_of(moves), directions)
+    with naming_files(moves, _FROM_A_FILE):
+        verdict = judge(start, end, _text_of(moves), directions)
     click.echo(f"board: {write_board(start)}\ngoal: {write_board(end)}")
     shortest = None
     if reason := why_impossible(start, end):
@@ -89,17 +94,27 @@ def hanoi(discs: str | None, start: str | None, goal: str | None, moves: str | N
     from puzzlekiosk.puzzles.hanoi.notation import write_position
     from puzzlekiosk.puzzles.hanoi.shortest import distance
 
+    _refuse_stray_moves(discs, r"[abc]\W{0,3}[abc]")
     first, last = hanoi_ends(discs, start, goal)
-    verdict = judge(first, last, _text_of(moves))
+    with naming_files(moves, _FROM_A_FILE):
+        verdict = judge(first, last, _text_of(moves))
     click.echo(f"start: {write_position(first)}\ngoal: {write_position(last)}")
     _report(verdict, write_position(verdict.end), distance(first, last))
 
 
+def _refuse_stray_moves(puzzle: str | None, move: str) -> None:
+    """Moves without quotes, or without --moves, arrive as the last words of the puzzle."""
+    # A lone D may be tile 13 of a board in hex.
+    if puzzle and re.search(rf"\s(?!d$)(?:{move})$", puzzle, re.IGNORECASE):
+        raise InputError('put all the moves in quotes after --moves, as in --moves "..."')
+
+
 def _text_of(moves: str | None) -> str:
     from puzzlekiosk.files import STANDARD_INPUT, read_text
+    from puzzlekiosk.puzzles.text import unescaped
 
     if moves not in (None, STANDARD_INPUT):
-        return str(moves).replace("\\n", "\n")
+        return unescaped(str(moves))
     if sys.stdin and sys.stdin.isatty():
         click.echo("Type the moves, then Ctrl-D (on Windows, Ctrl-Z and Enter).", err=True)
     text = read_text(STANDARD_INPUT)

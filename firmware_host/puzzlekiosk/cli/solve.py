@@ -10,6 +10,7 @@ from puzzlekiosk.cli.solving.arguments import (
     directions_option,
     hanoi_arguments,
     hanoi_ends,
+    naming_files,
     slide_arguments,
 )
 from puzzlekiosk.errors import InputError
@@ -92,7 +93,8 @@ def slide(
         file = STANDARD_INPUT if file is None else file
         source, entries = name_of(file), boards_in(file)
     else:
-        source, entries = None, [Entry(1, read_board(board))]
+        with naming_files(board, "give it with --file"):
+            source, entries = None, [Entry(1, read_board(board))]
     search = Search(method, depth, order, time_limit, threads)
     sys.exit(solve_each(entries, source, goal, search, directions, as_json))
 

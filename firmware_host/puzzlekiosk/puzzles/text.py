@@ -26,7 +26,7 @@ _COMMENT = re.compile(r"#|//|(?<!\S)% ")
 _NUMBER_SIGN = re.compile(r"(?<=dis[ck] |move |step |tile )#(?=[0-9])|#(?=[0-9]{1,9}:)")
 _SPREADSHEET_ERROR = re.compile(r"#(?:div/0!|n/a\b|name\?|(?:ref|value|num|null)!)")
 _LOOKALIKES = {
-    "": "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f",
+    "": "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\u20e3",
     "-": "".join(map(chr, range(0x2500, 0x2580))) + "‐‑‒–—―−",
     "|": "│┃║¦丨",
     ",": "、",
@@ -91,6 +91,11 @@ def without_comment(line: str) -> str:
 def unwrapped(text: str) -> str:
     """Plain text without the types that NumPy prints: `np.int64(3)` is 3."""
     return _NUMPY_TYPE.sub(lambda typed: typed[1] or "", text)
+
+
+def unescaped(text: str) -> str:
+    """A shell passes line ends and tabs on as they were typed, with a backslash."""
+    return text.replace("\\r\\n", "\n").replace("\\n", "\n").replace("\\t", "\t")
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:

@@ -31,6 +31,14 @@ _NUMBERING = re.compile(
 _NUMBERING_WITHIN = re.compile(r"(?:^|[\s,;])(?:step ?)?([0-9]+)[.:)] *(?=[^\W\d]|[←-↓]|(?<= )[0-9])")
 _COUNT_REMARK = re.compile(r"\([0-9]+ ?(?:moves?|steps?|步)\)|^\s*[0-9]+ ?(?:moves?|steps?|步) ?:")
 _COUNT = re.compile(r"\W*(?:(?:moves|steps)\s*[:=,;\t]\s*[0-9]+|[0-9]+ ?(?:moves?|steps?|步))\W*")
+_REMARK = re.compile(
+    r"""\W*(?:[a-z]+[ _])? (?:name|author|date|time|elapsed|method|algorithm|heuristic|memory|nodes|states)
+        (?:[ _](?!solution|moves|path|steps|answer)[a-z]+)? \s*[:=]
+      | \W*(?:姓名|学号|日期|算法|[^\W\d]{0,4}(?:时间|耗时|用时|[节结]点数?)) \s*[:=]
+      | [^:=]*[:=]\s*[0-9]{1,3}(?:,[0-9]{3})+\s*$""",
+    re.VERBOSE,
+)
+_ENUM_MEMBER = re.compile(r"<\w+\.(\w+): [^<>]{1,20}>")  # as Python prints one in a list
 _FORMATTED_NUMBER = re.compile(r"(?<![\w.])[0-9]{1,9}(?:(?:\.[0-9]+)?e\+[0-9]{1,2}|\.0+)\b")
 _HEADING_WITHIN_LINES = 20
 _COMMAS_A_MOVE = 4  # at most: step, disc, from, to
@@ -56,12 +64,16 @@ def read_transcript(
     read_line = lru_cache(maxsize=_REMEMBERED_LINES)(read_line)
     prose: InputError | None = None
     count = 0
-    for number, line in _table_rows(_lines(text), columns):
+    for number, line, in_table in _table_rows(_lines(text), columns):
         try:
             if _COUNT.fullmatch(line):
                 raise ProseError(f"{quoted(line)} is a count, not a move")
+            if _REMARK.match(line):
+                raise ProseError(f"{quoted(line)} is a remark, not a move")
             tokens = read_line(line)
         except ProseError as error:
+            if in_table and not transcript.lines and re.search("[0-9]", line):  # a first move gone wrong
+                raise InputError(f"line {number}: {error}") from error
             prose = prose or InputError(f"line {number}: {error}")
             transcript.skipped_lines.append(number)
             continue
@@ -102,7 +114,7 @@ def _tidied(line: str) -> list[str]:
     line = without_comment(plain(line)).partition("```")[0]
     if _ECHO.match(line):
         return []
-    line = _COUNT_REMARK.sub(" ", unwrapped(line))
+    line = _COUNT_REMARK.sub(" ", _ENUM_MEMBER.sub(r"\1", unwrapped(line)))
     return [_FORMATTED_NUMBER.sub(_as_integer, part) for part in _without_numbering(line)]
 
 
@@ -110,23 +122,23 @@ def _as_integer(number: re.Match[str]) -> str:
     return f"{float(number[0]):.15g}"
 
 
-def _table_rows(lines: Iterator[tuple[int, str]], columns: Columns) -> Iterator[tuple[int, str]]:
+def _table_rows(lines: Iterator[tuple[int, str]], columns: Columns) -> Iterator[tuple[int, str, bool]]:
     """Under a heading that names the columns, each row's cells are put in order and the rest left out."""
     for number, line in islice(lines, _HEADING_WITHIN_LINES):
         names = _fields(line)
         wanted = [(prefix, names.index(name)) for name, prefix in columns.items() if name in names]
         if wanted and len(names) > 1 and not any(len(name) == 1 or name.isdecimal() for name in names):
             break
-        yield number, line
+        yield number, line, False
     else:
-        yield from lines
+        yield from ((number, line, False) for number, line in lines)
         return
     for number, line in lines:
         fields = _fields(line)
         if len(fields) <= max(index for _, index in wanted):
-            yield number, line
+            yield number, line, False
         elif fields != names and any(fields[index].strip("-:") for _, index in wanted):
-            yield number, " ".join(prefix + fields[index] for prefix, index in wanted)
+            yield number, " ".join(prefix + fields[index] for prefix, index in wanted), True
 
 
 def _fields(line: str) -> list[str]:

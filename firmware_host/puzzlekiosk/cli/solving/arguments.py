@@ -1,10 +1,14 @@
 """The arguments that name a puzzle, which `solve` and `check` take alike."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+
+from puzzlekiosk.errors import InputError
 
 if TYPE_CHECKING:
     from puzzlekiosk.puzzles.hanoi.rules import Position
@@ -22,6 +26,18 @@ def _joined(context: click.Context, _: click.Parameter, words: Sequence[str]) ->
             known = [name for option in context.command.params for name in option.opts]
             raise click.NoSuchOption(word.partition("=")[0], possibilities=known, ctx=context)
     return " ".join(words) if words else None
+
+
+@contextmanager
+def naming_files(text: str | None, advice: str) -> Iterator[None]:
+    """Text that cannot be read may be the name of the file that holds it."""
+    try:
+        yield
+    except InputError:
+        with suppress(OSError):
+            if text and Path(text).is_file():
+                raise InputError(f"{text} is a file; {advice}") from None
+        raise
 
 
 def slide_arguments(function: Function) -> Function:
@@ -48,7 +64,8 @@ def hanoi_arguments(function: Function) -> Function:
 
 def hanoi_ends(discs: str | None, start: str | None, goal: str | None) -> "tuple[Position, Position]":
     from puzzlekiosk.puzzles.hanoi.notation import read_discs, read_ends
+    from puzzlekiosk.puzzles.text import plain
 
-    if discs is not None and start is None and "/" in discs:
+    if discs is not None and start is None and re.search(r"[/|;:[({\n]|\\n", plain(discs)):
         discs, start = None, discs
     return read_ends(None if discs is None else read_discs(discs), start, goal)

@@ -29,6 +29,8 @@ ALPHABETS = {
     "012": "pegs counted from 0 (0 is A)",
     "XYZ": "pegs X, Y and Z (X is A)",
     "LMR": "pegs left, middle and right (left is A)",
+    "SAD": "pegs S, A and D (S is A, and A is B)",
+    "甲乙丙": "pegs 甲, 乙 and 丙 (甲 is A)",
     "SHD": "pegs source, spare and destination (the source is A)",
 }
 
@@ -46,8 +48,9 @@ _PEG_WORDS = {
 }
 _FILLER = re.compile(
     r"""mov(?:e|es|ed|ing) | transfer | step | take | put | top | the | it | and | then | number | solution
-      | dis[ck] | ring | plate | peg | rod | tower | pole | post | pillar | needle | stack
-      | [把将移动柱子杆塔座上编号为第个盘圆的边间面最再然后放搬挪根了]""",
+      | dis[ck] | ring | plate | peg | rod | tower | pole | post | pillar | needle | stack | column | stick
+      | sheet | one | ok | (?:small|larg|bigg)est
+      | [一把将移动柱子杆塔座上编号为第个盘圆的边间面最再然后放搬挪根了]""",
     re.VERBOSE,
 )
 _FROM, _TO, _BACKWARD, _AFTER_A_NUMBER = "from", "to", "backward", "after a number"
@@ -55,7 +58,7 @@ _ROLES = {"from": _FROM, "从": _FROM, "由": _FROM, "<-": _BACKWARD, "←": _BA
 _ROLES |= dict.fromkeys(("to", "onto", "on", "into", "到", "至", "向"), _TO)
 _DISC = re.compile(
     r"(?:dis[ck]|ring|plate|(?<![0-9号个圆])圆?盘子?)"
-    r"[\s'\":=#[(_]{0,4}(?:no\.? ?|number )?([0-9]{1,3})(?![0-9])"
+    r"[\s'\":=#[(_]{0,4}(?:no\.? ?|number |of size )?([0-9]{1,3})(?![0-9])"
     r"|(?<![0-9])([0-9]{1,3}) ?[号个]? ?圆?盘|\ba (?:dis[ck]|ring)"
 )
 _TOKEN = re.compile(r"[a-z]+|(?<![\w>-])-[0-9]+|[0-9]+(?:\.[0-9]+)?|<[-=]|[^][(){}\s,;:.|/'\"=>→⇒⟶➔➡~*_+!-]")
@@ -94,10 +97,16 @@ def alphabets_of(moves: Sequence[WrittenMove]) -> list[str]:
     """Each way of naming the pegs that fits all the moves. Only 1 and 2 alone fit two."""
     names = {name for move in set(moves) for name in move[:2]}
     alphabets = [alphabet for alphabet in ALPHABETS if names <= set(alphabet)]
+    if "S" not in names and "SAD" in alphabets:
+        alphabets.remove("SAD")  # `A D` is more likely a slip, or a fourth peg
+    if names == {"S", "D"}:
+        alphabets = ["SHD"]
     if alphabets:
         return alphabets if names else alphabets[:1]
     if names <= set("0123"):
         raise InputError("there are pegs 0 and 3; count them as 0, 1 and 2, or as 1, 2 and 3")
+    if "D" in names and names <= set("ABCD"):
+        raise InputError("there is no peg D; the pegs are A, B and C")
     raise InputError("the pegs are named in more than one way; use A, B and C throughout")
 
 
@@ -153,7 +162,7 @@ def _pegs(tokens: list[str], text: str) -> list[tuple[str, str]]:
             role = _ROLES[token]
         elif token in _PEG_WORDS:
             worded.append((role, _PEG_WORDS[token]))
-        elif name := re.fullmatch("(?:peg|rod|tower)?([abc]+|[xyz]+)", token):
+        elif name := re.fullmatch("(?:peg|rod|tower)?([abc]+|[xyz]+|[lmrsd甲乙丙])", token):
             lettered += [(role, letter) for letter in name[1].upper()]
             role = ""
         elif token.isdecimal():

@@ -12,6 +12,7 @@ from puzzlekiosk.puzzles.text import (
     numbered_lines,
     plain,
     quoted,
+    unescaped,
     unwrapped,
 )
 
@@ -26,7 +27,7 @@ _PEG_LABEL = re.compile(
     rf"(?<![a-z])(?:{_PEG}?([abc])柱?(?![a-z])|{_PEG}([0-3])|(?<![0-9])([0-3])(?= *:)) *[:=|]?"
 )
 _LABEL = re.compile(r"\s*(?:start|goal|from|to|position|state|pegs|towers) *(?:[:=] *\n?|\n)")
-_NOTHING = re.compile(r"[-_.x*0]|-+|empty|none|null|空")
+_NOTHING = re.compile(r"[-_.x*0]|-+|empty|none|null|[空无∅]")
 
 
 def read_discs(text: str) -> int:
@@ -40,7 +41,7 @@ def read_position(text: str, discs: int | None = None) -> Position:
     """If the number of discs is known, the position must have as many, and a peg's name means a tower."""
     if len(text) > MAX_POSITION_CHARACTERS:
         raise InputError(f"too long for a position; the limit is {MAX_POSITION_CHARACTERS:,} characters")
-    lines = (line for _, line in numbered_lines(unwrapped(plain(text.replace("\\n", "\n")))))
+    lines = (line for _, line in numbered_lines(unwrapped(plain(unescaped(text)))))
     tidy = "\n".join(line.partition("#")[0] for line in lines if not line.lstrip().startswith("#"))
     tidy = re.sub("['\"]", "", tidy)
     tidy = re.sub("(?<=[0-9])-(?=[0-9])", " ", tidy)
@@ -50,6 +51,8 @@ def read_position(text: str, discs: int | None = None) -> Position:
         if discs is None:
             raise InputError(f"a tower on {peg[1].upper()} needs a number of discs")
         return tower(discs, PEG_NAMES.index(peg[1].upper()))
+    if discs is not None and re.fullmatch("[0-3]|left|middle|right", tidy.strip()):
+        raise InputError(f"for a tower on one peg, write A, B or C, not {quoted(text)}")
     pegs = _labelled_pegs(tidy) or _pegs_in_order(tidy)
     position = _checked(_unpacked([_numbers(peg) for peg in pegs]))
     if discs is not None and disc_count(position) != discs:

@@ -5,14 +5,16 @@ a single move is a tower of one disc. So counting, skipping and looking ahead ma
 """
 
 from collections.abc import Iterator
-from functools import reduce
+from functools import cache, lru_cache, reduce
 from itertools import chain, starmap
+from numbers import Integral
 
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.puzzles.hanoi.recursive import Call, move_tower
 from puzzlekiosk.puzzles.hanoi.rules import Move, Position, disc_count
 
 Plan = list[Call]
+Pegs = tuple[int, ...]  # the peg of each disc, the smallest first
 
 
 def distance(start: Position, goal: Position) -> int:
@@ -49,6 +51,10 @@ def _plan(start: Position, goal: Position) -> Plan:
     if not now:
         return []
     source, target = now.pop(), wanted.pop()
+    return _either_way(source, target, tuple(now), tuple(wanted))
+
+
+def _either_way(source: int, target: int, now: Pegs, wanted: Pegs) -> Plan:
     spare = _third(source, target)
     # The largest disc that is out of place goes straight there, or by way of the spare peg.
     straight = [*_gather(now, spare), _tower(1, source, target), *_scatter(spare, wanted)]
@@ -62,25 +68,27 @@ def _plan(start: Position, goal: Position) -> Plan:
     return [call for call in min(straight, by_the_spare, key=_length) if call.discs]
 
 
-def _gather(pegs: list[int], target: int) -> Plan:
-    """Makes one tower of discs that stand on `pegs`, the smallest disc's first."""
+@lru_cache(maxsize=1024)  # from one move of a game to the next, the goal stays and most discs do
+def _gather(pegs: Pegs, target: int) -> tuple[Call, ...]:
+    """Makes one tower of discs that stand on `pegs`."""
     if not pegs:
-        return []
-    *smaller, source = pegs
+        return ()
+    smaller, source = pegs[:-1], pegs[-1]
     if source == target:
         return _gather(smaller, target)
     spare = _third(source, target)
-    return [*_gather(smaller, spare), _tower(1, source, target), _tower(len(smaller), spare, target)]
+    return (*_gather(smaller, spare), _tower(1, source, target), _tower(len(smaller), spare, target))
 
 
-def _scatter(source: int, pegs: list[int]) -> Plan:
+def _scatter(source: int, pegs: Pegs) -> Plan:
     return [_tower(call.discs, call.target, call.source) for call in reversed(_gather(pegs, source))]
 
 
 def _split(plan: Plan, moves: int) -> tuple[Plan, Plan]:
     """The plan's first moves, and the rest."""
-    if moves < 0:
-        raise InputError(f"a number of moves is 0 or more, not {moves}")
+    if not isinstance(moves, int | Integral) or moves < 0:  # half a move would be split for ever
+        raise InputError(f"a number of moves is a whole number, 0 or more, not {moves!r}")
+    moves = int(moves)
     done, to_come = [], plan[::-1]
     while moves and to_come:
         call = to_come.pop()
@@ -103,6 +111,7 @@ def _pegs_by_disc(position: Position) -> list[int]:
     return [peg for _, peg in sorted((disc, peg) for peg, discs in enumerate(position) for disc in discs)]
 
 
+@cache
 def _tower(discs: int, source: int, target: int) -> Call:
     return Call(discs, source, target, _third(source, target))
 

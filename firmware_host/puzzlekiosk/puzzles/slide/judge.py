@@ -1,5 +1,6 @@
 """Judges someone's moves. Where they could be meant in several ways, the board decides."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise, repeat
@@ -8,12 +9,15 @@ from puzzlekiosk.errors import InputError
 from puzzlekiosk.puzzles.slide.moves import MOVERS, Mover, Step, Token, named_mover, read_moves, take
 from puzzlekiosk.puzzles.slide.notation import Entry, read_boards, write_board
 from puzzlekiosk.puzzles.slide.rules import GAP, Board, apply_move, legal_moves
+from puzzlekiosk.puzzles.text import numbered_lines
 from puzzlekiosk.puzzles.verdict import Verdict, best_of, play
 
 Lines = list[tuple[Token, ...]]
 
 _LONGEST_RUN = 9  # more than any row is long, so the cap changes no verdict
 _OPENING_CHARACTERS = 1000
+_ARROW = re.compile("--?>|=>|→")
+_ROW_AND_COLUMN = re.compile(r"\([0-4], ?[0-4]\)")
 
 
 def judge(start: Board, goal: Board, text: str, mover: Mover | None = None) -> Verdict:
@@ -23,6 +27,8 @@ def judge(start: Board, goal: Board, text: str, mover: Mover | None = None) -> V
     """
     if _lists_boards(start, text):
         return _judge_boards(start, goal, text)
+    if len(_ROW_AND_COLUMN.findall(text[:_OPENING_CHARACTERS])) > 1 and not re.search("(?i)[udlr]", text):
+        raise InputError("rows and columns are not read as moves; write tiles (5 6), or directions (R2 U)")
     transcript = read_moves(text)
     named = named_mover([token for line in transcript.lines for token in line if token in MOVERS])
     lines = [moves for line in transcript.lines if (moves := tuple(t for t in line if t not in MOVERS))]
@@ -96,8 +102,29 @@ def _lists_boards(start: Board, text: str) -> bool:
     """Many programs print the board after each move, beginning with the start or the one after it."""
     if '"tiles"' in text[:_OPENING_CHARACTERS]:
         return False  # the JSON of `solve`, in which even the moves might pass for a board
-    boards = [entry.board for entry in read_boards(text[:_OPENING_CHARACTERS]) if entry.board]
+    boards = [entry.board for entry in _entries(text[:_OPENING_CHARACTERS]) if entry.board]
     return len(boards) > 1 and (boards[0] == start or _tile_between(start, boards[0]) is not None)
+
+
+def _entries(text: str) -> list[Entry]:
+    """Boards may have arrows between them, and the last may be labelled as the goal."""
+    entries = read_boards(text)
+    if _ARROW.search(text) and not any(entry.board for entry in entries):
+        entries = [
+            entry._replace(line=number)
+            for number, line in numbered_lines(text)
+            for part in _ARROW.split(line)
+            for entry in read_boards(part)
+        ]
+    shown = [entry for entry in entries if entry.board or entry.goal]
+    if (
+        len(shown) > 2  # a start and a goal alone only state the problem
+        and (last := shown[-1]).goal
+        and (before := shown[-2].board)
+        and _tile_between(before, last.goal)
+    ):
+        entries[entries.index(last)] = Entry(last.line, last.goal)
+    return entries
 
 
 def _tile_between(before: Board, after: Board) -> int | None:
@@ -105,7 +132,7 @@ def _tile_between(before: Board, after: Board) -> int | None:
 
 
 def _judge_boards(start: Board, goal: Board, text: str) -> Verdict:
-    entries = read_boards(text)
+    entries = _entries(text)
     boards = [_Shown(entry) for entry in entries if entry.board]
     steps = boards[boards[0].entry.board == start :]
     verdict = play(start, goal, steps, _take_board, "the boards after each move")

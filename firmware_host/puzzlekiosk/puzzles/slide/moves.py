@@ -38,9 +38,14 @@ _DIRECTION_RUN = re.compile("up|down|left|right|[udlr]")
 _GAP_NAME = re.compile(r"(?:blank|empty|gap|space|hole|zero)(?: (?:tile|space|square|cell))?|空[格白位]块?")
 _FILLER = re.compile(
     r"mov(?:e|es|ed|ing)|slides?|steps?|go|to|the|and|then|directions?|actions?|solution|path|times|array"
-    r"|start|goal|[把将向往移动滑块号数字格步次再然后]"
+    r"|start|goal|first|next|finally|once|ok|[把将向往移动滑块号数字格步次再然后]"
 )
-_TOKEN = re.compile(r"[a-z]+|(?<![\w-])-[0-9]+|[0-9]+(?:\.[0-9]+)?|[^][(){}\s,;:.|/'\"=>*_+!-]")
+_AROUND_A_DIRECTION = re.compile(r"\bmove(?=up|down|left|right)|wards?\b")
+_SWAP = re.compile(
+    r"swap (?:the )?(?:(?:0|gap) (?:and|with) (?:tile )?([0-9]+)"
+    r"|(?:tile )?([0-9]+) (?:and|with) (?:the )?(?:0|gap)\b)"
+)
+_TOKEN = re.compile(r"[a-z]+|(?<![\w-])-[0-9]+|[0-9]+(?:\.[0-9]+)?|[^][(){}\s,;:.|/'\"=>*_+!&-]")
 _ASCII_ARROWS = re.compile(r"[\s,0-9^v<>]*")
 _TIMES = re.compile(r"(?<=[udlrpnt上下左右←-↓]) ?[x*^] ?(?=[0-9])")
 _LABEL = re.compile(r"\W*[^\W\d][^:=]*[:=]")
@@ -130,7 +135,10 @@ def _read_line(line: str) -> tuple[Token, ...]:
 
 
 def _tokens(line: str) -> tuple[Token, ...]:
-    words = _TOKEN.findall(_TIMES.sub(" ", _GAP_NAME.sub(" gap ", line.replace("⇒", "→"))))
+    text = _GAP_NAME.sub(" gap ", _AROUND_A_DIRECTION.sub(" ", line.replace("⇒", "→")))
+    if "swap" in text:
+        text = _SWAP.sub(r"\1\2", " ".join(text.split()))
+    words = _TOKEN.findall(_TIMES.sub(" ", text))
     if "→" in words and _arrows_only_separate(words):
         words = [word for word in words if word != "→"]
     tokens: list[Token] = []

@@ -3,10 +3,11 @@
 import re
 
 from puzzlekiosk.errors import InputError
+from puzzlekiosk.puzzles.slide.reading.cells import unsupported
 from puzzlekiosk.puzzles.slide.reading.entries import Entry, read_boards
 from puzzlekiosk.puzzles.slide.reading.lines import GOAL_LABEL
-from puzzlekiosk.puzzles.slide.rules import GAP, Board, gap_last, inversions, is_solvable, side_of
-from puzzlekiosk.puzzles.text import counted, listed, plain, quoted
+from puzzlekiosk.puzzles.slide.rules import GAP, SIDES, Board, gap_last, inversions, is_solvable, side_of
+from puzzlekiosk.puzzles.text import counted, listed, plain, quoted, unescaped
 
 __all__ = ["NAMED_GOALS", "Entry", "read_board", "read_boards", "read_goal", "why_impossible", "write_board"]
 
@@ -18,8 +19,11 @@ NAMED_GOALS: dict[str, dict[int, Board]] = {
 
 
 def read_board(text: str) -> Board:
-    # A shell passes \n and \t on as they were typed.
-    entries = read_boards(text.replace("\\n", "\n").replace("\\t", "\t"))
+    if size := re.fullmatch(r"([0-9]{1,3}) ?x ?\1", plain(text).strip()):
+        if (side := int(size[1])) not in SIDES.values():
+            raise unsupported(side, side)
+        raise InputError(f"{quoted(text)} is a size, not a board; write one like 1 2 3/4 0 5/7 8 6")
+    entries = read_boards(unescaped(text))
     for entry in entries:
         if entry.problem:
             raise InputError(f"line {entry.line}: {entry.problem}" if len(entries) > 1 else entry.problem)

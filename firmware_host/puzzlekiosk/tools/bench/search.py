@@ -37,8 +37,9 @@ def measure(tasks: Sequence[Task], threads: int | None, size: str | None, with_h
         yield "Search", f"not measured, because {NO_CORE}"
         return
     with TemporaryDirectory(prefix="puzzlekiosk-", ignore_cleanup_errors=True) as scratch:
+        solver = Solver(threads, Path(scratch) if size else None)  # refuses bad threads before a long build
         yield from _building(size or "small", Path(scratch))
-        yield from _searching(Solver(threads, Path(scratch) if size else None), tasks, with_hard)
+        yield from _searching(solver, tasks, with_hard)
 
 
 def _building(size: str, folder: Path) -> Figures:

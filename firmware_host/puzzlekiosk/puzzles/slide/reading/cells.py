@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.puzzles.slide.rules import GAP, SIDES, Board
@@ -12,16 +13,18 @@ WIDEST_ROW = 7  # more cells than this on a line are meant as a whole board
 
 WORD = re.compile(r"[^\s,;|/]+")
 CHARACTER = re.compile(r"[^\s,;|/]")
-PACKED = re.compile(r"[0-9a-fx_.*?□空-]{3,}")
+PACKED = re.compile(r"[0-9a-fx_.*?□⬜⬛空-]{3,}")
 
 _GAP_WORD = re.compile(
-    r"([x_.*?□■-])\1{0,2}|-0*1(?:\.0*)?|none|null|nil|nan|<?na>?|blank|empty|gap|space|空[格白位]?|口"
+    r"([x_.*?■-▣█░⬜⬛◻◼☐○〇∅-])\1{0,2}|-0*1(?:\.0*)?"
+    r"|none|null|nil|nan|<?na>?|undefined|blank|empty|gap|space|空[格白位]?|口"
 )
 _NUMBER = re.compile(r"\+?[0-9]{1,9}(?:\.[0-9]*)?(?:e[+-]?[0-9]{1,2})?")
 _HEX_LETTERS = dict(zip("abcdef", range(10, 16), strict=True))
 _GAP_LETTERS = ("b", "e")  # blank and empty, on a board that is not in hex
 
 
+@lru_cache(maxsize=256)  # every board is the same few words
 def _value(word: str) -> int | None:
     if _NUMBER.fullmatch(word):
         return int(number) if (number := float(word)).is_integer() else None

@@ -29,6 +29,7 @@ class Entry(NamedTuple):
     line: int
     board: Board | None
     problem: str | None = None
+    goal: Board | None = None  # the board, if it was refused only for being labelled as a goal
 
 
 def read_boards(text: str) -> list[Entry]:
@@ -91,9 +92,8 @@ def _under_headings(entry: Entry, headings: Group, ordinals: Sequence[int]) -> I
     for heading in headings:
         size = _SIZE.fullmatch(heading.text)
         if not size:
-            entry = Entry(
-                entry.line, None, "this is labelled as a goal; give the goal by itself, as with --goal"
-            )
+            problem = "this is labelled as a goal; give the goal by itself, as with --goal"
+            entry = Entry(entry.line, None, problem, entry.board or entry.goal)
         elif entry.board:
             side = side_of(entry.board)
             if int(size[1]) not in ((side,) if size[2] else (side, side**2 - 1, side**2, *ordinals)):
@@ -107,8 +107,10 @@ def _blocks(lines: list[Line]) -> Iterator[Group]:
     """Rows that touch stay together. Every other line stands alone."""
     block: Group = []
     for index, line in enumerate(lines):
-        nearby = lines[max(index - 1, 0) : index] + lines[index + 1 : index + 2]
-        if line.kind in _ROWS and (not _is_size(line) or _is_packed_row(line, nearby)):
+        if line.kind in _ROWS and (
+            not _is_size(line)
+            or _is_packed_row(line, lines[max(index - 1, 0) : index] + lines[index + 1 : index + 2])
+        ):
             block.append(line)
             continue
         if block:

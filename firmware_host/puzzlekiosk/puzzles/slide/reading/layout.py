@@ -26,6 +26,8 @@ _FIELD_END = re.compile(r"[,;|/\t]")
 _GAME_ID = re.compile(r"\s*([0-9]{1,3})x([0-9]{1,3})(?:\s*:|(?<=3x3|4x4)\s)(.*)")
 _ROW_NAME = re.compile(r"[\s,;|]*(?:r|row ?)?([0-9a-d])\b[:.)]?")
 _LARGE_NUMBER = re.compile(r"\s*(?:[0-9]{9}\.0+|[1-9]\.[0-9]{8}e\+0?8)\s*")
+_BULLETS = ("-", "*", ".")
+_OPENING_WORDS = re.compile(r"\s*(?:[a-z]{2,} |[一-鿿] ?)+")
 _FIRST_WORD = re.compile(r"[\s,;]*([^\s,;|/:)]+) *[,;|:)\t]?(.*)")
 
 
@@ -60,12 +62,14 @@ def _parts_that_may_be_boards(text: str) -> Iterator[str]:
         name, rest = first.groups()
         # `0 1 2 ... 9` is a board with a tile too many, not board 0 with 9 for its gap.
         words = WORD.findall(rest)
-        all_tiles = name == "0" and len(words) in SIDES and str(len(words)) in words
+        all_tiles = name in ("0", *_BULLETS) and len(words) in SIDES and str(len(words)) in words
         is_number = name.partition(".")[0].isdecimal()
-        if (is_number or not is_cell(name)) and digit_count(name) < 8 and not all_tiles:
+        if (is_number or name in _BULLETS or not is_cell(name)) and digit_count(name) < 8 and not all_tiles:
             yield rest
             if name.isalpha():  # `Board 12 ...`
                 yield re.sub(r"^\s*[0-9]+\b,?", "", rest)
+    if (opening := _OPENING_WORDS.match(text)) and not re.search("goal|target|目标", opening[0]):
+        yield text[opening.end() :]
     for separator in "\t;,|":
         fields = [field for field in text.split(separator) if digit_count(field) >= 8]
         if len(fields) == 1:
@@ -73,7 +77,7 @@ def _parts_that_may_be_boards(text: str) -> Iterator[str]:
 
 
 def _read_bare(text: str) -> Board:
-    for separator in "/;|":
+    for separator in filter(text.__contains__, "/;|"):
         rows = text.strip().strip(separator).split(separator)
         if len(rows) <= WIDEST_ROW and sum(len(cell_words(row)) > 1 for row in rows) > 1:
             return read_grid(rows, stacked=False)

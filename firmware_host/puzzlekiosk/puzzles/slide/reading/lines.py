@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from puzzlekiosk.puzzles.slide.reading.cells import PACKED, WIDEST_ROW, WORD, cell_words, digit_count, is_cell
+from puzzlekiosk.puzzles.slide.rules import SIDES
 from puzzlekiosk.puzzles.text import (
     INNERMOST_LIST,
     check_line_count,
@@ -47,12 +48,21 @@ _DATE_OR_TIME = re.compile(
 )
 _TITLE_WORD = re.compile(r"[0-9]+(?:\.[0-9]+)?e\+[0-9]+|[^\W_]+")
 _LABEL = re.compile(r"\W*[^\W\d_][^:=]*[:=]")
-_DECIMAL_COMMA = re.compile(r"(?<=[0-9]),0+(?![\w.])")
+# `4,00;1,00` and `4,0 1,0`, but not the gaps of `[4,0,5],[7,8,0]`
+_DECIMAL_COMMA = re.compile(r"(?<=[0-9])(?:,00+|(?<![0-9],[0-9])(?<![0-9],[0-9]{2}),0(?!,[0-9]))(?![\w.])")
+_ONLY_NUMBERS = re.compile(r"[ \t,;]*[0-9][0-9 \t,;]*")
+_TILES_AND_A_HASH = re.compile(
+    r"(?:[][ \t,;/|]*[0-9]{1,2}\b)+[][ \t,;/|]*#(?:[][ \t,;/|]+[0-9]{1,2})*[][ \t,;/|]*"
+)
+_FILLED_BY_COLUMNS = re.compile(r"\bmatrix\(c\((?!.*byrow ?= ?t)")
 _JOINED = re.compile(r"(?<![\w.-])\w+([-._:])\w+(?:\1\w+)+")
 _QUOTED = re.compile("\"[^\"]*\"|'[^']*'")
 _COLUMN_LETTERS = re.compile(r"\W*a[\" ]*[,;\t]\W*b\W+c(?:\W+d)?\W*")
+_LATEX = re.compile(r"\\(?:begin|end)(?:\{[a-z|]*\})+|\\hline")
 _CODE = re.compile(
     r"""-> | → | <(?!na>) | (?<!<na)>      # arrows and angle brackets, but not pandas' <NA>
+      | \*\*(?=[0-9]) | (?<=[0-9])\*\*     # bold, in Markdown
+      | :\ ?(?:list|tuple|\[+[iu][0-9])[^=]{0,40}(?==)  # a variable's type
       | (?:/|\\\\)\s*$                     # the end of a row, as typed or in LaTeX
       | /\*[^*]*\*/ | \b0x(?=[0-9a-f]{16}) | \.reshape\([-0-9(), ]*\)""",
     re.VERBOSE,
@@ -76,6 +86,9 @@ def read_lines(text: str) -> Iterator[Line]:
 
 
 def _classify(line: str) -> Iterator[tuple[Kind, str]]:
+    if _ONLY_NUMBERS.fullmatch(line) and len(_DECIMAL_COMMA.findall(line)) < 2:
+        yield _sized(line, Kind.ROW)  # most lines, and nothing below would change them
+        return
     if link := _LINK_TO_GAME.match(line):
         line = line[link.end() :].replace("%23", "#").replace("%3a", ":").replace("%2c", ",")
     if _SEED.match(line):
@@ -87,15 +100,26 @@ def _classify(line: str) -> Iterator[tuple[Kind, str]]:
     if not WORD.search(line.translate(_UNQUOTED)):
         yield Kind.EMPTY, ""
         return
-    line = without_comment(line).replace("n/a", "nan")
+    line = _LATEX.sub("", without_comment(_with_hash_as_gap(line))).replace("n/a", "nan")
     if not line or (_BORDER.fullmatch(line) and not is_cell(line.strip(" ,"))) or line.strip() == "---":
         return
     if GOAL_LABEL.match(line):
         yield Kind.GOAL_LABEL, ""
-    if _is_title(line):
+    if _FILLED_BY_COLUMNS.search(line):
+        yield Kind.REFUSED, "R fills this matrix column by column; write it by rows, with byrow=TRUE"
+    elif _is_title(line):
         yield Kind.TITLE, line.strip()
     else:
         yield from _cells(_tidied(line))
+
+
+def _with_hash_as_gap(line: str) -> str:
+    """`4 # 5` is a row, but `4 1 3 #` and `4 1 3 # 2` have a comment."""
+    if "#" in line and _TILES_AND_A_HASH.fullmatch(line):
+        words = WORD.findall(line.translate(_UNBRACKETED))
+        if len(words) in SIDES or (len(words) in SIDES.values() and words[-1] != "#"):
+            return line.replace("#", "_")
+    return line
 
 
 def _is_title(line: str) -> bool:
@@ -121,8 +145,9 @@ def _is_prose(word: str) -> bool:
 def _tidied(line: str) -> str:
     """Whatever is removed leaves spaces, so that the columns still line up."""
     line = _CODE.sub(lambda code: " " * len(code[0]), unwrapped(line))
-    line = line.replace("&", ",").replace("\\", "/")
-    if label := _LABEL.match(line):
+    line = line.replace("&", ",").replace("\\\\", " /").replace("\\", "/")
+    # In `start 123405786 goal: 123456780`, what stands before the colon is no label.
+    if (label := _LABEL.match(line)) and not set(label[0]).issuperset("12345678"):
         line = " " * label.end() + line[label.end() :]
     if len(_DECIMAL_COMMA.findall(line)) > 1:
         line = _DECIMAL_COMMA.sub(lambda zeros: zeros[0].replace(",", "."), line)
