@@ -3,6 +3,7 @@
 import doctest
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -35,28 +36,37 @@ def pages_with(language):
     )
 
 
+def run(command):
+    """The exit status and all output. Starting Python is slow, so only what needs a shell gets one."""
+    if plain := re.fullmatch(r"""puzzlekiosk((?: [\w./=-]+| "[^"$`\\]*")+)(?: 2>&1)?\n""", command):
+        result = invoke(*shlex.split(plain[1]))
+        return result.exit_code, result.output
+    prelude = f'python() {{ "{sys.executable}" "$@"; }}; puzzlekiosk() {{ python -m puzzlekiosk "$@"; }}\n'
+    done = subprocess.run(
+        ["bash", "-c", prelude + command],
+        env=os.environ | {"PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1", "COLUMNS": "100"},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        timeout=120,
+    )
+    return done.returncode, done.stdout
+
+
 @pytest.mark.skipif(os.name == "nt" or not shutil.which("bash"), reason="the examples are written for bash")
 @pages_with("console")
-def test_commands_print_what_is_shown(page, tmp_path, home):
+def test_commands_print_what_is_shown(page, tmp_path, home, monkeypatch):
     """A command that is shown with no output only has to succeed."""
-    prelude = f'python() {{ "{sys.executable}" "$@"; }}; puzzlekiosk() {{ python -m puzzlekiosk "$@"; }}\n'
+    monkeypatch.chdir(tmp_path)
     examples = [example for block in blocks(page, "console") for example in COMMAND.findall(block)]
     assert examples
     for command, _, shown in examples:
-        done = subprocess.run(
-            ["bash", "-c", prelude + command],
-            cwd=tmp_path,
-            env=os.environ | {"PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1", "COLUMNS": "100"},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-            timeout=120,
-        )
+        status, output = run(command)
         flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-        as_shown = doctest.OutputChecker().check_output(shown, done.stdout, flags)
-        assert as_shown if shown.strip() else done.returncode == 0, f"$ {command}{done.stdout}"
-        assert "Traceback" not in done.stdout
+        as_shown = doctest.OutputChecker().check_output(shown, output, flags)
+        assert as_shown if shown.strip() else status == 0, f"$ {command}{output}"
+        assert "Traceback" not in output
 
 
 @pages_with("pycon")

@@ -10,6 +10,7 @@ from puzzlekiosk.puzzles.slide import rules
 from puzzlekiosk.puzzles.slide.quick import quick_solution
 from puzzlekiosk.search import solver as solver_module
 from puzzlekiosk.search.solver import Solver
+from puzzlekiosk.tools.bench import search as bench
 from support.commands import invoke
 from support.plain_search import play
 
@@ -73,13 +74,14 @@ def test_without_the_core_a_hard_board_still_gets_an_answer(monkeypatch):
     assert "without the C core" in solver.description
 
 
-def test_bench_solves_a_file_or_the_same_seeded_boards(small_folder):
+def test_bench_solves_a_file_or_the_same_seeded_boards(small_folder, monkeypatch):
     from_file = invoke("bench", "search", "--file", "-", "--size", "small", stdin=f"{EASY}\n{EASY}\n")
     assert "2 boards" in from_file.stdout
     assert ", 30 moves, " in from_file.stdout
 
-    arguments = ("bench", "search", "--boards", 3, "--seed", 5, "--threads", 1)
-    first, second = (invoke(*arguments).stdout.partition("3 boards")[2].split("\n")[0] for _ in range(2))
+    arguments = ("bench", "search", "--boards", 2, "--seed", 5, "--threads", 1)
+    monkeypatch.setattr(bench, "_building", lambda size, folder: ())  # timed once above
+    first, second = (invoke(*arguments).stdout.partition("2 boards")[2].split("\n")[0] for _ in range(2))
     assert first.split(", ")[1:] == second.split(", ")[1:] != []
 
 

@@ -16,7 +16,7 @@ from support.plain_search import play
 pytestmark = pytest.mark.usefixtures("small_folder")
 
 START, GOAL, LENGTH = (5, 1, 7, 3, 9, 2, 11, 4, 13, 6, 15, 8, 0, 10, 14, 12), rules.gap_last(4), 15
-SHARED_PATTERN = "pattern-f300-0"
+QUICK_PATTERN = "pattern-0032-0"  # three tiles, so mending it takes no time
 
 DAMAGES = {
     "missing": lambda path: path.unlink(),
@@ -62,7 +62,7 @@ def test_the_first_search_builds_the_small_tables(home):
 @pytest.mark.parametrize("damage", DAMAGES)
 def test_a_damaged_small_table_is_rebuilt(folder, damage):
     before = contents(folder)
-    DAMAGES[damage](table_file.path_of(folder, SHARED_PATTERN))
+    DAMAGES[damage](table_file.path_of(folder, QUICK_PATTERN))
     report = tables.report()
     assert (report.size, len(report.problems)) == (None, damage != "missing")
     assert_solves()
@@ -130,8 +130,8 @@ def test_two_builders_at_once(home, small_folder):
 
 
 def test_a_build_clears_away_only_abandoned_drafts(folder):
-    path = table_file.path_of(folder, SHARED_PATTERN)
-    abandoned, in_use, newer = f"{path.name}.1.draft", f"{path.name}.2.draft", f"{SHARED_PATTERN}.v2"
+    path = table_file.path_of(folder, QUICK_PATTERN)
+    abandoned, in_use, newer = f"{path.name}.1.draft", f"{path.name}.2.draft", f"{QUICK_PATTERN}.v2"
     for name in (abandoned, in_use, newer):
         (folder / name).write_bytes(b"theirs")
     for name in (abandoned, newer):

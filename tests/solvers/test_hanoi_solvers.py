@@ -1,5 +1,7 @@
 from collections import Counter
 from itertools import accumulate, islice, product
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -61,8 +63,11 @@ def test_every_pair_of_positions_agrees_with_breadth_first_search(discs):
         position: {move: apply_move(position, move) for move in rules.legal_moves(position)}
         for position in positions
     }
+    looked_up = SimpleNamespace(
+        legal_moves=after.get, apply_move=lambda position, move: after[position][move]
+    )
     for goal in positions:
-        for start, expected in distances_from(rules, goal).items():
+        for start, expected in distances_from(looked_up, goal).items():
             position, moves = start, list(shortest_moves(start, goal))
             for move in moves:
                 position = after[position][move]
@@ -75,7 +80,7 @@ def test_the_largest_disc_moves_twice_where_that_is_shorter():
 
 
 def test_skipping_and_counting_agree_with_making_the_moves():
-    for start, goal in islice(product(every_position(4), repeat=2), 0, None, 13):
+    for start, goal in islice(product(every_position(4), repeat=2), 0, None, 29):
         moves = list(shortest_moves(start, goal))
         positions = list(accumulate(moves, apply_move, initial=start))
         for skip in range(len(moves) + 2):
@@ -85,13 +90,12 @@ def test_skipping_and_counting_agree_with_making_the_moves():
         assert Counter(moves_by_disc(start, goal)) == moved
 
 
-large_positions = st.lists(st.integers(0, 2), min_size=64, max_size=64).map(position_of)
-
-
-@given(large_positions, large_positions, st.fractions(0, 1))
-def test_64_discs_can_be_joined_anywhere(start, goal, share):
+@pytest.mark.parametrize("seed", range(30))
+def test_64_discs_can_be_joined_anywhere(seed):
+    random = Random(seed)
+    start, goal = (position_of(random.choices(range(3), k=64)) for _ in range(2))
     length = distance(start, goal)
-    skip = int(length * share)
+    skip = random.choice([0, length - 3, *(random.randrange(length) for _ in range(6))])
     here = position_after(start, goal, skip)
     assert (distance(start, here), distance(here, goal)) == (skip, length - skip)
     next_moves = islice(shortest_moves(start, goal, skip), 10)

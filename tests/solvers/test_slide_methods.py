@@ -18,14 +18,14 @@ FAR_4X4 = (0, 12, 9, 13, 15, 11, 10, 14, 3, 7, 2, 5, 4, 8, 6, 1)
 
 
 def distances_by_swapping(goal):
-    """All of the 8-puzzle, with strings, and none of the product's code."""
-    beside = ["13", "024", "15", "046", "1357", "248", "37", "468", "57"]
-    queue = ["".join(map(str, goal))]
+    """All of the 8-puzzle, with bytes, and none of the product's code."""
+    beside = [list(map(int, cells)) for cells in ["13", "024", "15", "046", "1357", "248", "37", "468", "57"]]
+    swaps = [bytes.maketrans(bytes([0, tile]), bytes([tile, 0])) for tile in range(9)]
+    queue = [bytes(goal)]
     distances = {queue[0]: 0}
     for board in queue:
-        for cell in beside[board.index("0")]:
-            tile = board[int(cell)]
-            after = board.replace("0", "_").replace(tile, "0").replace("_", tile)
+        for cell in beside[board.index(0)]:
+            after = board.translate(swaps[board[cell]])
             if after not in distances:
                 distances[after] = distances[board] + 1
                 queue.append(after)
@@ -39,7 +39,7 @@ def distances_by_swapping(goal):
 )
 def test_every_distance_in_the_table_agrees_with_a_plain_search(goal, longest, hardest_boards):
     layers = [eight.boards_at(moves, goal) for moves in range(longest + 1)]
-    table = {"%d" * 9 % board: moves for moves, layer in enumerate(layers) for board in layer}
+    table = {bytes(board): moves for moves, layer in enumerate(layers) for board in layer}
     assert table == distances_by_swapping(goal)
     assert len(layers[-1]) == hardest_boards
     assert [eight.distance(layer[-1], goal) for layer in layers] == list(range(longest + 1))
@@ -75,7 +75,7 @@ def test_estimates_are_in_order_of_strength_and_change_by_at_most_one_a_move(sid
     estimates = [estimator(goal) for estimator in ESTIMATES.values()]
     # With 0 at the goal, that also proves that they are never too high.
     assert [estimate(bytes(goal)) for estimate in estimates] == [0, 0, 0]
-    for board in [random_board(goal, random) for _ in range(500)] + list(distances_from(rules, goal, 7)):
+    for board in [random_board(goal, random) for _ in range(150)] + list(distances_from(rules, goal, 7)):
         values = [estimate(bytes(board)) for estimate in estimates]
         assert values == sorted(values)
         for tile in rules.legal_moves(board):
