@@ -8,6 +8,7 @@ from puzzlekiosk.puzzles.slide import bfs
 from puzzlekiosk.puzzles.slide.judge import judge
 from puzzlekiosk.puzzles.slide.methods import METHODS
 from puzzlekiosk.puzzles.slide.notation import read_board, read_goal
+from puzzlekiosk.tools.replay import Replay
 from support.commands import PUZZLEKIOSK, invoke
 
 SIX_MOVES = "4 1 3/7 2 6/0 5 8"
@@ -161,6 +162,16 @@ def test_64_discs_stream_and_end_quietly_when_the_reader_leaves():
         process.stdout.close()
         assert "Traceback" not in process.stderr.read()
     assert process.returncode == 0
+
+
+def test_a_stopped_replay_says_that_it_is_still_writing_its_gif(tmp_path, monkeypatch):
+    def interrupt(*arguments):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Replay, "run", interrupt)
+    result = invoke("replay", "-", "--gif", tmp_path / "show.gif", stdin="wait 100")
+    assert result.exit_code == 130
+    assert "Ctrl-C again" in result.stderr
 
 
 def test_long_work_shows_progress_on_standard_error(monkeypatch):

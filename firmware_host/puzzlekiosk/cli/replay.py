@@ -59,6 +59,10 @@ def command(
         try:
             with progress_bar("Drawing") as progress:
                 replay.run(progress)
+        except KeyboardInterrupt:
+            if gif:  # Its frames are encoded only when it is closed, which can take long.
+                click.echo(f"writing {gif} up to here; Ctrl-C again stops that too", err=True)
+            raise
         except RecordingTooLongError as error:
             raise InputError(f"{error}; {gif} has the script up to there") from None
         if pictures and not replay.frames:  # With no `wait` there are no frames, but a picture needs one.
