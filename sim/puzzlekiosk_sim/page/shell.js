@@ -13,7 +13,6 @@ const byId = (id) => document.getElementById(id);
 const speaker = new Speaker();
 const loadedViews = {};
 let shown = null;
-let lessonHash = "#lesson";
 let noticeTimer = null;
 
 // Only the view that shows is connected, so leaving one lets go of its buttons and of the matrix.
@@ -83,12 +82,7 @@ byId("language").addEventListener("click", () => {
   setLanguage(language() === "en" ? "zh" : "en");
   browserMemory.setItem("language", language());
 });
-addEventListener("hashchange", ({ oldURL }) => {
-  const { hash } = new URL(oldURL);
-  if (hash.startsWith("#lesson")) lessonHash = hash;
-  byId("lesson-tab").href = lessonHash;
-  followAddress();
-});
+addEventListener("hashchange", followAddress);
 
 takeToken();
 mute(browserMemory.getItem("muted") === "true");

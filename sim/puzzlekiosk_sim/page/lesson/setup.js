@@ -37,7 +37,7 @@ export const isLessonAddress = () => location.hash.startsWith(PREFIX);
 
 export function readAddress() {
   const query = location.hash.slice(PREFIX.length + 1);
-  if (!query) return;
+  if (!query) return; // the Lesson tab, which comes back to the set-up as it was left
   const given = new URLSearchParams(query);
   for (const [name, usual] of Object.entries(DEFAULTS)) setup[name] = given.get(name) ?? usual;
 }

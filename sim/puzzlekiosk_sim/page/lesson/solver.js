@@ -20,10 +20,8 @@ export class Solver {
   constructor(link, { onRefusal, onBusy }) {
     [this.#link, this.#onRefusal, this.#onBusy] = [link, onRefusal, onBusy];
     link.on("lesson", (reply) => this.#receive(reply));
-    link.on("close", () => {
-      this.#followed = null;
-      this.abandon();
-    });
+    link.on("open", () => (this.#followed = null)); // a new connection has put nothing on the matrix
+    link.on("close", () => this.abandon());
   }
 
   // A request with `onProgress` is a long one, which `stop` ends early with what it has so far.
