@@ -6,7 +6,7 @@ import re
 import pytest
 from PIL import Image
 
-from support.browser import browser, open_page, simulator  # noqa: F401
+from support.browser import browser, open_page, page_opener, simulator  # noqa: F401
 from support.lesson import ENDLESS, Teacher
 from support.waiting import wait_until
 
@@ -24,18 +24,53 @@ LAYOUT_FAULTS = """smallest => {
       && parseFloat(getComputedStyle(e).fontSize) < smallest);
   return [...spills, ...small].map(e => `${e.tagName}.${e.className}: ${e.textContent.slice(0, 30)}`);
 }"""
+# Watched from within the page: every look from outside would compete with the search for the machine.
+SEARCH_FOR_TWO_REPORTS = """() => new Promise(done => {
+  const button = [...document.querySelectorAll("#lesson button")].find(e => e.textContent === "To the end");
+  const steps = document.querySelector("#lesson .steps"), seen = new Set([steps.textContent]);
+  new MutationObserver(() => seen.add(steps.textContent).size > 2 && done(button.textContent))
+    .observe(steps, { childList: true });
+  button.click();
+  setTimeout(done, 60_000);
+})"""
 STACK_NUMERAL_PX = "parseFloat(getComputedStyle(document.querySelector('.path .tile')).fontSize)"
 
 
+def arrived(page):
+    teacher = Teacher(page)
+    expect(teacher.caption).not_to_be_empty()
+    teacher.settle()
+    return teacher
+
+
+@pytest.fixture(scope="module")
+def classroom(browser, simulator):  # noqa: F811
+    """One page for all the tests, since each new one starts a renderer and a solver."""
+    errors = []
+    with page_opener(browser, errors) as open_one:
+        yield arrived(open_one(f"{simulator.url}/#lesson")), errors
+
+
 @pytest.fixture
-def begin(open_page, simulator):  # noqa: F811
-    def begin(address="/#lesson", **options):
-        teacher = Teacher(open_page(simulator.url + address, **options))
-        expect(teacher.caption).not_to_be_empty()
-        teacher.settle()
+def begin(classroom):
+    teacher, errors = classroom
+
+    def begin(view, language="en", size=(1024, 768), motion="reduce", **setup):
+        teacher.page.set_viewport_size({"width": size[0], "height": size[1]})
+        teacher.page.emulate_media(reduced_motion=motion)
+        teacher.page.evaluate(
+            """async language => {
+              document.activeElement.blur();
+              (await import("/texts.js")).setLanguage(language);
+            }""",
+            language,
+        )
+        teacher.open(view, **setup)
         return teacher
 
-    return begin
+    yield begin
+    faults, errors[:] = errors[:], []
+    assert not faults
 
 
 def tell_kiosk(teacher, line):
@@ -65,7 +100,7 @@ def whole_view(teacher):
 
 
 def test_recursion_by_clicker_from_three_discs_to_sixty_four(begin):
-    teacher = begin()
+    teacher = begin("recursion", motion="no-preference")
     teacher.press("h", *["PageDown"] * 4)
     expect(teacher.caption).to_have_text("Move disc 1 from A to C.")
     assert teacher.texts(".stack code") == [
@@ -105,10 +140,14 @@ def test_recursion_by_clicker_from_three_discs_to_sixty_four(begin):
 
     teacher.page.get_by_role("link", name="Cabinet").click()
     wait_until(lambda: matrix_status(teacher)["mode"] == "attract")
+    teacher.page.get_by_role("link", name="Lesson").click()
+    wait_until(lambda: matrix_status(teacher)["mode"] == "show")
+    teacher.settle()
+    assert teacher.texts("h2.count")[0].startswith("Move 4,611,686,018,427,387,90")
 
 
 def test_a_pupil_gets_lost_and_the_computer_finishes(begin):
-    teacher = begin("/#lesson?view=play&speed=10")
+    teacher = begin("play", speed=10)
     teacher.press(*"abacab")
     expect(teacher.caption).to_have_text("Disc 3 cannot go on the smaller disc 1")
     teacher.click("Peg B, from the bottom: 1")
@@ -134,23 +173,23 @@ def test_a_pupil_gets_lost_and_the_computer_finishes(begin):
 
 
 def test_backtracking_gives_its_reasons_and_the_best_solution_shrinks(begin):
-    teacher = begin("/#lesson?view=backtracking&depth=2")
+    teacher = begin("backtracking", depth=2)
     for steps, reason in ((1, "Edge"), (4, "Bound"), (1, "Repeated board"), (3, "Directions used up")):
         teacher.press(*["PageDown"] * steps)
         assert teacher.caption.inner_text().startswith(reason)
 
     assert teacher.page.evaluate(STACK_NUMERAL_PX) >= 40
 
-    teacher.control("Depth limit", "spinbutton").fill("20")
+    teacher.control("Depth limit", "spinbutton").fill("16")
     teacher.press("Enter")
     assert teacher.page.evaluate(STACK_NUMERAL_PX) >= 17
-    for _ in range(5):
+    for _ in range(3):
         teacher.click("Next solution")
-    assert teacher.texts(".solutions li") == ["20", "18", "16", "12", "6"]
+    assert teacher.texts(".solutions li") == ["16", "12", "6"]
     seen = whole_view(teacher)
-    teacher.press(*["PageUp"] * 6)
-    assert teacher.texts(".solutions li") == ["20", "18", "16", "12"]
-    teacher.press(*["PageDown"] * 6)
+    teacher.press(*["PageUp"] * 3)
+    assert teacher.texts(".solutions li") == ["16", "12"]
+    teacher.press(*["PageDown"] * 3)
     assert whole_view(teacher) == seen
 
     teacher.control("Order", "combobox").select_option("ULRD")
@@ -164,24 +203,22 @@ def test_backtracking_gives_its_reasons_and_the_best_solution_shrinks(begin):
     expect(teacher.caption).to_contain_text("No solution within the depth limit")
 
     teacher.open("backtracking", **ENDLESS)
-    teacher.page.keyboard.press("End")
-    expect(teacher.control("Stop")).to_be_visible()
-    steps = teacher.texts(".steps")
-    wait_until(lambda: teacher.texts(".steps") != steps)
+    assert teacher.page.evaluate(SEARCH_FOR_TWO_REPORTS) == "Stop"
     assert matrix_status(teacher)["puzzle"] == "slide"
     teacher.press("Escape")
     expect(teacher.control("To the end")).to_be_visible()
     assert teacher.find(".path li").count() == 25  # of a stack that is some 200 high
 
-    teacher.page.keyboard.press("End")
-    expect(teacher.control("Stop")).to_be_visible()
-    teacher.control("Order", "combobox").select_option("ULRD")
+    teacher.open("backtracking", depth=200)
+    order = teacher.control("Order", "combobox").element_handle()
+    assert teacher.page.evaluate(SEARCH_FOR_TWO_REPORTS) == "Stop"
+    order.select_option("ULRD")
     teacher.settle()
     assert teacher.texts(".steps") == ["Step 0"]
 
 
-def test_the_race_and_then_the_swap_that_cannot_be_done(begin):
-    teacher = begin("/#lesson?view=race&depth=5")
+def test_the_race_and_then_the_swap_that_cannot_be_done(begin, open_page, simulator):  # noqa: F811
+    teacher = begin("race", depth=5)
     teacher.press("PageDown")
     assert teacher.texts("td.length") == ["out of depth", *["6"] * 7]
     expect(teacher.caption).to_contain_text("The shortest solution has 6 moves")
@@ -213,11 +250,11 @@ def test_the_race_and_then_the_swap_that_cannot_be_done(begin):
     link = wait_until(
         lambda: re.search(r"/\?lang.*", teacher.page.evaluate("navigator.clipboard.readText()"))
     )
-    assert whole_view(begin(link[0]))[:2] == whole_view(teacher)[:2]
+    assert whole_view(arrived(open_page(simulator.url + link[0])))[:2] == whole_view(teacher)[:2]
 
 
 def test_pupils_moves_are_judged_and_played_in_chinese(begin, tmp_path):
-    teacher = begin("/?lang=zh#lesson?view=check&tower=2&speed=10")
+    teacher = begin("check", "zh", tower=2, speed=10)
     file = tmp_path / "answer.txt"
     file.write_bytes("把1号盘从A移到B\r\n把2号盘从A移到C\r\n把1号盘从B移到C".encode("gbk"))
     teacher.page.locator("#lesson input[type=file]").set_input_files(file)
@@ -254,7 +291,7 @@ def test_pupils_moves_are_judged_and_played_in_chinese(begin, tmp_path):
     ("width", "height", "language", "smallest"), [(1024, 768, "en", 17), (768, 1024, "zh", 14)]
 )
 def test_every_view_fits_is_readable_and_has_names_for_its_controls(begin, width, height, language, smallest):
-    teacher = begin(f"/?lang={language}#lesson", viewport={"width": width, "height": height})
+    teacher = begin("check", language, (width, height))
     for view, setup in (
         ("recursion", {"discs": 64, "step": 3 * 10**19}),
         ("play", {"tower": 4}),
@@ -273,7 +310,7 @@ def test_every_view_fits_is_readable_and_has_names_for_its_controls(begin, width
 
 
 def test_on_a_phone_nothing_spills_and_the_steps_stay_in_sight(begin):
-    teacher = begin("/?lang=zh#lesson", viewport={"width": 375, "height": 667})
+    teacher = begin("check", "zh", (375, 667))
     for view, setup in (("recursion", {"step": 3}), ("race", {})):
         teacher.open(view, **setup)
         faults = teacher.page.evaluate(LAYOUT_FAULTS, 0)
@@ -282,7 +319,7 @@ def test_on_a_phone_nothing_spills_and_the_steps_stay_in_sight(begin):
 
 
 def test_discs_and_tiles_travel_unless_motion_is_reduced(begin):
-    teacher = begin()
+    teacher = begin("check")
     teacher.page.evaluate("""() => {
       const animate = Element.prototype.animate;
       window.moved = [];

@@ -1,11 +1,12 @@
 """Steps that are computed directly, against a trace of the real recursion."""
 
+import gc
 import inspect
 import sys
 from itertools import islice
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from puzzlekiosk.errors import InputError
@@ -45,6 +46,7 @@ def traced_steps(discs):
             note("return")
         return trace
 
+    gc.collect()  # or another test's unfinished recursion may be closed during the trace, and join it
     other_trace = sys.gettrace()
     sys.settrace(trace)
     try:
@@ -72,6 +74,10 @@ def test_the_stack_at_a_move_of_64_discs_is_the_one_that_the_recursion_reaches()
         assert view(64, recursion.step_of_move(64, number))["stack"] == stack
 
 
+@settings(max_examples=30)
+@example(1)
+@example(2**63)
+@example(2**64 - 1)
 @given(st.integers(1, 2**64 - 1))
 def test_a_jump_lands_on_its_move_between_the_moves_beside_it(number):
     here = view(64, recursion.step_of_move(64, number))

@@ -12,7 +12,6 @@ from support.browser import (  # noqa: F401
     open_page,
     page,
     running_simulator,
-    simulator,
 )
 from support.kiosk import Stand
 from support.waiting import wait_until
@@ -22,8 +21,11 @@ expect = pytest.importorskip("playwright.sync_api").expect
 TOKEN = "open-sesame-123"
 LED_COLOURS = """canvas => {
     const pitch = canvas.width / 32, pen = canvas.getContext("2d");
-    const colour = (led) => pen.getImageData((led % 32 + 0.5) * pitch, ((led >> 5) + 0.5) * pitch, 1, 1).data;
-    return Array.from({ length: 1024 }, (_, led) => [...colour(led).slice(0, 3)]).flat();
+    const { data } = pen.getImageData(0, 0, canvas.width, canvas.height);
+    const middle = (index) => Math.floor((index + 0.5) * pitch);
+    const offset = (led) => 4 * (middle(led >> 5) * canvas.width + middle(led % 32));
+    const colour = (led) => data.subarray(offset(led), offset(led) + 3);
+    return Array.from({ length: 1024 }, (_, led) => colour(led)).join();
 }"""
 BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
     Object.defineProperty(window, name, { get() { throw new DOMException("blocked", "SecurityError"); } });
@@ -36,6 +38,15 @@ RECORD_TONES = """() => {
         return set.call(this, hertz, at);
     };
 }"""
+
+
+@pytest.fixture(scope="module")
+def simulator(shared_home, tmp_path_factory):
+    """Few frames, since Chromium paints them without a GPU. A press still gets its own at once."""
+    config = tmp_path_factory.mktemp("settings") / "kiosk.toml"
+    config.write_text("[display]\nfps = 10\n")
+    with running_simulator(shared_home, "--config", config) as process:
+        yield process
 
 
 def from_kiosk(simulator, line, pick):
@@ -95,7 +106,7 @@ def test_three_discs_are_won_by_keyboard_and_the_canvas_shows_the_leds(page, sim
     expect(page.locator("[data-button=right]")).not_to_have_class("lit")
 
     def matches_the_wire():
-        shown, sent = page.locator("#matrix").evaluate(LED_COLOURS), frame(simulator)
+        shown, sent = map(int, page.locator("#matrix").evaluate(LED_COLOURS).split(",")), frame(simulator)
         # The glow only adds light.
         return max(sent) > 150 and all(-3 <= a - b <= 60 for a, b in zip(shown, sent, strict=True))
 
@@ -240,9 +251,7 @@ def test_it_speaks_chinese_labels_everything_and_fits_every_screen(open_page, si
 
 def test_a_held_key_does_not_repeat_or_stick_even_where_storage_is_blocked(open_page, simulator):
     tell(simulator, "play hanoi 3")
-    page = open_page(simulator.url)
-    page.add_init_script(BLOCK_STORAGE)
-    page.reload()
+    page = open_page(simulator.url, first_script=BLOCK_STORAGE)
     expect(control(page, "Play")).to_be_enabled()
     for _ in range(4):  # the last three repeat
         page.keyboard.down("ArrowLeft")

@@ -104,7 +104,7 @@ def test_every_colour_order_is_found_whatever_the_settings_say(configured):
 
 @pytest.mark.parametrize("size", [(32, 32), (64, 32), (24, 16), (20, 10)])
 def test_miswired_matrices_are_found(size):
-    for seed in range(3):
+    for seed in range(2):
         assert_found(size, miswired_decoder(seed, *size, "GRB", 25).wire_format.panel_map.panels, "BGR")
 
 

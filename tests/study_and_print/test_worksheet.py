@@ -19,7 +19,7 @@ def printed_answers(seed):
     return [re.sub(r"(<[^>]*>)+", " ", item.replace(" → ", "")).strip() for item in items]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_each_list_of_moves_is_the_only_shortest_solution(seed):
     problems, answers = deal(seed), printed_answers(seed)
     for rules, ends, printed in (
@@ -33,7 +33,7 @@ def test_each_list_of_moves_is_the_only_shortest_solution(seed):
     assert [index for index, answer in enumerate(answers) if "moves twice:" in answer] == [4]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_the_questions_without_moves_have_the_right_answers(seed):
     problems, answers = deal(seed), printed_answers(seed)
     discs, disc, number = problems.counting

@@ -70,10 +70,9 @@ def simulator(shared_home):
         yield process
 
 
-@pytest.fixture
-def open_page(browser):
-    """`open_page(url, **context_options)`. A script's error or a missing file fails the test."""
-    errors = []
+@contextlib.contextmanager
+def page_opener(browser, errors):
+    """Gives `open_one(url, **context_options)`. Scripts' errors and missing files go to `errors`."""
 
     def note(message):
         if message.type == "error" and "WebSocket connection" not in message.text:
@@ -81,12 +80,14 @@ def open_page(browser):
 
     with contextlib.ExitStack() as contexts:
 
-        def open_one(url, **options):
+        def open_one(url, first_script=None, **options):
             context = browser.new_context(
                 **{"viewport": {"width": 1024, "height": 768}, "locale": "en-GB"} | options
             )
             contexts.callback(context.close)
             context.set_default_timeout(1000 * PATIENCE_S)
+            if first_script:
+                context.add_init_script(first_script)
             opened = context.new_page()
             opened.on("pageerror", lambda error: errors.append(error.stack))
             opened.on("console", note)
@@ -94,6 +95,14 @@ def open_page(browser):
             opened.wait_for_selector("body[data-link]")
             return opened
 
+        yield open_one
+
+
+@pytest.fixture
+def open_page(browser):
+    """`open_page(url, **context_options)`. A script's error or a missing file fails the test."""
+    errors = []
+    with page_opener(browser, errors) as open_one:
         yield open_one
     assert not errors
 

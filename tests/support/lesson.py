@@ -14,8 +14,7 @@ class Teacher:
     def open(self, view, **setup):
         """Follows a link, and returns once the page has read it."""
         self.page.evaluate(
-            "hash => { history.replaceState(null, '', hash);"
-            " dispatchEvent(new HashChangeEvent('hashchange', { oldURL: location.href })); }",
+            "hash => { history.replaceState(null, '', hash); dispatchEvent(new Event('hashchange')); }",
             "#lesson?" + urlencode({"view": view, **setup}),
         )
         self.settle()
