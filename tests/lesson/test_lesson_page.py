@@ -16,7 +16,7 @@ SWAP = "1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0"
 
 # What a view must never do: scroll, spill out of a panel, or have text too small for the back row.
 LAYOUT_FAULTS = """smallest => {
-  const boxes = "#lesson, #lesson :is(.panel, .caption, .code li, .stack li, td, th)";
+  const boxes = "#lesson, #lesson :is(.panel, .caption, .code li, .stack li, td, th, .stepper input)";
   const shown = [...document.querySelectorAll(boxes)];
   const spills = shown.filter(e => e.scrollWidth > e.clientWidth + 2 || e.scrollHeight > e.clientHeight + 4);
   const small = [...document.querySelectorAll("#lesson *:not(svg *, .path .tile, figure .tile)")].filter(
@@ -295,7 +295,7 @@ def test_every_view_fits_is_readable_and_has_names_for_its_controls(begin, width
     for view, setup in (
         ("recursion", {"discs": 64, "step": 3 * 10**19}),
         ("play", {"tower": 4}),
-        ("backtracking", {"searchStep": 6}),
+        ("backtracking", {"searchStep": 6, "depth": 200}),
         ("race", {}),
         ("editor", {"start": "15 14 13 12/11 10 9 8/7 6 5 4/3 2 1 0"}),
         ("check", {"puzzle": "slide", "moves": "7 4 " + "1 1 " * 12 + "8"}),
