@@ -55,8 +55,8 @@ def measure() -> list[tuple[str, str]]:
                     _time_ms(assign) if assign else 0
                 )  # In turn, so that both meet the same load.
         figures.append((f"A whole frame: {name}", f"{median(costs_ms):.2f} ms"))
-    yardstick = f"{median(library_ms):.2f} ms" if assign else "needs the pi extra"
-    return [*figures, (f"NeoPixel's slice assignment of {PIXELS} pixels", yardstick)]
+    library = f"{median(library_ms):.2f} ms" if assign else "needs the pi extra"
+    return [*figures, (f"NeoPixel's slice assignment of {PIXELS} pixels", library)]
 
 
 def _slice_assignment() -> Callable[[], None] | None:
