@@ -15,6 +15,7 @@ import pytest
 from puzzlekiosk import __version__
 from puzzlekiosk.cli.main import puzzlekiosk
 from puzzlekiosk.runtime.settings import read_settings
+from puzzlekiosk.search.native import HAS_CORE, NO_CORE
 from support.commands import invoke
 
 ROOT = Path(__file__).parents[2]
@@ -62,6 +63,8 @@ def test_commands_print_what_is_shown(page, tmp_path, home, monkeypatch):
     examples = [example for block in blocks(page, "console") for example in COMMAND.findall(block)]
     assert examples
     for command, _, shown in examples:
+        if "tables build" in command and not HAS_CORE:
+            pytest.skip(NO_CORE)
         status, output = run(command)
         flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
         as_shown = doctest.OutputChecker().check_output(shown, output, flags)

@@ -48,7 +48,7 @@ def test_an_error_returns_to_attract_is_logged_and_can_be_replayed(home, monkeyp
     assert rig.status["mode"] == "attract"
     assert len([line for line in rig.lines if line.startswith(("ok", "error"))]) == 2
     rig.wait(100)
-    [logged] = caplog.messages
+    [logged] = [message for message in caplog.messages if message.startswith("fault")]
     assert "ZeroDivisionError" in logged
 
     [script] = (home / "recordings").iterdir()

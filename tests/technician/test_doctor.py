@@ -14,6 +14,7 @@ from gpiozero.pins.mock import MockFactory, MockPin
 from puzzlekiosk.runtime import database
 from puzzlekiosk.runtime.settings import Settings
 from puzzlekiosk.search import tables
+from puzzlekiosk.search.native import HAS_CORE, NO_CORE
 from puzzlekiosk.tools.doctor import examine, explain_failure, upkeep
 from puzzlekiosk.tools.install import tables as service_tables
 from puzzlekiosk_hw.probes import accounts, libraries
@@ -267,6 +268,7 @@ def test_a_second_copy_is_found_and_its_pins_are_left_alone(make_pi):
     assert "Not read" in said(pi, "buttons", "ok")
 
 
+@pytest.mark.skipif(not HAS_CORE, reason=NO_CORE)
 def test_missing_and_damaged_tables_are_found(make_pi, home):
     pi = make_pi()
     assert "tables build" in said(pi, "tables", "warning")
