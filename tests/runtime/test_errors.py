@@ -39,6 +39,7 @@ def plant_error(monkeypatch, method, when):
 
 @pytest.mark.parametrize("method", ["step", "draw"])
 def test_an_error_returns_to_attract_is_logged_and_can_be_replayed(home, monkeypatch, caplog, method):
+    monkeypatch.setattr("puzzlekiosk.search.solver.log.disabled", True)  # it warns of a missing C core
     plant_error(monkeypatch, method, lambda status: status["mode"] == "play" and status["moves"] == 1)
     rig = Rig(home, seed=12)
     rig.wait(200_000)
@@ -48,7 +49,7 @@ def test_an_error_returns_to_attract_is_logged_and_can_be_replayed(home, monkeyp
     assert rig.status["mode"] == "attract"
     assert len([line for line in rig.lines if line.startswith(("ok", "error"))]) == 2
     rig.wait(100)
-    [logged] = [message for message in caplog.messages if message.startswith("fault")]
+    [logged] = caplog.messages
     assert "ZeroDivisionError" in logged
 
     [script] = (home / "recordings").iterdir()
