@@ -87,6 +87,14 @@ def test_the_buzzer_plays_its_notes_and_rests_and_then_is_silent(factory):
     buzzer.close()
 
 
+def test_a_later_note_of_a_tune_has_its_own_pitch(factory):
+    buzzer, pin = Buzzer(factory, 25), factory.pin(25)
+    buzzer.play([Note(440, 1), Note(0, 1), Note(880, 600_000)], 50)
+    wait_until(lambda: pin.frequency == 880 and pin.state > 0)
+    assert pin.state == 0.25
+    buzzer.close()
+
+
 def test_new_notes_cut_off_the_old_and_volume_0_is_silence(factory):
     buzzer, pin = Buzzer(factory, 25), factory.pin(25)
     for hertz, volume, heard in [(440, 100, (440, 0.5)), (660, 1, (660, 0.01)), (660, 0, (100, 0))]:

@@ -58,8 +58,9 @@ def is_gone(pid):
         ("pi4", "neopixel", 12, "GRBW"),
         ("pi5", "neopixel", 32, "GRB"),
         ("pi5", "neopixel", 16, "GRBW"),
-        ("pi4", "spi", 16, "GRBW"),
+        ("pi4", "spi", 32, "GRB"),
         ("pi5", "spi", 32, "GRB"),
+        ("pi5", "spi", 16, "GRBW"),
     ],
 )
 def test_the_bytes_reach_the_leds_between_two_blank_frames(become, board, driver, side, order):

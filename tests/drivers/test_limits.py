@@ -82,7 +82,7 @@ def test_the_checker_has_a_block_at_every_offset():
     assert most_swings(range(8), [lit, 0 * lit] * 4, 100) == 0
 
 
-@settings(max_examples=40)
+@settings(max_examples=80)
 @given(
     seed=st.integers(0, 2**32),
     size=st.sampled_from([(32, 32), (16, 16), (32, 8), (8, 8), (7, 3)]),
@@ -103,7 +103,7 @@ def test_both_limits_hold_whatever_is_drawn(seed, size, order, brightness, spare
     assert_within_limits(times_ms, wires, *size, (), order, brightness, max_milliamps)
 
 
-@settings(max_examples=10)
+@settings(max_examples=20)
 @given(st.integers(0, 2**32))
 def test_the_guard_refuses_a_frame_exactly_when_the_checker_would_object(seed):
     guard = FlashGuard(WireFormat(PanelMap(7, 6), "RGB", 100))
@@ -205,7 +205,6 @@ def test_the_decoder_gives_back_the_frame_but_for_rounding():
     assert np.array_equal(decoded[0, :2], frame[0, :2])
 
 
-@settings(max_examples=40)
 @given(st.lists(st.tuples(st.integers(0, 200), st.frozensets(st.sampled_from(LAMPS[:2]))), min_size=20))
 def test_no_lamp_blinks_more_than_three_times_a_second(steps):
     limiter = LampLimiter()

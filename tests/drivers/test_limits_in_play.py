@@ -17,7 +17,7 @@ LINES = [f"press {button}" for button in BUTTONS] * 3 + [
 BURSTS = st.tuples(st.lists(st.sampled_from(LINES), min_size=1, max_size=3), st.integers(10, 150))
 
 
-@settings(max_examples=10)
+@settings(max_examples=15)
 @given(
     panel=st.sampled_from([(32, 32), (16, 16), (32, 8)]),
     brightness=st.sampled_from([5, 25, 100]),

@@ -91,7 +91,7 @@ class LateLink:
         pass
 
 
-@settings(max_examples=10)
+@settings(max_examples=20)
 @given(st.integers(0, 2**32))
 def test_the_flash_rule_holds_for_frames_that_are_dropped_or_late_and_for_the_last_blank(seed):
     link = LateLink(seed)

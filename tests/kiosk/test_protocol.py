@@ -152,7 +152,7 @@ LINES = st.sampled_from(
 )
 
 
-@settings(max_examples=50)
+@settings(max_examples=150)
 @given(st.lists(st.tuples(LINES | st.text(max_size=12), st.sampled_from([0, 0, 30, 800, 4000])), min_size=20))
 def test_any_lines_in_any_order_get_one_reply_each(script):
     stand = Stand()

@@ -11,7 +11,7 @@ from support.plain_search import distances_from, play
 @pytest.mark.parametrize(("cells", "longest"), [(9, 60), (16, 150)])
 def test_any_board_reaches_any_goal(cells, longest):
     random = Random(cells)
-    for gap in [*range(cells)] * 3:
+    for gap in [*range(cells)] * 5:
         tiles = random.sample(range(1, cells), cells - 1)
         goal = (*tiles[:gap], 0, *tiles[gap:])
         start = rules.random_board(goal, random)
