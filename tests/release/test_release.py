@@ -23,7 +23,7 @@ def cases(name, label=lambda case: case[0]):
 
 
 def without_additions(new, old, key=None):
-    """Later releases may add keys, things on offer, choices to a refusal, and detail to how moves were read."""
+    """Later releases may add keys, things on offer, choices to a refusal, and detail to a reading."""
     if isinstance(new, dict) and isinstance(old, dict):
         if key == "offers":
             return {name: [size for size in new[name] if size in old[name]] for name in new if name in old}
