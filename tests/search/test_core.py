@@ -2,8 +2,9 @@
 
 import threading
 import zlib
+from array import array
 from collections import deque
-from itertools import permutations
+from itertools import permutations, product
 from random import Random
 
 import pytest
@@ -32,6 +33,11 @@ def wander(board, moves, random):
         tile = random.choice([other for other in rules.legal_moves(board) if other != tile])
         board = rules.apply_move(board, tile)
     return board
+
+
+def small_view(folder):
+    patterns = SIZES["small"].patterns(0)
+    return {each.mask: table_file.read(table_file.path_of(folder, each.name)) for each in patterns}
 
 
 def shortest(start, goal, tables, threads=1):
@@ -155,24 +161,21 @@ def test_an_exception_in_the_progress_function_stops_a_build():
 @pytest.mark.parametrize("filling", [0x00, 0xFF, 0x5A])
 def test_nonsense_in_a_table_gives_no_answer_rather_than_a_wrong_one(small_folder, filling):
     pruning = SIZES["small"].pruning.make(None)
-    view = {
-        pattern.mask: bytes([filling]) * len(table_file.read(table_file.path_of(small_folder, pattern.name)))
-        for pattern in SIZES["small"].patterns(0)
-    }
+    view = {mask: bytes([filling]) * len(table) for mask, table in small_view(small_folder).items()}
     assert core.root(core.guide(0, pruning, view, view), bytes(REFLECTION))[0] == -1
 
 
 def test_the_core_refuses_what_would_take_it_out_of_bounds(small):
     guide, table = small.guides[0], bytes(8)
-    root = core.root(guide, bytes(REFLECTION))[1]
+    root, pruning = core.root(guide, bytes(REFLECTION))[1], core.pruning_table(10)
     for function, *arguments in [
         (core.pattern_table, 0x01FF, 15, print),
         (core.pattern_table, 0x0003, 1, print),
         (core.pattern_table, 0x0003, 16, print),
         (core.pruning_table, 64),
-        (core.guide, 0, table, {0x00FE: table}, {}),
-        (core.guide, 0, table, {}, {}),
-        (core.guide, 0, memoryview(table)[1:], {}, {}),
+        (core.guide, 0, pruning, {0x00FE: table}, {}),
+        (core.guide, 0, pruning, {}, {}),
+        (core.guide, 0, pruning, {0x00FE: memoryview(table)[1:]}, {}),
         (core.root, guide, bytes(16)),
         (core.root, guide, bytes(range(1, 17))),
         (core.root, guide, bytes(range(9))),
@@ -181,3 +184,85 @@ def test_the_core_refuses_what_would_take_it_out_of_bounds(small):
     ]:
         with pytest.raises(ValueError, match=r"\w+ \w+"):
             function(*arguments)
+
+
+def search_on(guide, stack, bound):
+    """The core takes back the stack that it leaves."""
+    left = core.search(guide, stack, bound, 300)[1]
+    core.search(guide, left, bound, 300)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda states: states[:0],
+        lambda states: states[: 4 * 15],
+        lambda states: states[:-4],
+        lambda states: [*states, 0],
+        lambda states: [*states, 0, 0, 0, 0],
+        lambda states: [*states[:2], len(states) // 4, *states[3:]],
+        lambda states: [*states[:2], 2, *states[3:]],
+        lambda states: [*states[: 4 * 3 + 2], 4, *states[4 * 3 + 3 :]],
+    ],
+    ids=["empty", "15 states", "cut", "ragged", "unreached", "past the end", "a jump", "round the edge"],
+)
+def test_a_pruning_table_that_makes_no_sense_is_refused(small_folder, spoil):
+    view, states = small_view(small_folder), array("I", core.pruning_table(10))
+    with pytest.raises(ValueError, match="pruning table"):
+        core.guide(0, array("I", spoil(states)).tobytes(), view, view)
+
+
+def test_a_changed_pruning_table_is_refused_or_leads_only_to_real_positions(small_folder):
+    random, view, sound = Random(1), small_view(small_folder), core.pruning_table(10)
+    refusals = []
+    for _ in range(1500):
+        states = array("I", sound)
+        near = random.randrange(len(states) // 4 + 2)
+        states[random.randrange(len(states))] = random.choice((0, near, near, random.getrandbits(32)))
+        try:
+            guide = core.guide(0, states.tobytes(), view, view)
+        except ValueError as error:
+            refusals.append(str(error))
+        else:
+            search_on(guide, core.root(guide, bytes(REFLECTION))[1], 70)
+    assert set(refusals) == {"the pruning table makes no sense"}
+    assert 500 < len(refusals) < 1400
+
+
+@pytest.mark.parametrize("gap", [0, 1, 5])
+def test_a_node_with_any_byte_changed_is_refused_or_leads_only_to_real_positions(small, gap):
+    random, guide, size = Random(gap), small.guides[gap], core.NODE_BYTES
+    stack = core.search(guide, core.root(guide, bytes(REFLECTION))[1], 90, 2000)[1]
+    refused = set()
+    for place, change in product(range(size), (1, 4, 16, 128, 255)):
+        node = bytearray(stack[random.randrange(0, len(stack), size) :][:size])
+        node[place] ^= change
+        try:
+            left = core.search(guide, bytes(node), 99, 300)[1]
+        except ValueError:
+            refused.add(place)
+        else:
+            search_on(guide, left, 99)
+    assert len(refused) == 2 * (8 + 12 + 1) + 4  # each view's board, placings and gap; the state
+
+
+def test_a_stack_of_noise_or_out_of_order_or_from_another_guide_is_refused(small):
+    guide, size = small.guides[0], core.NODE_BYTES
+    root = core.root(guide, bytes(REFLECTION))[1]
+    deeper = core.search(guide, root, 90, 2000)[1]
+    noise = [Random(seed).randbytes(size) for seed in range(200)]
+    other = core.root(small.guides[5], bytes(REFLECTION))[1]
+    for stack in [deeper + root, other, bytes(size), root + noise[0], *noise]:
+        with pytest.raises(ValueError, match="stack"):
+            core.search(guide, stack, 90, 1000)
+
+
+def test_noise_in_the_patterns_keeps_the_deepest_search_within_bounds(small, small_folder):
+    random, pruning = Random(2), core.pruning_table(10)
+    for _ in range(5):
+        view = {mask: random.randbytes(len(table)) for mask, table in small_view(small_folder).items()}
+        guide, board = core.guide(0, pruning, view, view), bytes(random.sample(range(16), 16))
+        for root in (core.root(guide, board)[1], core.root(small.guides[0], board)[1]):
+            _, left, directions = core.search(guide, root * 100, 99, 50_000)
+            assert len(directions) <= 100
+            search_on(guide, left, 99)

@@ -1,4 +1,7 @@
-"""The C core. Tiles are named after their goal cells, and a set of cells is a 16-bit mask."""
+"""The C core. Tiles are named after their goal cells, and a set of cells is a 16-bit mask.
+
+Whatever would take it out of bounds raises ValueError: a table, a board or a stack.
+"""
 
 from collections.abc import Callable
 from typing import TypeAlias, type_check_only
@@ -16,7 +19,7 @@ def pattern_table(cells: int, gap: int, progress: Callable[[float], object], /) 
 def pruning_table(path_bits: int, /) -> bytes:
     """The automaton that forbids needless moves, as learnt from 2^path_bits paths."""
 
-def guide(gap: int, pruning: _Table, plain: dict[int, _Table], reflected: dict[int, _Table], /) -> Guide:
+def guide(gap: int, pruning: bytes, plain: dict[int, _Table], reflected: dict[int, _Table], /) -> Guide:
     """The tables for a goal with its gap in one cell: by their cells, for the board and its reflection."""
 
 def root(guide: Guide, board: bytes, /) -> tuple[int, bytes]:

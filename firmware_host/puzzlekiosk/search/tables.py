@@ -25,7 +25,7 @@ class Tables:
         def view(gap: int) -> dict[int, Table]:
             return {pattern.mask: parts[pattern] for pattern in SIZES[size].patterns(gap)}
 
-        # Its entries are indices, so the core gets a copy that nothing can change after the check.
+        # Its entries are indices, so the core takes only a copy that nothing can change after its check.
         pruning = bytes(parts[SIZES[size].pruning])
         self.size = size
         self.guides = {

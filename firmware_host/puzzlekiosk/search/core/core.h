@@ -110,7 +110,7 @@ Pattern pattern_of(unsigned home, int home_gap);
 int order_change(int tile, int passed);
 int shift_in_line(uint8_t line[], int was, int is);
 int list_shifts(unsigned cells, int gap, Shift shifts[MAX_SHIFTS]);
-int measure_pattern(const Pattern *pattern, uint64_t board, int gap, Placing *placing);
+int measure_pattern(const Pattern *pattern, uint64_t board, int gap, Placing placing);
 
 /* build.c: fills a pattern's table. False if memory ran out or `report` returned false. */
 
@@ -127,6 +127,9 @@ typedef struct {
 /* Studies the 2^path_bits shortest paths. The result is to be freed; it is NULL if memory ran out. */
 State *build_pruning(int path_bits, size_t *count);
 
+/* Finds the gap's cell in each state. False if a move leads off the board or out of the table. */
+bool locate_states(const State *states, size_t count, uint8_t gaps[]);
+
 /* search.c. View 0 is the board itself, and view 1 its reflection in the main diagonal. */
 
 typedef struct {
@@ -134,11 +137,15 @@ typedef struct {
     int pattern_count;
     uint8_t pattern_of_tile[CELLS];
     int16_t order_change[CELLS][CELLS]; /* when one tile passes another on its way down */
+    uint64_t larger_tiles[CELLS];       /* as a board, with a 1 in the homes of the pattern's larger tiles */
+    uint16_t weight[CELLS];             /* what a tile adds to the order for each smaller one after it */
 } View;
 
 typedef struct {
     View views[VIEWS];
     const State *pruning;
+    uint8_t *gap_of_state;
+    size_t state_count;
 } Guide;
 
 /* A position as one view has it. */
@@ -171,6 +178,7 @@ static inline int direction_of_move(const Node *node, int move) {
 
 void add_pattern(View *view, Pattern pattern);
 int make_root(const Guide *guide, uint64_t board, Node *root);
+bool is_sound(const Guide *guide, const Stack *stack);
 const Node *search(const Guide *guide, Stack *stack, int bound, uint64_t budget);
 
 #endif

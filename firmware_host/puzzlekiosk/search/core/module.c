@@ -81,7 +81,21 @@ static Py_buffer *hold(HeldGuide *held, PyObject *table) {
 static void release_guide(PyObject *capsule) {
     HeldGuide *held = PyCapsule_GetPointer(capsule, GUIDE);
     while (held->buffer_count) PyBuffer_Release(&held->buffers[--held->buffer_count]);
+    free(held->guide.gap_of_state);
     free(held);
+}
+
+/* The table is `bytes`, so nothing can change it after this check. */
+static bool read_pruning(HeldGuide *held, PyObject *table) {
+    Guide *guide = &held->guide;
+    Py_buffer *buffer = hold(held, table);
+    if (!buffer) return false;
+    guide->pruning = buffer->buf;
+    guide->state_count = buffer->len / sizeof(State);
+    if (!(guide->gap_of_state = malloc(guide->state_count + 1))) return PyErr_NoMemory() != NULL;
+    return require(buffer->len % sizeof(State) == 0 &&
+                       locate_states(guide->pruning, guide->state_count, guide->gap_of_state),
+                   "the pruning table makes no sense");
 }
 
 static bool read_view(HeldGuide *held, View *view, int gap, PyObject *tables) {
@@ -107,7 +121,7 @@ static bool read_view(HeldGuide *held, View *view, int gap, PyObject *tables) {
 static PyObject *core_guide(PyObject *Py_UNUSED(module), PyObject *arguments) {
     int gap;
     PyObject *pruning, *plain, *other;
-    if (!PyArg_ParseTuple(arguments, "iOO!O!", &gap, &pruning, &PyDict_Type, &plain, &PyDict_Type, &other))
+    if (!PyArg_ParseTuple(arguments, "iSO!O!", &gap, &pruning, &PyDict_Type, &plain, &PyDict_Type, &other))
         return NULL;
     HeldGuide *held = calloc(1, sizeof *held);
     if (!held) return PyErr_NoMemory();
@@ -116,12 +130,9 @@ static PyObject *core_guide(PyObject *Py_UNUSED(module), PyObject *arguments) {
         free(held);
         return NULL;
     }
-    Py_buffer *states = hold(held, pruning);
-    if (states && read_view(held, &held->guide.views[0], gap, plain) &&
-        read_view(held, &held->guide.views[1], REFLECTED[gap], other)) {
-        held->guide.pruning = states->buf;
+    if (read_pruning(held, pruning) && read_view(held, &held->guide.views[0], gap, plain) &&
+        read_view(held, &held->guide.views[1], REFLECTED[gap], other))
         return capsule;
-    }
     Py_DECREF(capsule);
     return NULL;
 }
@@ -163,8 +174,13 @@ static PyObject *core_search(PyObject *Py_UNUSED(module), PyObject *arguments) {
     if (!stack.nodes) return PyErr_NoMemory();
     memcpy(stack.nodes, nodes, size);
     PyThreadState *thread = PyEval_SaveThread();
-    const Node *goal = search(guide, &stack, bound, budget);
+    bool sound = is_sound(guide, &stack);
+    const Node *goal = sound ? search(guide, &stack, bound, budget) : NULL;
     PyEval_RestoreThread(thread);
+    if (!require(sound, "the stack is not this guide's nodes, in order")) {
+        free(stack.nodes);
+        return NULL;
+    }
     char directions[MAX_MOVES];
     Py_ssize_t moves = goal ? goal->moves : 0, left = goal ? 0 : stack.count * sizeof(Node);
     for (int move = 0; move < moves; move++) directions[move] = direction_of_move(goal, move);

@@ -111,18 +111,10 @@ static int walk_home(const Pattern *pattern, Placing at, int gap, uint8_t line[M
     return -1;
 }
 
-/* Finds the pattern's tiles on a board. Returns their distance, or -1 if the table makes no sense. */
-int measure_pattern(const Pattern *pattern, uint64_t board, int gap, Placing *placing) {
+/* The distance of the pattern's tiles on a board, or -1 if the table makes no sense. */
+int measure_pattern(const Pattern *pattern, uint64_t board, int gap, Placing placing) {
     uint8_t line[MAX_PATTERN_TILES];
-    int count = 0;
-    *placing = (Placing){0, 0};
-    for (int cell = 0; cell < CELLS; cell++) {
-        if (!(pattern->home >> tile_at(board, cell) & 1)) continue;
-        int tile = count_before(pattern->home, tile_at(board, cell));
-        for (int earlier = 0; earlier < count; earlier++)
-            if (line[earlier] > tile) placing->order += FACTORIAL[line[earlier]];
-        line[count++] = tile;
-        placing->cells |= 1u << cell;
-    }
-    return walk_home(pattern, *placing, gap, line);
+    for (int cell = 0, count = 0; cell < CELLS; cell++)
+        if (placing.cells >> cell & 1) line[count++] = count_before(pattern->home, tile_at(board, cell));
+    return walk_home(pattern, placing, gap, line);
 }

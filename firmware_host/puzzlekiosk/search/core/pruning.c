@@ -5,6 +5,7 @@
  * path to its longest proper suffix, is already an Aho-Corasick matcher; it only remains to shrink it.
  */
 #include <stdlib.h>
+#include <string.h>
 
 #include "core.h"
 
@@ -78,4 +79,24 @@ State *build_pruning(int path_bits, size_t *count) {
     free(tree.paths);
     free(tree.buckets);
     return states;
+}
+
+/* States are numbered breadth first, so an earlier one has always told where each has the gap. */
+bool locate_states(const State *states, size_t count, uint8_t gaps[]) {
+    enum { UNKNOWN = CELLS };
+    if (count < CELLS) return false;
+    memset(gaps, UNKNOWN, count);
+    for (int cell = 0; cell < CELLS; cell++) gaps[cell] = cell;
+    for (size_t state = 0; state < count; state++) {
+        if (gaps[state] == UNKNOWN) return false;
+        for (int direction = 0; direction < DIRECTIONS; direction++) {
+            uint32_t next = states[state].next[direction];
+            int gap = gaps[state] + STEP[direction];
+            if (next == FORBIDDEN) continue;
+            if (next >= count || !stays_on_board(gaps[state], direction)) return false;
+            if (gaps[next] != UNKNOWN && gaps[next] != gap) return false;
+            gaps[next] = gap;
+        }
+    }
+    return true;
 }

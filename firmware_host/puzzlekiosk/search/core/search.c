@@ -35,33 +35,76 @@ void add_pattern(View *view, Pattern pattern) {
         if (pattern.home >> cell & 1) tiles[count++] = cell;
     for (int tile = 0; tile < count; tile++) {
         view->pattern_of_tile[tiles[tile]] = view->pattern_count;
-        for (int passed = 0; passed < count; passed++)
-            view->order_change[tiles[tile]][tiles[passed]] = order_change(tile, passed);
+        view->weight[tiles[tile]] = FACTORIAL[tile];
+        for (int other = 0; other < count; other++) {
+            view->order_change[tiles[tile]][tiles[other]] = order_change(tile, other);
+            view->larger_tiles[tiles[tile]] |= (uint64_t)(other > tile) << 4 * tiles[other];
+        }
     }
     view->patterns[view->pattern_count++] = pattern;
 }
 
 static int home_gap(const Guide *guide, int view) { return guide->views[view].patterns[0].home_gap; }
 
-/* Returns the estimate, or -1 if a table makes no sense. */
+/* Works out all that a node's board says without the tables. False unless it has each tile once. */
+static bool read_board(const Guide *guide, Node *node) {
+    uint64_t board = node->sights[0].board, reflection = 0;
+    unsigned seen = 0, gap = 0;
+    for (int cell = 0; cell < CELLS; cell++) {
+        int tile = tile_at(board, cell);
+        seen |= 1u << tile;
+        gap |= tile == home_gap(guide, 0) ? cell : 0;
+        reflection |= (uint64_t)REFLECTED[tile] << 4 * REFLECTED[cell];
+    }
+    node->sights[1].board = reflection;
+    node->gap[0] = gap;
+    node->gap[1] = REFLECTED[gap];
+    for (int index = 0; index < VIEWS; index++) {
+        const View *view = &guide->views[index];
+        Sight *sight = &node->sights[index];
+        uint64_t smaller_after = 0; /* four bits for each tile */
+        memset(sight->placing, 0, sizeof sight->placing);
+        for (int cell = CELLS - 1; cell >= 0; cell--) {
+            int tile = tile_at(sight->board, cell);
+            Placing *placing = &sight->placing[view->pattern_of_tile[tile]];
+            placing->cells |= (cell != node->gap[index]) << cell;
+            placing->order += view->weight[tile] * tile_at(smaller_after, tile);
+            smaller_after += view->larger_tiles[tile];
+        }
+    }
+    return seen == (1u << CELLS) - 1;
+}
+
+/* The board has each tile once. Returns the estimate, or -1 if a table makes no sense. */
 int make_root(const Guide *guide, uint64_t board, Node *root) {
     memset(root, 0, sizeof *root);
     Sight *sights = root->sights;
     sights[0].board = board;
-    for (int cell = 0; cell < CELLS; cell++) {
-        sights[1].board |= (uint64_t)REFLECTED[tile_at(board, cell)] << 4 * REFLECTED[cell];
-        if (tile_at(board, cell) == home_gap(guide, 0)) root->state = root->gap[0] = cell;
-    }
-    root->gap[1] = REFLECTED[root->gap[0]];
+    read_board(guide, root);
+    root->state = root->gap[0];
     for (int view = 0; view < VIEWS; view++)
         for (int index = 0; index < guide->views[view].pattern_count; index++) {
             int distance = measure_pattern(&guide->views[view].patterns[index], sights[view].board,
-                                           root->gap[view], &sights[view].placing[index]);
+                                           root->gap[view], sights[view].placing[index]);
             if (distance < 0) return -1;
             sights[view].distance[index] = distance;
             sights[view].estimate += distance;
         }
     return sights[0].estimate > sights[1].estimate ? sights[0].estimate : sights[1].estimate;
+}
+
+/* Checks all that `search` indexes with, and that the deepest nodes are on top, as STACK_GROWTH assumes.
+ * Distances need no check: whatever they are, the bound keeps a path within MAX_MOVES. */
+bool is_sound(const Guide *guide, const Stack *stack) {
+    for (const Node *node = stack->nodes; node < stack->nodes + stack->count; node++) {
+        Node right;
+        memcpy(&right, node, sizeof right);
+        if (!read_board(guide, &right) || memcmp(&right, node, sizeof right) ||
+            node->state >= guide->state_count || guide->gap_of_state[node->state] != node->gap[0] ||
+            (node > stack->nodes && node->moves < node[-1].moves))
+            return false;
+    }
+    return true;
 }
 
 /* Takes parents off the stack until their children fill a batch. Returns the number of children. */
