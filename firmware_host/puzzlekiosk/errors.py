@@ -11,3 +11,8 @@ class InputError(PuzzleKioskError, ValueError):
 
 class NoSolutionError(PuzzleKioskError):
     """The goal cannot be reached, or was not reached within a limit."""
+
+
+def reason(error: Exception) -> str:
+    """The message as it was raised. `str` would keep only its English."""
+    return error.args[0] if isinstance(error, PuzzleKioskError) and error.args else str(error)

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from puzzlekiosk.errors import InputError
-from puzzlekiosk.puzzles.text import MAX_TEXT_BYTES, decode
+from puzzlekiosk.reading.text import MAX_TEXT_BYTES, decode
 
 STANDARD_INPUT = "-"
 

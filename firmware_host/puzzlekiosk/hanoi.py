@@ -6,6 +6,7 @@ from numbers import Number
 
 from puzzlekiosk.puzzles.hanoi import notation, shortest
 from puzzlekiosk.puzzles.hanoi.rules import Move, Position
+from puzzlekiosk.reading.hanoi import positions
 
 __all__ = ["Move", "Position", "Solution", "read_position", "solve", "write_position"]
 
@@ -33,7 +34,7 @@ class Solution:
 
 def read_position(position: _Written) -> Position:
     """From text such as `3/2 1/`, or three lists, each peg from the bottom up. Raises InputError."""
-    return notation.read_position(_text(position))
+    return positions.read_position(_text(position))
 
 
 def write_position(position: _Written) -> str:
@@ -43,9 +44,9 @@ def write_position(position: _Written) -> str:
 def solve(start: int | _Written, goal: _Written = "C") -> Solution:
     """`start` is a position, or the number of discs on peg A. `goal` is a position, or a tower's peg."""
     if isinstance(start, int | Number) or (isinstance(start, str) and start.strip().isdecimal()):
-        first, last = notation.read_ends(notation.read_discs(str(start)), None, _text(goal))
+        first, last = positions.read_ends(positions.read_discs(str(start)), None, _text(goal))
     else:
-        first, last = notation.read_ends(None, _text(start), _text(goal))
+        first, last = positions.read_ends(None, _text(start), _text(goal))
     return Solution(first, last, shortest.distance(first, last))
 
 

@@ -11,9 +11,10 @@ from numbers import Real
 
 from puzzlekiosk.errors import InputError, NoSolutionError
 from puzzlekiosk.puzzles.slide import notation
-from puzzlekiosk.puzzles.slide.moves import MOVERS, Mover, directions_of
+from puzzlekiosk.puzzles.slide.notation import MOVERS, Mover, directions_of
 from puzzlekiosk.puzzles.slide.rules import Board, apply_move, side_of
-from puzzlekiosk.puzzles.text import decode
+from puzzlekiosk.reading.slide import boards
+from puzzlekiosk.reading.text import decode
 from puzzlekiosk.search.solver import Solver
 
 __all__ = ["Board", "Solution", "read_board", "solve", "write_board"]
@@ -52,7 +53,7 @@ class Solution:
 
 def read_board(board: _Written) -> Board:
     """From text in any form that the commands read, or from a list, rows or an array. Raises InputError."""
-    return notation.read_board(_text(board))
+    return boards.read_board(_text(board))
 
 
 def write_board(board: _Written) -> str:
@@ -64,7 +65,7 @@ def solve(start: _Written, goal: _Written = "gap-last", *, time_limit_s: float =
     if not isinstance(time_limit_s, float | Real) or not time_limit_s >= 0:
         raise InputError(f"time_limit_s is a number of seconds, 0 or more, not {time_limit_s!r}")
     first = read_board(start)
-    last = notation.read_goal(_text(goal), side_of(first))
+    last = boards.read_goal(_text(goal), side_of(first))
     if reason := notation.why_impossible(first, last):
         raise NoSolutionError(reason)
     if side_of(first) == 4:

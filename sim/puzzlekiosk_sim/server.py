@@ -45,7 +45,13 @@ _library_logger.setLevel(logging.CRITICAL)
 
 class PageServer:
     def __init__(
-        self, sink: Sink, decoder: Decoder, host: str = "127.0.0.1", port: int = 0, token: str | None = None
+        self,
+        sink: Sink,
+        decoder: Decoder,
+        catalogues: Mapping[str, object],
+        host: str = "127.0.0.1",
+        port: int = 0,
+        token: str | None = None,
     ) -> None:
         self._sink = sink
         self._decoder = decoder
@@ -56,7 +62,7 @@ class PageServer:
         self.url = _url_of(self._listener)
         self.control_url = f"{self.url}/?token={quote(token, safe='')}" if token else self.url
 
-        self._site = Site()
+        self._site = Site(catalogues)
         self._connections: set[ServerConnection] = set()
         self._clients: dict[str, Client] = {}
         self._numbers = itertools.count(1)
@@ -81,8 +87,10 @@ class PageServer:
     def play(self, notes: Sequence[Note], volume_percent: int) -> None:
         self._soon(self._post, None, json.dumps({"type": "sound", "notes": notes, "volume": volume_percent}))
 
-    def send_line(self, source: str | None, text: str) -> None:
-        self._soon(self._post, source, json.dumps({"type": "line", "text": text}))
+    def send_line(self, source: str | None, text: str, message: object = None) -> None:
+        """`message` is the same as a code and values, which the page can say in its own language."""
+        line = {"type": "line", "text": text} | ({"message": message} if message else {})
+        self._soon(self._post, source, json.dumps(line))
 
     def send_message(self, source: str | None, body: Mapping[str, Any]) -> None:
         """A message to everyone is state: only the newest of its type counts, and later pages get it too."""

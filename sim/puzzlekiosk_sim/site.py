@@ -1,5 +1,7 @@
 """The page's files, as HTTP responses."""
 
+import json
+from collections.abc import Mapping
 from http import HTTPStatus
 from pathlib import Path
 
@@ -25,7 +27,8 @@ SAFETY_HEADERS = {
 
 
 class Site:
-    def __init__(self) -> None:
+    def __init__(self, catalogues: Mapping[str, object]) -> None:
+        self._catalogues = json.dumps(catalogues, ensure_ascii=False).encode()
         # Requests are looked up here, so a path from the network never reaches the file system.
         self._files = {
             f"/{file.relative_to(PAGE_FOLDER).as_posix()}": file
@@ -34,6 +37,8 @@ class Site:
         }
 
     def respond(self, path: str) -> Response:
+        if path == "/messages.json":
+            return _response(HTTPStatus.OK, "application/json", self._catalogues)
         file = self._files.get("/index.html" if path == "/" else path)
         if file is None:
             return refusal(HTTPStatus.NOT_FOUND, "There is no such page.")

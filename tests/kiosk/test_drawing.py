@@ -8,10 +8,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from puzzlekiosk.art import palette
 from puzzlekiosk.kiosk.options import Preferences
-from puzzlekiosk.puzzles.art import palette
+from puzzlekiosk.puzzles.catalog import GAMES, PUZZLES
 from puzzlekiosk.puzzles.puzzle import Pose, Scene
-from puzzlekiosk.puzzles.slide.drawing import draw
+from puzzlekiosk.puzzles.slide.puzzle import Slide
 from puzzlekiosk_hw.pure.panels import PanelMap
 from puzzlekiosk_hw.pure.pipeline import Pipeline
 from support.flash_checker import most_blinks, most_swings, pictures_of
@@ -68,7 +69,7 @@ def test_no_two_tiles_look_alike(panel, cells):
         board = list(goal)
         board[first], board[second] = board[second], board[first]
         frame = np.zeros((panel[1], panel[0], 3), np.uint8)
-        draw(frame, Scene(Pose(tuple(board)), Pose(tuple(board)), 1, goal))
+        Slide(3, 3).fitted_to(goal).draw(frame, Scene(Pose(tuple(board)), Pose(tuple(board)), 1, goal))
         pictures.add(frame.tobytes())
     assert len(pictures) == cells * (cells - 1) // 2
 
@@ -131,12 +132,10 @@ def test_two_moves_a_second_never_meet_the_flash_limiter(panel, game):
     stand.wait(2500).press("down down", 700).press("help help").wait(4500).press("down", 1400)
     stand.press("help help").wait(7000)
     stand.do({"hanoi": "play hanoi 4", "8": "play slide 3x3", "15": "play slide 4x4"}[game]).wait(600)
-    random = Random(3)
+    random, puzzle = Random(3), PUZZLES[GAMES.index(game)]
     for _ in range(14):
-        playing = stand.kiosk._director.screen.table
-        presses = playing.controls.presses_for(
-            playing.pose, random.choice(playing.puzzle.legal_moves(playing.pose.position))
-        )
+        position = puzzle.read_position(puzzle.write_position(stand["position"]))
+        presses = puzzle.presses_for(Pose(position), random.choice(puzzle.legal_moves(position)))
         stand.press(" ".join(presses), 500 // len(presses))
     assert_calm()
 

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from puzzlekiosk.kiosk.cabinet import REFUSAL, WIN
+from puzzlekiosk.kiosk.context import REFUSAL, WIN
 from puzzlekiosk.kiosk.effects import Count, PlaySound
 from puzzlekiosk.kiosk.options import Preferences
 from puzzlekiosk.puzzles.catalog import PUZZLES
-from puzzlekiosk.puzzles.slide.puzzle import DISTANCES, GAME_OF_SIDE, Slide
+from puzzlekiosk.puzzles.slide.puzzle import Slide
 from support.kiosk import Stand, solver
 from support.switches import Switches
 
@@ -110,9 +110,10 @@ def test_a_demonstration_lights_the_lamps_as_if_pressed():
 
 @pytest.mark.parametrize("side", [3, 4])
 def test_boards_are_exactly_as_far_from_solved_as_their_level_says(side):
-    for level, distance in zip(Slide.games[GAME_OF_SIDE[side]], DISTANCES[side], strict=False):
-        for problem in (level(Random(seed)) for seed in range(5)):
-            assert len(solver().solve(problem.start, problem.goal).tiles) == distance
+    puzzle = Slide(side, side)
+    for level in puzzle.levels[:-1]:
+        for problem in (puzzle.deal(level, Random(seed)) for seed in range(5)):
+            assert len(solver().solve(problem.start, problem.goal).tiles) == level.size
 
 
 def test_a_win_is_kept_from_a_hammering_child_then_leads_a_level_up():

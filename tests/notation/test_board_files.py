@@ -8,8 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzlekiosk.errors import InputError
-from puzzlekiosk.puzzles.slide.notation import read_board, read_boards, write_board
-from puzzlekiosk.puzzles.text import decode
+from puzzlekiosk.puzzles.slide.notation import write_board
+from puzzlekiosk.reading.slide.boards import read_board
+from puzzlekiosk.reading.slide.entries import read_boards
+from puzzlekiosk.reading.text import decode
 
 FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)} | {0x20: 0x3000}
 GAPS = ["0", "_", "x", "X", ".", "*", "-", "-1", "None", "空"]

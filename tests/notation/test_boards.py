@@ -3,9 +3,10 @@ from itertools import pairwise
 import pytest
 
 from puzzlekiosk.errors import InputError
-from puzzlekiosk.puzzles.slide.notation import NAMED_GOALS, read_board, read_goal, why_impossible
-from puzzlekiosk.puzzles.slide.reading.lines import MAX_LINE_CHARACTERS
+from puzzlekiosk.puzzles.slide.notation import NAMED_GOALS, why_impossible
 from puzzlekiosk.puzzles.slide.rules import gap_last
+from puzzlekiosk.reading.slide.boards import read_board, read_goal
+from puzzlekiosk.reading.slide.lines import MAX_LINE_CHARACTERS
 
 SMALL = (4, 1, 3, 7, 0, 6, 5, 2, 8)
 LARGE = (5, 1, 2, 4, 9, 6, 3, 8, 13, 0, 7, 11, 14, 10, 15, 12)

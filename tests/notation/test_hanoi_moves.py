@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzlekiosk.errors import InputError
-from puzzlekiosk.puzzles import transcript
-from puzzlekiosk.puzzles.hanoi.judge import judge
-from puzzlekiosk.puzzles.hanoi.moves import read_move
 from puzzlekiosk.puzzles.hanoi.rules import Move, tower
 from puzzlekiosk.puzzles.hanoi.shortest import shortest_moves
+from puzzlekiosk.reading import transcript
+from puzzlekiosk.reading.hanoi.judge import judge
+from puzzlekiosk.reading.hanoi.moves import read_move
 
 DISCS = (1, 2, 1, 3, 1, 2, 1)
 MOVES = (Move(0, 2), Move(0, 1), Move(2, 1), Move(0, 2), Move(1, 0), Move(1, 2), Move(0, 2))

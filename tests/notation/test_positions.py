@@ -3,8 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzlekiosk.errors import InputError
-from puzzlekiosk.puzzles.hanoi.notation import read_discs, read_ends, read_position, write_position
+from puzzlekiosk.puzzles.hanoi.notation import write_position
 from puzzlekiosk.puzzles.hanoi.rules import tower
+from puzzlekiosk.reading.hanoi.positions import read_discs, read_ends, read_position
 
 
 @pytest.mark.parametrize(

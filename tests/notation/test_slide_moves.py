@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzlekiosk.errors import InputError
-from puzzlekiosk.puzzles.slide.judge import judge
-from puzzlekiosk.puzzles.slide.moves import directions_of, read_move
-from puzzlekiosk.puzzles.slide.notation import write_board
+from puzzlekiosk.puzzles.slide.notation import directions_of, write_board
 from puzzlekiosk.puzzles.slide.rules import apply_move, gap_last, legal_moves
+from puzzlekiosk.reading.slide.judge import judge
+from puzzlekiosk.reading.slide.moves import read_move
 
 START, GOAL = (2, 3, 0, 1, 4, 5, 7, 8, 6), gap_last(3)
 TILES = (3, 2, 1, 4, 5, 6)  # the tiles go R R U L L U, and the gap L L D R R D

@@ -5,9 +5,9 @@ import pytest
 
 from puzzlekiosk.cli.solving import progress
 from puzzlekiosk.puzzles.slide import bfs
-from puzzlekiosk.puzzles.slide.judge import judge
 from puzzlekiosk.puzzles.slide.methods import METHODS
-from puzzlekiosk.puzzles.slide.notation import read_board, read_goal
+from puzzlekiosk.reading.slide.boards import read_board, read_goal
+from puzzlekiosk.reading.slide.judge import judge
 from puzzlekiosk.tools.replay import Replay
 from support.commands import PUZZLEKIOSK, invoke
 

@@ -2,7 +2,8 @@ import pytest
 
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.files import read_text
-from puzzlekiosk.puzzles.text import decode, numbered_lines, quoted
+from puzzlekiosk.messages.english import quoted
+from puzzlekiosk.reading.text import decode, numbered_lines
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])

@@ -9,11 +9,11 @@ from puzzlekiosk.cli.main import main
 from puzzlekiosk.kiosk.machine import Kiosk
 from puzzlekiosk.kiosk.options import Options
 from puzzlekiosk.puzzles.catalog import PUZZLES
-from puzzlekiosk.runtime import searchers
+from puzzlekiosk.runtime import solver_process
 from puzzlekiosk_hw.devices import ports
 
 # Each start is made cheap: no imports, no solver process (which writes only its tables), a quick stop.
-searchers.Child = lambda _: SimpleNamespace(alive=True, send=id, received=list, kill=list)
+solver_process.Child = lambda _: SimpleNamespace(alive=True, send=id, received=list, kill=list)
 ports.POLL_SECONDS = 0.01
 for module in ("serial", "adalight", "ddp", "neopixel", "spi"):
     import_module(f"puzzlekiosk_hw.devices.{module}")

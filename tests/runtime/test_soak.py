@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from puzzlekiosk.kiosk.machine import Kiosk
-from puzzlekiosk.runtime import database, searchers, store
+from puzzlekiosk.runtime import database, solver_process, store
 from puzzlekiosk.runtime.settings import Settings
 from puzzlekiosk_hw.pure.current import CurrentLimiter
 from puzzlekiosk_hw.pure.flash import FlashGuard
@@ -72,7 +72,7 @@ def an_error_in_a_game(patch):
 
 
 def no_new_solver(patch):
-    patch.setattr(searchers, "SHORTEST_PAUSE_MS", 10**9)
+    patch.setattr(solver_process, "SHORTEST_PAUSE_MS", 10**9)
 
 
 def lost_counts(patch):

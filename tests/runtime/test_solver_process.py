@@ -4,11 +4,12 @@ import psutil
 
 from puzzlekiosk.kiosk.effects import StartSearch
 from puzzlekiosk.kiosk.events import SearchAnswered, SearchEnded
-from puzzlekiosk.runtime.searchers import LONGEST_PAUSE_MS, SILENCE_LIMIT_MS, ProcessSearcher
+from puzzlekiosk.puzzles.slide.puzzle import Slide
+from puzzlekiosk.runtime.solver_process import LONGEST_PAUSE_MS, SILENCE_LIMIT_MS, ProcessSearcher
 from support.fake_pi import wait_until
 
-EASY = ("slide", (1, 2, 3, 4, 5, 6, 0, 7, 8), (1, 2, 3, 4, 5, 6, 7, 8, 0))
-HARD = ("slide", (15, 14, 3, 7, 11, 10, 6, 2, 12, 9, 5, 4, 13, 8, 1, 0), tuple(range(16)))
+EASY = (Slide(3, 3), (1, 2, 3, 4, 5, 6, 0, 7, 8), (1, 2, 3, 4, 5, 6, 7, 8, 0))
+HARD = (Slide(4, 4), (15, 14, 3, 7, 11, 10, 6, 2, 12, 9, 5, 4, 13, 8, 1, 0), tuple(range(16)))
 
 
 def test_it_is_replaced_when_killed_or_stuck_and_a_new_search_cancels_the_old():

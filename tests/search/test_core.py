@@ -94,7 +94,7 @@ def pattern_distances(cells, gap):
         if position in distances:
             continue
         distances[position] = distance
-        for near in rules.neighbours(4)[position[0]]:
+        for near in rules.neighbours(rules.Shape(4, 4))[position[0]]:
             after = (near, *(position[0] if cell == near else cell for cell in position[1:]))
             if near in position:
                 queue.append((after, distance + 1))

@@ -37,7 +37,9 @@ class Rig(contextlib.ExitStack):
 
     def start(self, **options):
         self.inputs, self.is_full = queue.Queue(), False
-        self.server = self.enter_context(contextlib.closing(server.PageServer(self.sink, DECODER, **options)))
+        self.server = self.enter_context(
+            contextlib.closing(server.PageServer(self.sink, DECODER, {}, **options))
+        )
         self.address = self.server.url.removeprefix("http://")
         self.port = int(self.address.rpartition(":")[2])
         return self
@@ -283,7 +285,7 @@ def test_a_port_in_use_is_named_and_is_free_again_at_once(rig):
     port = rig.start().port
     rig.join()
     with pytest.raises(DeviceError, match=f"port {port}"):
-        server.PageServer(rig.sink, DECODER, port=port)
+        server.PageServer(rig.sink, DECODER, {}, port=port)
     rig.server.close()
     assert rig.start(port=port).join().may_control
 

@@ -7,9 +7,12 @@ from puzzlekiosk.kiosk.effects import SendLine
 from puzzlekiosk.kiosk.machine import Kiosk
 from puzzlekiosk.kiosk.options import Options
 from puzzlekiosk.puzzles.catalog import PUZZLES
-from puzzlekiosk.puzzles.hanoi import notation as hanoi
-from puzzlekiosk.puzzles.slide import notation as slide
-from puzzlekiosk.puzzles.text import decode, plain
+from puzzlekiosk.puzzles.hanoi.notation import write_position
+from puzzlekiosk.puzzles.slide.notation import write_board
+from puzzlekiosk.reading.hanoi.positions import read_position
+from puzzlekiosk.reading.slide.boards import read_board
+from puzzlekiosk.reading.slide.entries import read_boards
+from puzzlekiosk.reading.text import decode, plain
 from puzzlekiosk.runtime.settings import read_settings
 from puzzlekiosk.runtime.settings.reader import known_keys
 from puzzlekiosk.tools.soak.promises import check_position
@@ -45,18 +48,18 @@ def board(data):
         return
     boards = []
     with contextlib.suppress(InputError):
-        boards.append(slide.read_board(text))
+        boards.append(read_board(text))
     with contextlib.suppress(InputError):
-        boards += [entry.board for entry in slide.read_boards(text) if entry.board]
+        boards += [entry.board for entry in read_boards(text) if entry.board]
     for tiles in boards:
         assert sorted(tiles) in (list(range(9)), list(range(16)))
-        assert slide.read_board(slide.write_board(tiles)) == tiles
+        assert read_board(write_board(tiles)) == tiles
     try:
-        position = hanoi.read_position(text)
+        position = read_position(text)
     except InputError:
         return
     check_position({"puzzle": "hanoi", "position": position, "goal": position})
-    assert hanoi.read_position(hanoi.write_position(position)) == position
+    assert read_position(write_position(position)) == position
 
 
 def settings(data):

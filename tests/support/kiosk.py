@@ -4,10 +4,10 @@ import json
 from functools import cache
 
 from puzzlekiosk.kiosk.effects import SendLine, StartSearch
-from puzzlekiosk.kiosk.events import SearchAnswered
 from puzzlekiosk.kiosk.machine import Kiosk
 from puzzlekiosk.kiosk.options import Options
 from puzzlekiosk.puzzles.catalog import PUZZLES
+from puzzlekiosk.runtime.searchers import answer
 from puzzlekiosk.search.solver import Solver
 from puzzlekiosk_hw.pure.protocols import ButtonChanged, LineReceived
 
@@ -35,8 +35,7 @@ class Stand:
         self.effects += effects
         searches = [effect for effect in effects if isinstance(effect, StartSearch)]
         if searches and self._searching:
-            answer = solver().solve(searches[-1].start, searches[-1].goal, lambda nodes: nodes < 2_000_000)
-            effects += self.send(SearchAnswered(searches[-1].search_id, answer.tiles, answer.optimal))
+            effects += self.send(*answer(solver(), searches[-1], lambda nodes: nodes < 2_000_000))
         return effects
 
     def say(self, text):

@@ -75,7 +75,9 @@ def command(
 
 def _tasks(file: str | None, count: int, seed: int, goal_text: str | None) -> list["Task"]:
     from puzzlekiosk.files import name_of, read_text
-    from puzzlekiosk.puzzles.slide.notation import read_boards, read_goal, why_impossible
+    from puzzlekiosk.puzzles.slide.notation import why_impossible
+    from puzzlekiosk.reading.slide.boards import read_goal
+    from puzzlekiosk.reading.slide.entries import read_boards
     from puzzlekiosk.tools.bench.search import seeded_tasks
 
     goal = read_goal(goal_text, 4)

@@ -12,6 +12,7 @@ from contextlib import ExitStack, closing, contextmanager
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from puzzlekiosk.folders import state_folder
+from puzzlekiosk.messages import catalogues
 from puzzlekiosk.runtime.clock import SystemClock
 from puzzlekiosk.runtime.exhibit import Exhibit, Outputs
 from puzzlekiosk.runtime.hours import Doorkeeper
@@ -20,9 +21,9 @@ from puzzlekiosk.runtime.keeper import Keeper
 from puzzlekiosk.runtime.lesson_service import LessonService
 from puzzlekiosk.runtime.loop import FrameLoop
 from puzzlekiosk.runtime.page import PageLink
-from puzzlekiosk.runtime.searchers import ProcessSearcher
 from puzzlekiosk.runtime.service import Watchdog, in_service
 from puzzlekiosk.runtime.settings import Settings
+from puzzlekiosk.runtime.solver_process import ProcessSearcher
 from puzzlekiosk.runtime.store import Store
 from puzzlekiosk_hw.pure.decoder import Decoder
 from puzzlekiosk_hw.pure.errors import DeviceError
@@ -102,12 +103,12 @@ class Cabinet(ExitStack):
         from puzzlekiosk_sim.server import PageServer
 
         page, outputs = self._settings.page, self._outputs
-        server = self._own(PageServer(self.inbox.put, decoder, page.host, port, page.token))
+        server = self._own(PageServer(self.inbox.put, decoder, catalogues(), page.host, port, page.token))
         outputs.displays.append(server)
         outputs.lamps.append(server)
         outputs.speakers.append(server)
-        outputs.ports.append(server)
-        self._page = PageLink(server.send_message, self._own(LessonService(self._settings)))
+        self._page = PageLink(server, self._own(LessonService(self._settings)))
+        outputs.ports.append(self._page)
         return server
 
     @contextmanager

@@ -19,7 +19,7 @@ from puzzlekiosk.cli.solving.progress import SLOW_TO_READ_CHARACTERS
 from puzzlekiosk.errors import InputError
 
 if TYPE_CHECKING:
-    from puzzlekiosk.puzzles.verdict import Verdict
+    from puzzlekiosk.reading.verdict import Verdict
 
 PROOF_LIMIT_S = 30.0
 _FROM_A_FILE = "leave out --moves, and give it as standard input with <"
@@ -55,9 +55,10 @@ def slide(
       puzzlekiosk check slide 123405786 --moves "right, down" --directions gap
     """
     from puzzlekiosk.cli.solving.slide import Search
-    from puzzlekiosk.puzzles.slide.judge import judge
-    from puzzlekiosk.puzzles.slide.notation import read_board, read_goal, why_impossible, write_board
+    from puzzlekiosk.puzzles.slide.notation import why_impossible, write_board
     from puzzlekiosk.puzzles.slide.rules import side_of
+    from puzzlekiosk.reading.slide.boards import read_board, read_goal
+    from puzzlekiosk.reading.slide.judge import judge
 
     if board is None:
         raise InputError('give the board that the moves start from, such as "1 2 3/4 0 5/7 8 6"')
@@ -90,9 +91,9 @@ def hanoi(discs: str | None, start: str | None, goal: str | None, moves: str | N
       puzzlekiosk check hanoi 2 --moves "AB AC BC"
       python my_hanoi.py | puzzlekiosk check hanoi 3 --to B
     """
-    from puzzlekiosk.puzzles.hanoi.judge import judge
     from puzzlekiosk.puzzles.hanoi.notation import write_position
     from puzzlekiosk.puzzles.hanoi.shortest import distance
+    from puzzlekiosk.reading.hanoi.judge import judge
 
     _refuse_stray_moves(discs, r"[abc]\W{0,3}[abc]")
     first, last = hanoi_ends(discs, start, goal)
@@ -111,7 +112,7 @@ def _refuse_stray_moves(puzzle: str | None, move: str) -> None:
 
 def _text_of(moves: str | None) -> str:
     from puzzlekiosk.files import STANDARD_INPUT, read_text
-    from puzzlekiosk.puzzles.text import unescaped
+    from puzzlekiosk.reading.text import unescaped
 
     if moves not in (None, STANDARD_INPUT):
         return unescaped(str(moves))

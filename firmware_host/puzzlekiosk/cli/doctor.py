@@ -33,7 +33,7 @@ def command(config: Path | None, as_json: bool) -> None:
       sudo puzzlekiosk doctor
       puzzlekiosk doctor --config kiosk.toml --json
     """
-    from puzzlekiosk.puzzles.text import counted
+    from puzzlekiosk.messages.english import counted
     from puzzlekiosk.tools.doctor import examine
     from puzzlekiosk_hw.probes.machine import THIS_MACHINE
 

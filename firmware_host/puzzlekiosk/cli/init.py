@@ -82,7 +82,8 @@ def _ask_amps() -> str:
 
 
 def _read_amps(text: str) -> float:
-    from puzzlekiosk.puzzles.text import plain, quoted
+    from puzzlekiosk.messages.english import quoted
+    from puzzlekiosk.reading.text import plain
 
     found = re.fullmatch(r"([0-9]{1,6}(?:[.,][0-9]{1,2})?) *(a|amps?|ma|)", plain(text).strip())
     amps = float(found[1].replace(",", ".")) / (1000 if found[2] == "ma" else 1) if found else 0

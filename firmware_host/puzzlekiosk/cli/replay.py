@@ -10,9 +10,6 @@ class _Printer:
     def send_line(self, source: str | None, text: str) -> None:
         print(text)
 
-    def close(self) -> None:
-        pass
-
 
 @click.command("replay")
 @click.argument("script")

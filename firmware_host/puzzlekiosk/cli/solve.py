@@ -75,8 +75,9 @@ def slide(
     """
     from puzzlekiosk.cli.solving.slide import Search, boards_in, solve_each
     from puzzlekiosk.files import STANDARD_INPUT, name_of
-    from puzzlekiosk.puzzles.slide.notation import Entry, read_board
-    from puzzlekiosk.puzzles.text import plain
+    from puzzlekiosk.reading.slide.boards import read_board
+    from puzzlekiosk.reading.slide.entries import Entry
+    from puzzlekiosk.reading.text import plain
 
     if method != "backtrack" and (depth is not None or order is not None):
         raise InputError("--depth and --order belong to --method backtrack")

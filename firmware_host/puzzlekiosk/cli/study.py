@@ -102,8 +102,9 @@ def solutions(board: str | None, csv: Path | None, plot: Path | None, **which_bo
     Example:
       puzzlekiosk study solutions "8 6 7/2 5 4/3 0 1"
     """
-    from puzzlekiosk.puzzles.slide.notation import read_board, why_impossible
+    from puzzlekiosk.puzzles.slide.notation import why_impossible
     from puzzlekiosk.puzzles.slide.rules import side_of
+    from puzzlekiosk.reading.slide.boards import read_board
     from puzzlekiosk.tools.study import topics
 
     if board is None:
@@ -134,7 +135,7 @@ def discs(
       puzzlekiosk study discs 8
       puzzlekiosk study discs --from "3/2 1/" --to "2 1/3/"
     """
-    from puzzlekiosk.puzzles.hanoi.notation import read_discs, read_ends
+    from puzzlekiosk.reading.hanoi.positions import read_discs, read_ends
     from puzzlekiosk.tools.study import topics
 
     ends = read_ends(None if discs is None else read_discs(discs), start, goal)
@@ -142,7 +143,7 @@ def discs(
 
 
 def _survey(size: str | None, goal: str | None, sample: int, seed: int) -> "Survey":
-    from puzzlekiosk.puzzles.slide.notation import read_board, read_goal
+    from puzzlekiosk.reading.slide.boards import read_board, read_goal
     from puzzlekiosk.tools.progress_bar import progress_bar
     from puzzlekiosk.tools.study.survey import Survey
 

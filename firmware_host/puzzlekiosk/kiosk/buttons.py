@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from puzzlekiosk.kiosk.cabinet import Cabinet
+from puzzlekiosk.kiosk.context import Context
 from puzzlekiosk.kiosk.effects import Fault
 from puzzlekiosk_hw.pure.protocols import Button, ButtonChanged
 
@@ -17,8 +17,8 @@ class Switch:
 class Buttons:
     """Each source has switches of its own, so a stuck button in the cabinet still works from a page."""
 
-    def __init__(self, cabinet: Cabinet) -> None:
-        self._cabinet = cabinet
+    def __init__(self, context: Context) -> None:
+        self._context = context
         self._switches: dict[tuple[str, Button], Switch] = {}
 
     def change(self, edge: ButtonChanged, now_ms: int) -> bool:
@@ -31,7 +31,7 @@ class Buttons:
         if edge.down and edge.at_power_up:
             self._set_aside(key, "was held at power-up")
             return False
-        settled = last is None or now_ms - last.changed_ms >= self._cabinet.options.debounce_ms
+        settled = last is None or now_ms - last.changed_ms >= self._context.options.debounce_ms
         return edge.down and settled
 
     def tap(self, source: str, button: Button) -> bool:
@@ -50,10 +50,10 @@ class Buttons:
 
     def due_ms(self) -> int | None:
         held = (switch for switch in self._switches.values() if switch.down and not switch.stuck)
-        return min((switch.changed_ms + self._cabinet.options.stuck_ms for switch in held), default=None)
+        return min((switch.changed_ms + self._context.options.stuck_ms for switch in held), default=None)
 
     def wake(self, now_ms: int) -> None:
-        stuck_ms = self._cabinet.options.stuck_ms
+        stuck_ms = self._context.options.stuck_ms
         for key, switch in self._switches.items():
             if switch.down and not switch.stuck and now_ms >= switch.changed_ms + stuck_ms:
                 self._set_aside(key, f"has been held for {stuck_ms / 1000:g} s")
@@ -61,4 +61,4 @@ class Buttons:
     def _set_aside(self, key: tuple[str, Button], reason: str) -> None:
         source, button = key
         self._switches[key].stuck = True
-        self._cabinet.emit(Fault(f"button {button} ({source}) {reason}, and is ignored until it is released"))
+        self._context.emit(Fault(f"button {button} ({source}) {reason}, and is ignored until it is released"))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from puzzlekiosk.kiosk.options import Preferences
+from puzzlekiosk.puzzles.puzzle import AnyPuzzle
 from puzzlekiosk_hw.pure.protocols import Note
 
 
@@ -18,7 +19,7 @@ class StartSearch:
     """Look for a shortest solution. Only the newest search matters, so this cancels any other."""
 
     search_id: int
-    puzzle: str
+    puzzle: AnyPuzzle
     start: Any
     goal: Any
 

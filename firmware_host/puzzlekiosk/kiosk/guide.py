@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from puzzlekiosk.kiosk.cabinet import Cabinet
+from puzzlekiosk.kiosk.context import Context
 from puzzlekiosk.kiosk.effects import CancelSearch, StartSearch
 from puzzlekiosk.kiosk.events import SearchAnswered, SearchEnded
-from puzzlekiosk.puzzles.puzzle import AnyPuzzle, Plan, Problem
+from puzzlekiosk.puzzles.puzzle import AnyProblem, Plan
 
 ARRIVED: Plan[Any] = Plan((), 0, optimal=True)
 
@@ -26,20 +26,30 @@ class Route:
 
 
 class Guide:
-    def __init__(self, cabinet: Cabinet, puzzle: AnyPuzzle, problem: Problem[Any, Any]) -> None:
-        self._cabinet, self._puzzle, self._problem = cabinet, puzzle, problem
+    def __init__(self, context: Context, problem: AnyProblem, may_search: bool) -> None:
+        self._context, self._puzzle, self._problem = context, problem.puzzle, problem
+        self._may_search = may_search and problem.puzzle.searched
         self._position = problem.start
         self._search_id: int | None = None
         self.route: Route | None = None
         self.best: int | None = None  # from the start, and only when proved
         dealt = ARRIVED if problem.start == problem.goal else problem.plan
-        self._take(dealt or puzzle.plan(problem.start, problem.goal))
+        self._take(dealt or self._puzzle.plan(problem.start, problem.goal))
         self.par = self._route().length  # the best that is known, proved or not
         self._search()
 
     @property
     def searching(self) -> bool:
         return self._search_id is not None
+
+    @property
+    def remaining(self) -> int | None:
+        return self.route.length if self.route else None
+
+    @property
+    def distance(self) -> int | None:
+        """The fewest moves to the goal, only when that is proved."""
+        return self.route.length if self.route and self.route.optimal else None
 
     def next_move(self) -> Any:
         return self._route().next_move
@@ -69,7 +79,7 @@ class Guide:
     def stop(self) -> None:
         if self.searching:
             self._search_id = None
-            self._cabinet.emit(CancelSearch())
+            self._context.emit(CancelSearch())
 
     def _route(self) -> Route:
         # Made only when asked for: most positions off the route get their answer from the search first.
@@ -85,10 +95,8 @@ class Guide:
         return self.route
 
     def _search(self) -> None:
-        if not self._puzzle.searched or (self.route and self.route.optimal):
+        if not self._may_search or self.distance is not None:
             self.stop()
             return
-        self._search_id = next(self._cabinet.search_ids)
-        self._cabinet.emit(
-            StartSearch(self._search_id, self._puzzle.name, self._position, self._problem.goal)
-        )
+        self._search_id = next(self._context.search_ids)
+        self._context.emit(StartSearch(self._search_id, self._puzzle, self._position, self._problem.goal))

@@ -1,4 +1,8 @@
-"""The kiosk. The same seed and timed events always give the same effects and frames.
+"""The kiosk, which leads from screen to screen. The same seed and timed events always give the same frames.
+
+attract -> menu -> play <-> show        staff and closed can follow any screen,
+             ^       |                  and any that is left alone ends in attract
+             +----- won -> play, a level up
 
 Timers fire at their own times however far the clock has jumped, so a show never drifts.
 Moves count the moment they are accepted; only the picture lags.
@@ -6,32 +10,33 @@ Moves count the moment they are accepted; only the picture lags.
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from random import Random
+from typing import NamedTuple
 
+from puzzlekiosk.art import palette
+from puzzlekiosk.art.paint import blend, fill, progress
+from puzzlekiosk.kiosk import protocol
 from puzzlekiosk.kiosk.buttons import Buttons
-from puzzlekiosk.kiosk.cabinet import Cabinet
-from puzzlekiosk.kiosk.director import Director
-from puzzlekiosk.kiosk.effects import CancelSearch, Effect
+from puzzlekiosk.kiosk.context import CHOICE, Context
+from puzzlekiosk.kiosk.effects import AttractBegan, CancelSearch, Count, Effect
 from puzzlekiosk.kiosk.events import Event, HoursChanged, LessonShown, Reported, SearchAnswered, SearchEnded
+from puzzlekiosk.kiosk.game import Game
 from puzzlekiosk.kiosk.motion import HEAD_START_MS
 from puzzlekiosk.kiosk.options import Options, Preferences
-from puzzlekiosk.kiosk.protocol import LineProtocol
+from puzzlekiosk.kiosk.screens.attract import Attract
+from puzzlekiosk.kiosk.screens.closed import Closed
+from puzzlekiosk.kiosk.screens.lesson import Lesson
+from puzzlekiosk.kiosk.screens.menu import Menu
 from puzzlekiosk.kiosk.screens.playing import Playing
-from puzzlekiosk.kiosk.screens.screen import Mode
+from puzzlekiosk.kiosk.screens.screen import Exit, NextLevel, Screen
 from puzzlekiosk.kiosk.screens.staff import Staff
-from puzzlekiosk.puzzles.art import palette
-from puzzlekiosk.puzzles.art.paint import blend, fill, progress
+from puzzlekiosk.kiosk.screens.won import Won
+from puzzlekiosk.kiosk.status import Mode, Status
 from puzzlekiosk.puzzles.puzzle import AnyPuzzle
 from puzzlekiosk_hw.pure.frame import Frame, blank_frame
 from puzzlekiosk_hw.pure.protocols import LAMPS, Button, ButtonChanged, LineReceived, SourceLost
 
 FADE_MS = 250
-NO_GAME: dict[str, Any] = {
-    **dict.fromkeys(("puzzle", "position", "goal")),
-    "moves": 0,
-    **dict.fromkeys(("best", "remaining", "held", "hint", "level", "stars", "started_ms", "ended_ms")),
-    **dict.fromkeys(("optimal", "searching", "paused"), False),
-}
 
 
 class Picture(NamedTuple):
@@ -43,24 +48,30 @@ class Kiosk:
     def __init__(
         self, options: Options, puzzles: Sequence[AnyPuzzle], seed: int = 0, now_ms: int = 0
     ) -> None:
-        self._now_ms = now_ms
-        self._cabinet = Cabinet(options)
-        self._buttons = Buttons(self._cabinet)
-        self._director = Director(self._cabinet, puzzles, seed, now_ms)
-        self._protocol = LineProtocol(self._cabinet, self._director, self._buttons, self.status)
-        self._offers = {puzzle.name: list(puzzle.sizes(self._cabinet.panel)) for puzzle in puzzles}
+        self._now_ms = self._active_ms = now_ms  # idleness is counted from the second
+        self._context = Context(options, puzzles)
+        self._buttons = Buttons(self._context)
+        self._open = True
+        self.game: Game | None = None  # the one that is being played or shown
+        self._on_ladder: AnyPuzzle | None = None  # its puzzle, if a win leads a level up
+        self._fading: tuple[Screen, int] | None = None  # the last screen, and when it was left
+        self._screen = self._attract(seed)
 
     @property
     def mode(self) -> Mode:
-        return self._director.screen.mode
+        return self._screen.mode
+
+    @property
+    def open_to_visitors(self) -> bool:
+        return self.mode not in ("staff", "closed")
 
     @property
     def preferences(self) -> Preferences:
-        return self._cabinet.preferences
+        return self._context.preferences
 
     @property
     def delay_ms(self) -> int:
-        return self._cabinet.delay_ms
+        return self._context.delay_ms
 
     @property
     def buttons_down(self) -> list[tuple[str, Button]]:
@@ -71,26 +82,136 @@ class Kiosk:
         for event in events:
             self._handle(event)
             self._run_timers(now_ms)
-        return self._cabinet.take_effects()
+        return self._context.take_effects()
 
     def recover(self, now_ms: int) -> list[Effect]:
-        """Back to attract, after an error in `step` or `draw`."""
-        self._now_ms = max(self._now_ms, now_ms)
-        self._cabinet.emit(CancelSearch())
-        self._director.rest(self._now_ms)
-        return self._cabinet.take_effects()
+        """Back to attract after an error in `step` or `draw`, asking nothing of a game that may be broken."""
+        self._now_ms, self.game = max(self._now_ms, now_ms), None
+        self._context.emit(CancelSearch())
+        self.go("rest")
+        return self._context.take_effects()
 
     def next_deadline_ms(self) -> int | None:
         timer = self._next_timer()
         return timer[0] if timer else None
 
+    def draw(self, now_ms: int) -> Picture:
+        frame = blank_frame(*self._context.panel)
+        self._screen.draw(frame, now_ms)
+        if self._fading:
+            last, left_ms = self._fading
+            if (faded := progress(now_ms, left_ms - HEAD_START_MS, FADE_MS)) < 1:
+                before = blank_frame(*self._context.panel)
+                last.draw(before, left_ms)
+                blend(frame, before, 1 - faded)
+        self._draw_countdown(frame, now_ms)
+        return Picture(frame, frozenset(self._screen.lit(now_ms) - self._buttons.stuck()))
+
+    def status(self) -> Status:
+        invited = self._screen.invited() - self._buttons.stuck()
+        return {
+            "mode": self.mode,
+            **self._screen.status(),
+            "lamps": [button for button in LAMPS if button in invited],
+            "delay_ms": self.delay_ms,
+            "now_ms": self._now_ms,
+            "offers": self._context.offers,
+        }
+
+    # What buttons and protocol lines do
+
+    def press(self, button: Button) -> None:
+        self._active_ms = self._now_ms
+        if button == "staff" and self.mode != "staff":
+            self._switch(Staff(self._context, self._now_ms), fade=True)
+            return
+        if self.open_to_visitors:
+            self._context.emit(Count("presses", button))
+        self.go(self._screen.press(button, self._now_ms))
+
+    def begin(self, make_game: Callable[[], Game], fade: bool = False) -> Game:
+        self._close_game()  # first, or it would cancel the new game's search
+        game = make_game()
+        self._switch(Playing(game), fade)
+        self.game = game
+        return game
+
+    def go(self, way_out: Exit | None = None) -> None:
+        """With no way out, only a game that has just been won is left."""
+        context, now_ms = self._context, self._now_ms
+        if way_out == "rest":
+            self._close_game()
+            self._switch(self._attract(int(context.random.random() * 2**31)) if self._open else Closed())
+        elif way_out == "menu":
+            context.sound(CHOICE)
+            self._switch(Menu(context, now_ms), fade=True)
+        elif isinstance(way_out, NextLevel):
+            context.sound(CHOICE)
+            puzzle, level = way_out.puzzle, self._reached.get(way_out.puzzle, 1)
+            problem = puzzle.deal(context.levels[puzzle][level - 1], context.random)
+            self.begin(lambda: Game(context, problem, level), fade=True).introduce(now_ms)
+            self._on_ladder = puzzle
+        elif (game := self.game) and game.phase == "won":
+            if ladder := self._on_ladder:
+                self._reached[ladder] = min(self._reached.get(ladder, 1) + 1, len(context.levels[ladder]))
+            self._close_game()
+            self._screen = Won(context, game, NextLevel(ladder) if ladder else "menu", now_ms)
+
+    def note_activity(self) -> None:
+        self._active_ms = self._now_ms
+
+    # Within
+
+    def _switch(self, screen: Screen, fade: bool = False) -> None:
+        self._close_game()
+        self._screen, self._fading = screen, (self._screen, self._now_ms) if fade else None
+
+    def _close_game(self) -> None:
+        if self.game:
+            self.game.close()
+        self.game = self._on_ladder = None
+
+    def _attract(self, seed: int) -> Screen:
+        self._context.random = Random(seed)
+        self._reached: dict[AnyPuzzle, int] = {}  # the present visitor's levels
+        self._context.emit(AttractBegan(seed, self._now_ms))
+        return Attract(self._context, self._now_ms)
+
+    def _handle(self, event: Event) -> None:
+        screen, now_ms = self._screen, self._now_ms
+        match event:
+            case ButtonChanged() if self._buttons.change(event, now_ms):
+                self.press(event.button)
+            case LineReceived():
+                protocol.Line(self, self._context, self._buttons, event, now_ms).answer()
+            case SourceLost(source):
+                self._buttons.forget(source)
+                if isinstance(screen, Lesson) and screen.source == source:
+                    self.go("rest")
+            case SearchAnswered() | SearchEnded() if self.game:
+                self.game.hear(event, now_ms)
+            case LessonShown() if self.open_to_visitors:
+                if not (isinstance(screen, Lesson) and screen.follow(event, now_ms)):
+                    self._switch(Lesson(self._context, event, now_ms))
+            case HoursChanged(is_open) if is_open != self._open:
+                self._open = is_open
+                if self.mode != "staff":
+                    self.go("rest")
+            case Reported() if isinstance(screen, Staff):
+                screen.report(event)
+
+    def _wake_screen(self, now_ms: int) -> None:
+        if not self._screen.can_idle:
+            self._active_ms = now_ms
+        self.go(self._screen.wake(now_ms))
+
     def _next_timer(self) -> tuple[int, Callable[[int], None]] | None:
-        director, countdown_ms = self._director, self._countdown_start_ms()
-        idle_ms = None if countdown_ms is None else countdown_ms + self._cabinet.options.countdown_ms
+        countdown_ms = self._countdown_start_ms()
+        idle_ms = None if countdown_ms is None else countdown_ms + self._context.options.countdown_ms
         timers: list[tuple[int | None, Callable[[int], None]]] = [
-            (director.screen.due_ms(), director.wake),
+            (self._screen.due_ms(), self._wake_screen),
             (self._buttons.due_ms(), self._buttons.wake),
-            (idle_ms, lambda now_ms: director.go("rest", now_ms)),
+            (idle_ms, lambda now_ms: self.go("rest")),
         ]
         running = [(due_ms, fire) for due_ms, fire in timers if due_ms is not None]
         return min(running, key=lambda timer: timer[0], default=None)
@@ -102,56 +223,11 @@ class Kiosk:
         self._now_ms = max(self._now_ms, now_ms)
 
     def _countdown_start_ms(self) -> int | None:
-        director = self._director
-        return director.active_ms + self._cabinet.options.idle_ms if director.screen.can_idle else None
-
-    def _handle(self, event: Event) -> None:
-        director, screen, now_ms = self._director, self._director.screen, self._now_ms
-        match event:
-            case ButtonChanged() if self._buttons.change(event, now_ms):
-                director.press(event.button, now_ms)
-            case LineReceived():
-                self._protocol.answer(event, now_ms)
-            case SourceLost(source):
-                self._buttons.forget(source)
-                director.lose(source, now_ms)
-            case SearchAnswered() | SearchEnded() if isinstance(screen, Playing):
-                screen.hear(event, now_ms)
-            case LessonShown():
-                director.follow_lesson(event, now_ms)
-            case HoursChanged(is_open):
-                director.set_hours(is_open, now_ms)
-            case Reported() if isinstance(screen, Staff):
-                screen.report(event)
-
-    def draw(self, now_ms: int) -> Picture:
-        screen, frame = self._director.screen, blank_frame(*self._cabinet.panel)
-        screen.draw(frame, now_ms)
-        if self._director.fading:
-            last, left_ms = self._director.fading
-            if (faded := progress(now_ms, left_ms - HEAD_START_MS, FADE_MS)) < 1:
-                before = blank_frame(*self._cabinet.panel)
-                last.draw(before, left_ms)
-                blend(frame, before, 1 - faded)
-        self._draw_countdown(frame, now_ms)
-        return Picture(frame, frozenset(screen.lit(now_ms) - self._buttons.stuck()))
+        return self._active_ms + self._context.options.idle_ms if self._screen.can_idle else None
 
     def _draw_countdown(self, frame: Frame, now_ms: int) -> None:
         start_ms = self._countdown_start_ms()
         if start_ms is not None and now_ms >= start_ms:
-            width, height = self._cabinet.panel
-            left = 1 - progress(now_ms, start_ms, self._cabinet.options.countdown_ms)
+            width, height = self._context.panel
+            left = 1 - progress(now_ms, start_ms, self._context.options.countdown_ms)
             fill(frame, 0, 0, math.ceil(width * left), max(height // 32, 1), palette.WHITE)
-
-    def status(self) -> dict[str, Any]:
-        screen = self._director.screen
-        invited = screen.invited() - self._buttons.stuck()
-        return {
-            "mode": screen.mode,
-            **NO_GAME,
-            **screen.status(),
-            "lamps": [button for button in LAMPS if button in invited],
-            "delay_ms": self.delay_ms,
-            "now_ms": self._now_ms,
-            "offers": self._offers,
-        }

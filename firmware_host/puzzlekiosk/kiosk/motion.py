@@ -1,11 +1,13 @@
 """What the eye sees of a game. It runs a little behind the moves, and hurries to keep up."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from puzzlekiosk.puzzles.art.paint import progress
-from puzzlekiosk.puzzles.puzzle import Pose
+from puzzlekiosk.art.paint import progress
+from puzzlekiosk.puzzles.puzzle import AnyPuzzle, Pose
+from puzzlekiosk_hw.pure.protocols import Button
 
 MOST_WAITING = 2
 HURRIED_MS = 50
@@ -13,8 +15,15 @@ HURRIED_MS = 50
 TO_AND_FRO_MS = 400
 # The very frame that takes a press shows something of it.
 HEAD_START_MS = 20
+GOAL_SHOWN_MS = 1100
+SCRAMBLE_MS = 700
+PULSE_MS = 1200
 
 Easing = Callable[[float], float]
+
+
+def pulse(now_ms: int) -> float:
+    return (1 + math.cos(2 * math.pi * (now_ms % PULSE_MS) / PULSE_MS)) / 2
 
 
 def ease_out(share: float) -> float:
@@ -40,9 +49,12 @@ class Motion:
 
 
 class Animation:
-    def __init__(self, pose: Pose[Any]) -> None:
-        self._pose = pose
+    def __init__(self, puzzle: AnyPuzzle, pose: Pose[Any]) -> None:
+        self._puzzle, self._pose = puzzle, pose
         self._motions: list[Motion] = []
+        self._introducing = False
+        self._presses: tuple[Button, ...] = ()  # those of the computer's last move
+        self._pressed_ms = self._presses_ms = 0
 
     @property
     def end_ms(self) -> int | None:
@@ -50,6 +62,35 @@ class Animation:
 
     def cut_to(self, pose: Pose[Any]) -> None:
         self._pose, self._motions = pose, []
+
+    def introduce(self, goal: Pose[Any], now_ms: int) -> None:
+        """Shows the goal, then scrambles it. The game is ready all the while."""
+        start = self._pose
+        self.cut_to(goal)
+        self.add(start, now_ms + GOAL_SHOWN_MS, SCRAMBLE_MS, ease_in_out)
+        self._introducing = True
+
+    def end_introduction(self) -> None:
+        if self._introducing:
+            self._introducing = False
+            self.cut_to(self._pose)
+
+    def follow_press(self, pose: Pose[Any], now_ms: int) -> None:
+        self.end_introduction()
+        self.add(pose, now_ms, self._puzzle.press_ms, ease_out)
+
+    def show_move(self, move: Any, pose: Pose[Any], now_ms: int, delay_ms: int) -> None:
+        self.end_introduction()
+        self._presses = self._puzzle.presses_for(self._pose, move)
+        self._pressed_ms, self._presses_ms = now_ms, min(delay_ms, 1000)
+        self.add(pose, now_ms, min(delay_ms * 9 // 10, self._puzzle.shown_move_ms), ease_in_out)
+
+    def pressing(self, now_ms: int) -> tuple[Button, ...]:
+        """The arrow that the computer has down, if any."""
+        if now_ms >= self._pressed_ms + self._presses_ms:
+            return ()
+        index, part = divmod((now_ms - self._pressed_ms) * len(self._presses), self._presses_ms)
+        return self._presses[index : index + 1] if part < self._presses_ms * 0.7 else ()
 
     def add(self, pose: Pose[Any], now_ms: int, duration_ms: int, easing: Easing) -> None:
         last = self._motions[-1] if self._motions else None

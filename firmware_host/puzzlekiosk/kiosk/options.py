@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from puzzlekiosk.puzzles.catalog import GAMES
+
 MAX_DELAY_MS = 60_000
 
 
@@ -13,7 +15,7 @@ class Preferences:
     brightness_percent: int = 25
     volume_percent: int = 60
     delay_ms: int = 1000
-    games: tuple[str, ...] = ("hanoi", "8", "15")
+    games: tuple[str, ...] = GAMES
 
 
 @dataclass(frozen=True)

@@ -4,19 +4,23 @@ import json
 import re
 from collections.abc import Callable
 from difflib import get_close_matches
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING
 
-from puzzlekiosk.errors import InputError
+from puzzlekiosk.errors import InputError, reason
 from puzzlekiosk.kiosk.buttons import Buttons
-from puzzlekiosk.kiosk.cabinet import Cabinet
-from puzzlekiosk.kiosk.director import Director
+from puzzlekiosk.kiosk.context import Context
 from puzzlekiosk.kiosk.effects import Quit, SendLine
+from puzzlekiosk.kiosk.game import Game
 from puzzlekiosk.kiosk.options import MAX_DELAY_MS
-from puzzlekiosk.kiosk.screens.playing import Playing
-from puzzlekiosk.kiosk.screens.screen import Exit
-from puzzlekiosk.puzzles.puzzle import AnyPuzzle, Problem
-from puzzlekiosk.puzzles.text import listed, plain, quoted
+from puzzlekiosk.messages import Message
+from puzzlekiosk.messages.english import quoted
+from puzzlekiosk.puzzles.puzzle import AnyProblem
+from puzzlekiosk.reading.problems import judge, read_problem
+from puzzlekiosk.reading.text import plain
 from puzzlekiosk_hw.pure.protocols import BUTTONS, MAX_LINE_CHARACTERS, Button, ButtonChanged, LineReceived
+
+if TYPE_CHECKING:
+    from puzzlekiosk.kiosk.machine import Kiosk
 
 HELP = """\
 play hanoi [DISCS]                  a game; or give a position, such as 3/2 1/
@@ -30,16 +34,17 @@ delay MS                            the time for each shown move
 press B, hold B, release B          B is up down left right home help or staff
 status                              everything, as JSON"""
 
+STEERING = {
+    "undo": Game.undo,
+    "back": Game.undo,
+    "redo": Game.redo,
+    "step": Game.step,
+    "pause": Game.pause,
+    "resume": Game.resume,
+}
 # "Goal" and "moves" split a line into its parts.
 PARTS = re.compile(r"(?P<start>.*?)(?:\bgoal\b[:=]?(?P<goal>.*?))?(?:\bmoves\b[:=]?(?P<moves>.*))?", re.S)
 FIRST_WORD = re.compile(r"\s*([a-z]+|\S*) ?(.*)", re.S)
-
-
-class Line(NamedTuple):
-    source: str
-    word: str
-    rest: str
-    now_ms: int
 
 
 def _first_word(text: str) -> tuple[str, str]:
@@ -48,20 +53,41 @@ def _first_word(text: str) -> tuple[str, str]:
     return found[1], found[2]
 
 
-class LineProtocol:
+def _refusal(code: str, **values: object) -> InputError:
+    return InputError(Message(code, **values))
+
+
+class Line:
     def __init__(
-        self, cabinet: Cabinet, director: Director, buttons: Buttons, status: Callable[[], dict[str, Any]]
+        self, kiosk: "Kiosk", context: Context, buttons: Buttons, received: LineReceived, now_ms: int
     ) -> None:
-        self._cabinet, self._director, self._buttons = cabinet, director, buttons
-        self._bare: dict[str, Callable[[Line], str | None]] = {
-            **dict.fromkeys(("undo", "back", "redo", "step", "pause", "resume"), self._steer),
+        self._kiosk, self._context, self._buttons, self._now_ms = kiosk, context, buttons, now_ms
+        self._source, self._too_long = received.source, len(received.text) > MAX_LINE_CHARACTERS
+        self._word, self._rest = _first_word(plain(received.text))
+
+    def answer(self) -> None:
+        if self._word.startswith("#") or not (self._word or self._too_long):
+            return
+        try:
+            detail = self._obey()
+            reply = f"ok {detail}" if detail else "ok"
+        except InputError as error:
+            reply = Message("line.error", reason=reason(error))
+        lines = reply.splitlines()
+        self._context.emit(SendLine(self._source, reply if lines == [reply] else " ".join(lines)))
+
+    def _obey(self) -> str | None:
+        word = self._word
+        bare: dict[str, Callable[[], str | None]] = {
+            **dict.fromkeys(STEERING, self._steer),
             "hint": self._hint,
             "home": self._home,
             "help": self._help,
             "quit": self._quit,
-            "status": lambda line: json.dumps(status()),
+            "status": lambda: json.dumps(self._kiosk.status()),
         }
-        self._with_arguments: dict[str, Callable[[Line], str | None]] = {
+        handlers: dict[str, Callable[[], str | None]] = {
+            **bare,
             **dict.fromkeys(("press", "hold", "release"), self._button),
             **dict.fromkeys(("play", "show"), self._start),
             "check": self._check,
@@ -69,149 +95,117 @@ class LineProtocol:
             "delay": self._delay,
             "wait": self._wait,
         }
-
-    def answer(self, received: LineReceived, now_ms: int) -> None:
-        text = plain(received.text)
-        too_long = len(received.text) > MAX_LINE_CHARACTERS
-        if text.lstrip().startswith("#") or not (text.strip() or too_long):
-            return
-        try:
-            if too_long:
-                raise InputError(f"the line is longer than {MAX_LINE_CHARACTERS} characters")
-            detail = self._obey(Line(received.source, *_first_word(text), now_ms))
-            reply = f"ok {detail}" if detail else "ok"
-        except InputError as error:
-            reply = f"error {error}"
-        self._cabinet.emit(SendLine(received.source, " ".join(reply.splitlines())))
-
-    def _obey(self, line: Line) -> str | None:
-        if line.word in self._bare and line.rest.strip():
-            raise InputError(f"{line.word} takes nothing after it, not {quoted(line.rest)}")
-        handlers = self._bare | self._with_arguments
-        if line.word not in handlers:
-            near = get_close_matches(line.word[:20], handlers, n=1)
-            advice = f"did you mean {near[0]}?" if near else "help lists them"
-            raise InputError(f"there is no command {quoted(line.word)}; {advice}")
-        detail = handlers[line.word](line)
+        if self._too_long:
+            raise _refusal("line.tooLong", limit=MAX_LINE_CHARACTERS)
+        if word in bare and self._rest.strip():
+            raise _refusal("line.bare", word=word, text=quoted(self._rest))
+        if word not in handlers:
+            if near := get_close_matches(word[:20], handlers, n=1):
+                raise _refusal("line.near", text=quoted(word), word=near[0])
+            raise _refusal("line.unknown", text=quoted(word))
+        detail = handlers[word]()
+        self._kiosk.go()
         # A program that only watches must not keep attract away.
-        if line.word not in ("status", "help", "delay", "press", "hold", "release"):
-            self._director.active_ms = line.now_ms
+        if word not in ("status", "help", "delay", "press", "hold", "release"):
+            self._kiosk.note_activity()
         return detail
 
-    def _button(self, line: Line) -> None:
-        button: Button | None = next((name for name in BUTTONS if name == line.rest.strip()), None)
+    def _button(self) -> None:
+        button: Button | None = next((name for name in BUTTONS if name == self._rest.strip()), None)
         if button is None:
-            raise InputError(f"there is no button {quoted(line.rest)}; they are {listed(BUTTONS)}")
-        if line.word == "press":
-            pressed = self._buttons.tap(line.source, button)
+            raise _refusal("line.button", text=quoted(self._rest), buttons=BUTTONS)
+        if self._word == "press":
+            pressed = self._buttons.tap(self._source, button)
         else:
-            pressed = self._buttons.change(
-                ButtonChanged(line.source, button, line.word == "hold"), line.now_ms
-            )
+            edge = ButtonChanged(self._source, button, self._word == "hold")
+            pressed = self._buttons.change(edge, self._now_ms)
         if pressed:
-            self._director.press(button, line.now_ms)
+            self._kiosk.press(button)
 
     def _insist_on_open(self) -> None:
-        if not self._director.open_to_visitors:
-            closed = self._director.screen.mode == "closed"
-            raise InputError("the exhibit is closed" if closed else "the staff menu is open")
+        if not self._kiosk.open_to_visitors:
+            raise _refusal("kiosk.closed" if self._kiosk.mode == "closed" else "kiosk.staff")
 
-    def _read_problem(self, line: Line) -> tuple[AnyPuzzle, Problem[Any, Any], str]:
+    def _read_problem(self) -> tuple[AnyProblem, str]:
         self._insist_on_open()
-        name, rest = _first_word(line.rest)
-        if name not in self._director.puzzles:
-            unknown = f"there is no puzzle {quoted(name)}" if name else f"{line.word} needs a puzzle"
-            raise InputError(f"{unknown}; they are {listed(list(self._director.puzzles))}")
+        name, rest = _first_word(self._rest)
+        puzzles = self._context.named
+        if not name:
+            raise _refusal("line.noPuzzle", word=self._word, puzzles=list(puzzles))
+        if name not in puzzles:
+            raise _refusal("line.puzzle", text=quoted(name), puzzles=list(puzzles))
         parts = PARTS.fullmatch(rest)
         assert parts
         start, goal, moves = parts["start"] if parts["start"].strip() else None, parts["goal"], parts["moves"]
-        if line.word == "check" and (start is None or moves is None):
-            raise InputError("check needs a start and moves, as in: check hanoi 2 moves AB AC BC")
-        if line.word != "check" and moves is not None:
-            raise InputError(f"{line.word} takes no moves; check does")
-        puzzle = self._director.puzzles[name]
-        return puzzle, puzzle.read_problem(start, goal, self._director.random), moves
+        if self._word == "check" and (start is None or moves is None):
+            raise _refusal("line.check")
+        if self._word != "check" and moves is not None:
+            raise _refusal("line.noMoves", word=self._word)
+        return read_problem(puzzles[name], start, goal, self._context.random), moves
 
-    def _start(self, line: Line) -> str:
-        puzzle, problem, _ = self._read_problem(line)
-        if reason := puzzle.why_not_shown(problem.start, self._cabinet.panel):
-            raise InputError(reason)
-        if line.word == "play" and problem.start != problem.goal:
-            self._director.play(puzzle, problem, line.now_ms)
-        else:
-            self._director.show(puzzle, problem, line.now_ms)
-        echo = _echo(puzzle, problem)
-        return f"{echo}: the start is the goal already, 0 moves" if problem.start == problem.goal else echo
+    def _start(self) -> str:
+        problem, _ = self._read_problem()
+        if why_not := problem.puzzle.why_not_shown(problem.start, self._context.panel):
+            raise InputError(why_not)
+        game = self._kiosk.begin(lambda: Game(self._context, problem))
+        if self._word == "show" or game.solved:
+            game.show(self._now_ms)
+        return f"{_echo(problem)}: the start is the goal already, 0 moves" if game.solved else _echo(problem)
 
-    def _check(self, line: Line) -> str:
-        puzzle, problem, moves = self._read_problem(line)
-        verdict = puzzle.judge(problem.start, problem.goal, moves)
-        if reason := puzzle.why_not_shown(problem.start, self._cabinet.panel):
-            plan = puzzle.plan(problem.start, problem.goal)
-            return f"{verdict.describe(plan.length if plan.optimal else None)}; not played, since {reason}"
-        table = self._director.show(puzzle, problem, line.now_ms, verdict)
-        return f"{verdict.describe(table.guide.best)}; {_echo(puzzle, problem)}"
+    def _check(self) -> str:
+        problem, moves = self._read_problem()
+        verdict = judge(problem.puzzle, problem.start, problem.goal, moves)
+        if why_not := problem.puzzle.why_not_shown(problem.start, self._context.panel):
+            plan = problem.puzzle.plan(problem.start, problem.goal)
+            return f"{verdict.describe(plan.length if plan.optimal else None)}; not played, since {why_not}"
+        game = self._kiosk.begin(lambda: Game(self._context, problem))
+        game.show(self._now_ms, verdict)
+        return f"{verdict.describe(game.best)}; {_echo(problem)}"
 
-    def _playing(self) -> Playing:
+    def _game(self) -> Game:
         self._insist_on_open()
-        screen = self._director.screen
-        if not isinstance(screen, Playing):
-            state = "the game is won" if screen.mode == "won" else "there is no game"
-            raise InputError(f"{state}; start one with play or show")
-        return screen
+        if self._kiosk.game is None:
+            raise _refusal("kiosk.won" if self._kiosk.mode == "won" else "kiosk.noGame")
+        return self._kiosk.game
 
-    def _move(self, line: Line) -> str:
-        playing = self._playing()
-        puzzle = playing.table.puzzle
-        move = puzzle.read_move(line.rest, playing.table.pose.position)
-        self._director.go(playing.move(move, line.now_ms), line.now_ms)
-        return f"move {puzzle.write_move(move)}"
+    def _move(self) -> str:
+        return f"move {self._game().move(self._rest, self._now_ms)}"
 
-    def _hint(self, line: Line) -> str:
-        playing = self._playing()
-        move = playing.table.puzzle.write_move(playing.hint(line.now_ms))
-        route = playing.table.guide.route
-        return f"move {move}" if route and route.optimal else f"move {move} (quick, not proved shortest)"
+    def _hint(self) -> str:
+        move, proved = self._game().hint(self._now_ms)
+        return f"move {move}" if proved else f"move {move} (quick, not proved shortest)"
 
-    def _steer(self, line: Line) -> None:
-        playing = self._playing()
-        ways: dict[str, Callable[[int], Exit | None]] = {
-            "undo": playing.undo,
-            "back": playing.undo,
-            "redo": playing.redo,
-            "step": playing.step,
-            "pause": playing.pause,
-            "resume": playing.resume,
-        }
-        self._director.go(ways[line.word](line.now_ms), line.now_ms)
+    def _steer(self) -> None:
+        STEERING[self._word](self._game(), self._now_ms)
 
-    def _home(self, line: Line) -> None:
-        mode = self._director.screen.mode
+    def _home(self) -> None:
+        mode = self._kiosk.mode
         if mode == "closed":
             self._insist_on_open()
         if mode != "menu":
-            self._director.go("rest" if mode == "staff" else "menu", line.now_ms)
+            self._kiosk.go("rest" if mode == "staff" else "menu")
 
-    def _delay(self, line: Line) -> None:
-        found = re.fullmatch(r"([0-9]{1,9})\s*(?:ms)?", line.rest.strip())
+    def _delay(self) -> None:
+        found = re.fullmatch(r"([0-9]{1,9})\s*(?:ms)?", self._rest.strip())
         if not found or int(found[1]) > MAX_DELAY_MS:
-            raise InputError(f"the delay is from 0 to {MAX_DELAY_MS} ms, not {quoted(line.rest)}")
-        self._cabinet.delay_ms = int(found[1])
-        if isinstance(self._director.screen, Playing):
-            self._director.screen.retime(line.now_ms)
+            raise _refusal("line.delay", limit=MAX_DELAY_MS, text=quoted(self._rest))
+        self._context.delay_ms = int(found[1])
+        if self._kiosk.game:
+            self._kiosk.game.retime(self._now_ms)
 
-    def _help(self, line: Line) -> None:
+    def _help(self) -> None:
         for text in HELP.splitlines():
-            self._cabinet.emit(SendLine(line.source, f"# {text}"))
+            self._context.emit(SendLine(self._source, f"# {text}"))
 
-    def _wait(self, line: Line) -> None:
-        raise InputError("wait is only for replay scripts")
+    def _wait(self) -> None:
+        raise _refusal("line.wait")
 
-    def _quit(self, line: Line) -> None:
-        if not self._cabinet.options.allow_quit:
-            raise InputError("only the simulator can be quit; a cabinet shuts down from its staff menu")
-        self._cabinet.emit(Quit(power_off=False))
+    def _quit(self) -> None:
+        if not self._context.options.allow_quit:
+            raise _refusal("line.quit")
+        self._context.emit(Quit(power_off=False))
 
 
-def _echo(puzzle: AnyPuzzle, problem: Problem[Any, Any]) -> str:
-    return f"{puzzle.name} {puzzle.write_position(problem.start)} goal {puzzle.write_position(problem.goal)}"
+def _echo(problem: AnyProblem) -> str:
+    write = problem.puzzle.write_position
+    return f"{problem.puzzle.name} {write(problem.start)} goal {write(problem.goal)}"

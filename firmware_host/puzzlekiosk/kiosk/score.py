@@ -2,15 +2,15 @@
 
 from typing import Literal
 
-from puzzlekiosk.kiosk.cabinet import Cabinet
+from puzzlekiosk.kiosk.context import Context
 from puzzlekiosk.kiosk.effects import Count
 
 
 class Score:
     """A game counts from the first thing that a visitor does in it, so a show never does."""
 
-    def __init__(self, cabinet: Cabinet, game: str, level: int) -> None:
-        self._cabinet, self._game = cabinet, game
+    def __init__(self, context: Context, game: str, level: int) -> None:
+        self._context, self._game = context, game
         self.level = level  # from 1; 0 for a game that a protocol line began
         self._first_ms: int | None = None
         self._last_ms = 0
@@ -43,4 +43,4 @@ class Score:
     def _count(
         self, kind: Literal["games", "wins", "hints", "played_ms", "gave_up"], amount: int = 1
     ) -> None:
-        self._cabinet.emit(Count(kind, self._game, self.level, amount))
+        self._context.emit(Count(kind, self._game, self.level, amount))

@@ -3,9 +3,9 @@
 from typing import Any, Literal
 
 from puzzlekiosk.errors import NoSolutionError
-from puzzlekiosk.puzzles.hanoi.notation import read_discs, read_ends
-from puzzlekiosk.puzzles.slide.notation import read_board, read_goal
 from puzzlekiosk.puzzles.slide.rules import Board, is_solvable, side_of
+from puzzlekiosk.reading.hanoi.positions import read_discs, read_ends
+from puzzlekiosk.reading.slide.boards import read_board, read_goal
 
 PuzzleName = Literal["hanoi", "slide"]
 

@@ -12,11 +12,12 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from puzzlekiosk.errors import InputError
+from puzzlekiosk.messages.english import quoted
 from puzzlekiosk.puzzles.hanoi.notation import write_position
 from puzzlekiosk.puzzles.hanoi.recursive import Call, stack_at
 from puzzlekiosk.puzzles.hanoi.rules import PEG_NAMES, tower
 from puzzlekiosk.puzzles.hanoi.shortest import position_after
-from puzzlekiosk.puzzles.text import plain, quoted
+from puzzlekiosk.reading.text import plain
 
 TREE_LEVELS = 4  # more cannot be read from the back of a room
 

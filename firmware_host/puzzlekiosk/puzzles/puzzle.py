@@ -1,14 +1,17 @@
 """What the engine needs of a puzzle. History, hints, playback, levels and timing are the engine's own.
 
-Positions and moves are whatever immutable values a puzzle likes.
+puzzle    a frozen dataclass, whose fields are its parameters: a board's shape, or pegs and a rule
+game      a puzzle's name on the menu, in the settings and in the statistics
+position  tuples and numbers, as is a move
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from puzzlekiosk.puzzles.verdict import Verdict
 from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button, Note
 
@@ -33,15 +36,17 @@ class Plan(Generic[MoveT]):
     optimal: bool
 
 
+class Level(NamedTuple):
+    size: int  # in the puzzle's own measure, such as discs, or moves from the goal
+    scattered: bool = False  # the start is any position at all
+
+
 @dataclass(frozen=True)
 class Problem(Generic[PositionT, MoveT]):
-    game: str  # a key of the puzzle's `games`
+    puzzle: "Puzzle[PositionT, MoveT]"
     start: PositionT
     goal: PositionT
     plan: Plan[MoveT] | None = None  # where dealing it has shown the way
-
-
-Level = Callable[[Random], Problem[PositionT, MoveT]]
 
 
 @dataclass(frozen=True)
@@ -76,50 +81,95 @@ class Scene(Generic[PositionT, MoveT]):
     pulse: float = 1.0  # slowly from 0 to 1 and back, for whatever asks for attention
 
 
-class Puzzle(Protocol[PositionT, MoveT]):
-    name: str
-    games: Mapping[
-        str, Sequence[Level[PositionT, MoveT]]
-    ]  # menu entries, each with its levels, easiest first
-    buttons: tuple[Button, ...]  # those whose lamps it uses
-    directional: bool  # the arrows are directions, which a setting can turn round
-    searched: bool  # `plan` is only a quick answer, and the runtime can look for the shortest
-    press_ms: int  # how long the motion after a press lasts
-    shown_move_ms: int  # how long the computer takes over a move, if the delay allows
+class Puzzle(ABC, Generic[PositionT, MoveT]):
+    name: ClassVar[str]  # in protocol lines, whatever the parameters
+    buttons: ClassVar[tuple[Button, ...]]  # those whose lamps it uses
+    directional: ClassVar[bool] = False  # the arrows are directions, which a setting can turn round
+    searched: ClassVar[bool] = False  # `plan` is only a quick answer, and `search` finds the shortest
+    press_ms: ClassVar[int] = 200  # how long the motion after a press lasts
+    shown_move_ms: ClassVar[int] = 300  # how long the computer takes over a move, if the delay allows
 
+    @property
+    def game(self) -> str:
+        return self.name
+
+    @property
+    @abstractmethod
+    def levels(self) -> Sequence[Level]:
+        """Easiest first."""
+
+    @abstractmethod
+    def deal(self, level: Level, random: Random) -> Problem[PositionT, MoveT]: ...
+
+    @abstractmethod
     def legal_moves(self, position: PositionT) -> Sequence[MoveT]: ...
 
+    @abstractmethod
     def apply_move(self, position: PositionT, move: MoveT) -> PositionT:
         """Raises InputError, with the reason, for an illegal move."""
 
+    @abstractmethod
     def plan(self, start: PositionT, goal: PositionT) -> Plan[MoveT]:
         """Must answer within a frame."""
 
+    def search(self, start: PositionT, goal: PositionT, keep_going: Callable[[int], bool]) -> Plan[MoveT]:
+        """The shortest way, away from the frame loop. It tells `keep_going` its nodes, and stops at False."""
+        return self.plan(start, goal)
+
+    @abstractmethod
     def press(self, pose: Pose[PositionT], button: Button) -> Action[MoveT] | None:
         """None refuses the press."""
 
-    def read_problem(self, start: str | None, goal: str | None, random: Random) -> Problem[PositionT, MoveT]:
-        """Raises InputError if the text is unreadable or the goal cannot be reached."""
+    @abstractmethod
+    def read_position(self, text: str) -> PositionT:
+        """Only what `write_position` writes. Raises ValueError, or InputError to give the reason."""
 
-    def read_move(self, text: str, position: PositionT) -> MoveT: ...
-
-    def write_move(self, move: MoveT) -> str: ...
-
+    @abstractmethod
     def write_position(self, position: PositionT) -> str: ...
 
-    def judge(self, start: PositionT, goal: PositionT, text: str) -> Verdict: ...
+    def write_move(self, move: MoveT) -> str:
+        return str(move)
 
-    def sizes(self, panel: Size) -> Sequence[int]:
-        """The sizes of this puzzle that a panel can show."""
-
-    def why_not_shown(self, position: PositionT, panel: Size) -> str | None: ...
-
+    @abstractmethod
     def draw(self, frame: Frame, scene: Scene[PositionT, MoveT]) -> None:
         """Onto a black frame."""
 
-    def draw_icon(self, frame: Frame, game: str) -> None: ...
+    @abstractmethod
+    def draw_icon(self, frame: Frame) -> None: ...
 
-    def sound(self, position: PositionT, move: MoveT) -> Note: ...
+    def sound(self, position: PositionT, move: MoveT) -> Note:
+        return Note(2000, 15)
+
+    def fitted_to(self, position: PositionT) -> "Puzzle[PositionT, MoveT]":
+        """The same puzzle, with the parameters that a position gives away."""
+        return self
+
+    def sizes(self, panel: Size) -> Sequence[int]:
+        """The sizes that the page may offer on this panel."""
+        return ()
+
+    def why_not_shown(self, position: PositionT, panel: Size) -> str | None:
+        return None
+
+    def levels_on(self, panel: Size) -> list[Level]:
+        starts = ((level, self.deal(level, Random(0)).start) for level in self.levels)
+        return [level for level, start in starts if not self.why_not_shown(start, panel)]
+
+    def presses_for(self, pose: Pose[PositionT], move: MoveT) -> tuple[Button, ...]:
+        """The fewest, found by trying them, so that a puzzle need not say its controls twice."""
+        waiting: deque[tuple[int | None, tuple[Button, ...]]] = deque([(pose.held, ())])
+        seen = {pose.held}
+        while waiting:
+            held, presses = waiting.popleft()
+            for button in self.buttons:
+                action = self.press(Pose(pose.position, held), button)
+                if action and action.move == move:
+                    return (*presses, button)
+                if action and action.move is None and action.held not in seen:
+                    seen.add(action.held)
+                    waiting.append((action.held, (*presses, button)))
+        return ()
 
 
 AnyPuzzle = Puzzle[Any, Any]
+AnyProblem = Problem[Any, Any]

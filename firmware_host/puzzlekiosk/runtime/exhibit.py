@@ -8,12 +8,13 @@ import traceback
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, assert_never
+from typing import assert_never
 
 from puzzlekiosk.kiosk import effects
 from puzzlekiosk.kiosk.events import Event
 from puzzlekiosk.kiosk.machine import Kiosk
 from puzzlekiosk.kiosk.options import Options
+from puzzlekiosk.kiosk.status import Status
 from puzzlekiosk.puzzles.catalog import PUZZLES
 from puzzlekiosk.runtime.clock import Clock
 from puzzlekiosk.runtime.keeper import Keeper
@@ -81,7 +82,7 @@ class Exhibit:
         for display in outputs.displays:
             display.show(wire)
 
-    def status(self) -> dict[str, Any]:
+    def status(self) -> Status:
         try:
             return self.kiosk.status()
         except Exception as error:

@@ -1,17 +1,25 @@
-"""What the page gets beyond frames and lines: the status, and its lessons."""
+"""What the page gets beyond frames: lines that it can translate, the status, and its lessons."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
 
 from puzzlekiosk.kiosk.events import LessonShown
+from puzzlekiosk.kiosk.status import Status
+from puzzlekiosk.messages import Message, for_page
 from puzzlekiosk.runtime.lesson_service import LessonService
 from puzzlekiosk_hw.pure.protocols import Input, MessageReceived, SourceLost
 
+if TYPE_CHECKING:
+    from puzzlekiosk_sim.server import PageServer
+
 
 class PageLink:
-    def __init__(self, send: Callable[[str | None, Mapping[str, Any]], None], lessons: LessonService) -> None:
-        self._send, self._lessons = send, lessons
+    def __init__(self, server: "PageServer", lessons: LessonService) -> None:
+        self._server, self._lessons = server, lessons
         self._published: dict[str, Any] = {}
+
+    def send_line(self, source: str | None, text: str) -> None:
+        self._server.send_line(source, text, for_page(text) if isinstance(text, Message) else None)
 
     def exchange(self, inputs: Iterable[Input]) -> list[LessonShown]:
         for item in inputs:
@@ -24,12 +32,12 @@ class PageLink:
             if isinstance(result, LessonShown):
                 shown.append(result)
             else:
-                self._send(result.source, result.body)
+                self._server.send_message(result.source, result.body)
         return shown
 
-    def publish(self, status: dict[str, Any]) -> None:
+    def publish(self, status: Status) -> None:
         """When it changes, and each second, so that a page that has just joined learns the time."""
-        news = status | {"now_ms": status["now_ms"] // 1000}
+        news = {**status, "now_ms": status["now_ms"] // 1000}
         if news != self._published:
             self._published = news
-            self._send(None, {"type": "status", "status": status})
+            self._server.send_message(None, {"type": "status", "status": status})

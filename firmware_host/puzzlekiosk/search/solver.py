@@ -6,6 +6,7 @@ import sys
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from puzzlekiosk.errors import InputError, NoSolutionError
 from puzzlekiosk.folders import tables_folder
@@ -14,6 +15,9 @@ from puzzlekiosk.puzzles.slide.quick import quick_solution
 from puzzlekiosk.puzzles.slide.rules import Board, is_solvable, side_of
 from puzzlekiosk.search import fast, tables
 from puzzlekiosk.search.native import HAS_CORE, NO_CORE
+
+if TYPE_CHECKING:
+    from puzzlekiosk.puzzles.puzzle import AnyPuzzle, Plan
 
 MAX_THREADS = 256
 PYTHON_NODE_BUDGET = 3_000_000  # some seconds; a hard board would take Python days
@@ -55,6 +59,17 @@ class Solver:
             return eight.solve(start, goal)
         answer = self._search(start, goal, keep_going)
         return answer if answer.tiles is not None else replace(answer, tiles=quick_solution(start, goal))
+
+    def search(self, puzzle: "AnyPuzzle", start: Any, goal: Any, keep_going: KeepGoing) -> "Plan[Any]":
+        """Any puzzle's own search, but for the 15-puzzle, which has the C core."""
+        from puzzlekiosk.puzzles.puzzle import Plan  # `solve` need not wait for the drawing's numpy
+        from puzzlekiosk.puzzles.slide.puzzle import Slide
+
+        if puzzle != Slide(4, 4):
+            return puzzle.search(start, goal, keep_going)
+        answer = self.solve(start, goal, keep_going)
+        assert answer.tiles is not None
+        return Plan(answer.tiles, len(answer.tiles), answer.optimal)
 
     def _search(self, start: Board, goal: Board, keep_going: KeepGoing) -> Answer:
         if self._tables is None:

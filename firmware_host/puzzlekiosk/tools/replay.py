@@ -7,7 +7,8 @@ from dataclasses import replace
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.kiosk.effects import StartSearch
 from puzzlekiosk.kiosk.events import SearchAnswered, SearchEnded
-from puzzlekiosk.puzzles.text import numbered_lines, plain, quoted
+from puzzlekiosk.messages.english import quoted
+from puzzlekiosk.reading.text import numbered_lines, plain
 from puzzlekiosk.runtime import preferences, recording
 from puzzlekiosk.runtime.exhibit import Exhibit, Outputs
 from puzzlekiosk.runtime.keeper import Keeper

@@ -21,7 +21,7 @@ LGPIO = Library(("adafruit-lgpio", "lgpio"), (0, 2, 2))  # lgpio 0.0.0.2 is an e
 GPIOD = Library(("gpiod",), (2, 2, 2), below=(3,))
 BLINKA = Library(("Adafruit-Blinka",), (10,), below=(11,))
 NEOPIXEL = Library(("adafruit-circuitpython-neopixel",), (6, 4))
-NEOPIXEL_SPI = Library(("adafruit-circuitpython-neopixel-spi",), (1, 0, 16))
+NEOPIXEL_SPI = Library(("adafruit-circuitpython-neopixel-spi",), (1, 0, 16), below=(1, 0, 17))
 WS281X = Library(("rpi_ws281x",), (5,))
 PIO = Library(("Adafruit-Blinka-Raspberry-Pi5-Neopixel",), (1,))
 

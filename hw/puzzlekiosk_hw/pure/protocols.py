@@ -91,5 +91,3 @@ class Speaker(Protocol):
 class LinePort(Protocol):
     def send_line(self, source: str | None, text: str) -> None:
         """Send to that source if it is one of this port's; None means everyone."""
-
-    def close(self) -> None: ...

@@ -63,8 +63,8 @@ def hanoi_arguments(function: Function) -> Function:
 
 
 def hanoi_ends(discs: str | None, start: str | None, goal: str | None) -> "tuple[Position, Position]":
-    from puzzlekiosk.puzzles.hanoi.notation import read_discs, read_ends
-    from puzzlekiosk.puzzles.text import plain
+    from puzzlekiosk.reading.hanoi.positions import read_discs, read_ends
+    from puzzlekiosk.reading.text import plain
 
     if discs is not None and start is None and re.search(r"[/|;:[({\n]|\\n", plain(discs)):
         discs, start = None, discs

@@ -6,10 +6,10 @@ from itertools import islice
 import click
 
 from puzzlekiosk.cli.solving.progress import ProgressLine
+from puzzlekiosk.messages.english import counted
 from puzzlekiosk.puzzles.hanoi.notation import write_position
 from puzzlekiosk.puzzles.hanoi.rules import PEGS, Move, Position
 from puzzlekiosk.puzzles.hanoi.shortest import distance, shortest_moves
-from puzzlekiosk.puzzles.text import counted
 
 MOVES_A_WRITE = 4096
 

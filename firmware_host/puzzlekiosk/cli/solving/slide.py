@@ -13,13 +13,14 @@ from puzzlekiosk.cli.main import ANSWER_IS_NO, BAD_INPUT
 from puzzlekiosk.cli.solving.progress import SLOW_TO_READ_CHARACTERS, ProgressLine
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.files import name_of, read_text
+from puzzlekiosk.messages.english import counted
 from puzzlekiosk.puzzles.slide.answer import Answer
 from puzzlekiosk.puzzles.slide.methods import solve_by
-from puzzlekiosk.puzzles.slide.moves import Mover, directions_of
-from puzzlekiosk.puzzles.slide.notation import Entry, read_boards, read_goal, why_impossible, write_board
+from puzzlekiosk.puzzles.slide.notation import Mover, directions_of, why_impossible, write_board
 from puzzlekiosk.puzzles.slide.packed import MAX_BOARDS_HELD
 from puzzlekiosk.puzzles.slide.rules import Board, side_of
-from puzzlekiosk.puzzles.text import counted
+from puzzlekiosk.reading.slide.boards import read_goal
+from puzzlekiosk.reading.slide.entries import Entry, read_boards
 
 if TYPE_CHECKING:
     from puzzlekiosk.search.solver import Solver

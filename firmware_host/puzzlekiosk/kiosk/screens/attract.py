@@ -1,15 +1,12 @@
 """Short real solves, one game after another, in silence."""
 
-from collections.abc import Sequence
 from itertools import cycle
-from random import Random
-from typing import Any
 
-from puzzlekiosk.kiosk.cabinet import Cabinet
-from puzzlekiosk.kiosk.games import Game
-from puzzlekiosk.kiosk.screens.screen import Exit, Mode, Screen
-from puzzlekiosk.kiosk.table import Table
-from puzzlekiosk.puzzles.art.paint import dim, progress
+from puzzlekiosk.art.paint import dim, progress
+from puzzlekiosk.kiosk.context import Context
+from puzzlekiosk.kiosk.game import Game
+from puzzlekiosk.kiosk.screens.screen import Exit, Screen
+from puzzlekiosk.kiosk.status import Mode, ScreenStatus
 from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button
 
@@ -21,15 +18,15 @@ AFTER_MS = 2500
 
 
 class Attract(Screen):
-    def __init__(self, cabinet: Cabinet, games: Sequence[Game], random: Random, now_ms: int) -> None:
-        self._cabinet, self._random = cabinet, random
-        self._programme = cycle([(game, min(level, len(game.levels))) for level in LEVELS for game in games])
+    def __init__(self, context: Context, now_ms: int) -> None:
+        self._context = context
+        self._programme = cycle([(puzzle, level) for level in LEVELS for puzzle in context.offered()])
         self._begin(now_ms)
 
     def _begin(self, now_ms: int) -> None:
-        game, level = next(self._programme)
-        self._table = Table(self._cabinet, game.puzzle, game.levels[level - 1](self._random))
-        self._table.guide.stop()
+        self._puzzle, level = next(self._programme)
+        problem = self._puzzle.deal(self._context.levels[self._puzzle][:level][-1], self._context.random)
+        self._game = Game(self._context, problem, searching=False)
         self._began_ms, self._due_ms = now_ms, now_ms + BEFORE_MS
 
     @property
@@ -47,29 +44,25 @@ class Attract(Screen):
         return self._due_ms
 
     def wake(self, now_ms: int) -> None:
-        table = self._table
-        if table.solved:
+        if self._game.solved:
             self._begin(now_ms)
             return
-        move = table.guide.next_move()
-        table.history.make(move)
-        table.follow_computer(move, now_ms, DELAY_MS)
-        table.guide.stop()
-        self._due_ms = now_ms + (AFTER_MS if table.solved else DELAY_MS)
+        self._game.demonstrate(now_ms, DELAY_MS)
+        self._due_ms = now_ms + (AFTER_MS if self._game.solved else DELAY_MS)
 
     def draw(self, frame: Frame, now_ms: int) -> None:
-        self._table.draw(frame, now_ms)
+        self._game.draw(frame, now_ms)
         light = progress(now_ms, self._began_ms - FADE_MS // 4, FADE_MS)
-        if self._table.solved:
+        if self._game.solved:
             light = 1 - progress(now_ms, self._due_ms - FADE_MS * 3 // 4, FADE_MS)
         if light < 1:
             dim(frame, light)
 
     def invited(self) -> set[Button]:
-        return set(self._table.puzzle.buttons)
+        return set(self._puzzle.buttons)
 
     def lit(self, now_ms: int) -> set[Button]:
-        return self._table.as_if_pressed(now_ms)
+        return self._game.as_if_pressed(now_ms)
 
-    def status(self) -> dict[str, Any]:
-        return self._table.status() | {"started_ms": None}
+    def status(self) -> ScreenStatus:
+        return {**self._game.status(), "started_ms": None}

@@ -1,6 +1,7 @@
 """Outside opening hours: dark, and deaf to all but the staff key."""
 
-from puzzlekiosk.kiosk.screens.screen import Mode, Screen
+from puzzlekiosk.kiosk.screens.screen import Screen
+from puzzlekiosk.kiosk.status import Mode
 from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button
 

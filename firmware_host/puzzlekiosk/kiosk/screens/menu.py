@@ -1,14 +1,13 @@
 """An icon over each of three buttons. With more than three games, UP turns the page."""
 
 import math
-from collections.abc import Sequence
 
-from puzzlekiosk.kiosk.cabinet import Cabinet
-from puzzlekiosk.kiosk.games import Game
-from puzzlekiosk.kiosk.screens.screen import Exit, Mode, NextLevel, Screen
-from puzzlekiosk.puzzles.art import palette
-from puzzlekiosk.puzzles.art.paint import area, stamp
-from puzzlekiosk.puzzles.art.shapes import arrow
+from puzzlekiosk.art import palette
+from puzzlekiosk.art.paint import area, stamp
+from puzzlekiosk.art.shapes import arrow
+from puzzlekiosk.kiosk.context import Context
+from puzzlekiosk.kiosk.screens.screen import Exit, NextLevel, Screen
+from puzzlekiosk.kiosk.status import Mode
 from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button
 
@@ -20,8 +19,9 @@ BOB_MS = 1600
 
 
 class Menu(Screen):
-    def __init__(self, cabinet: Cabinet, games: Sequence[Game], now_ms: int) -> None:
-        self._in_turn = cabinet.panel.width < NARROWEST_FOR_THREE
+    def __init__(self, context: Context, now_ms: int) -> None:
+        self._in_turn = context.panel.width < NARROWEST_FOR_THREE
+        games = context.offered()
         pages = [games[first : first + len(SLOTS)] for first in range(0, len(games), len(SLOTS))]
         self._pages = [dict(zip(BUTTONS_FOR_COUNT[len(page)], page, strict=True)) for page in pages]
         self._opened_ms = now_ms
@@ -35,7 +35,7 @@ class Menu(Screen):
             self._pages.append(self._pages.pop(0))
             return None
         game = self._pages[0].get("down" if button == "up" else button)
-        return NextLevel(game.name) if game else None
+        return NextLevel(game) if game else None
 
     def invited(self) -> set[Button]:
         return {*self._pages[0], "up"} if len(self._pages) > 1 else set(self._pages[0])
@@ -58,7 +58,7 @@ class Menu(Screen):
         height, width = frame.shape[:2]
         game = self._pages[0][button]
         length = min(height // 8, 3)
-        game.puzzle.draw_icon(frame[: height - length - (height > 8)], game.name)
+        game.draw_icon(frame[: height - length - (height > 8)])
         pointer = arrow("down", length, tip=2)
         x = (width - pointer.shape[1]) * SLOTS.index(button) // 2
         stamp(frame, pointer, x, height - length, palette.WHITE)
@@ -73,7 +73,7 @@ class Menu(Screen):
         for button, game in self._pages[0].items():
             slot = SLOTS.index(button)
             x = (width - 2 * pitch - size + 1) // 2 + slot * pitch
-            game.puzzle.draw_icon(area(frame, x, top, size, icon_height), game.name)
+            game.draw_icon(area(frame, x, top, size, icon_height))
             if length:
                 pointer = arrow("down", length)
                 bob = (1 - math.cos(2 * math.pi * ((now_ms - self._opened_ms) / BOB_MS - slot / 6))) / 2

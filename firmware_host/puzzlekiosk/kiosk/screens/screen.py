@@ -2,21 +2,21 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
+from puzzlekiosk.kiosk.status import NO_GAME, Mode, ScreenStatus
+from puzzlekiosk.puzzles.puzzle import AnyPuzzle
 from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button
-
-Mode = Literal["attract", "menu", "play", "show", "won", "staff", "closed"]
 
 
 @dataclass(frozen=True)
 class NextLevel:
-    game: str
+    puzzle: AnyPuzzle
 
 
 # "rest" is attract, or darkness outside opening hours.
-Exit = Literal["menu", "won", "rest"] | NextLevel
+Exit = Literal["menu", "rest"] | NextLevel
 
 
 class Screen(ABC):
@@ -50,8 +50,5 @@ class Screen(ABC):
     def wake(self, now_ms: int) -> Exit | None:
         return None
 
-    def leave(self, now_ms: int) -> None:
-        return None
-
-    def status(self) -> dict[str, Any]:
-        return {}
+    def status(self) -> ScreenStatus:
+        return NO_GAME

@@ -1,16 +1,14 @@
 """The staff menu. LEFT and RIGHT choose an item, UP and DOWN work it, and HOME or the key leaves."""
 
-from typing import Any
-
-from puzzlekiosk.kiosk.cabinet import CHOICE, Cabinet
+from puzzlekiosk.art import palette
+from puzzlekiosk.art.font import small_text
+from puzzlekiosk.art.paint import fill, stamp
+from puzzlekiosk.kiosk.context import CHOICE, Context
 from puzzlekiosk.kiosk.effects import StaffMenuOpened
 from puzzlekiosk.kiosk.events import Reported
-from puzzlekiosk.kiosk.games import Game
-from puzzlekiosk.kiosk.screens.screen import Exit, Mode, Screen
+from puzzlekiosk.kiosk.screens.screen import Exit, Screen
 from puzzlekiosk.kiosk.screens.staff_items import ButtonTest, PanelTest, Report, ShutDown, adjustments
-from puzzlekiosk.puzzles.art import palette
-from puzzlekiosk.puzzles.art.font import small_text
-from puzzlekiosk.puzzles.art.paint import fill, stamp
+from puzzlekiosk.kiosk.status import NO_GAME, Mode, ScreenStatus
 from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button
 
@@ -21,14 +19,14 @@ BEFORE_SCROLLING_MS = 800
 
 
 class Staff(Screen):
-    def __init__(self, cabinet: Cabinet, games: dict[str, Game], now_ms: int) -> None:
-        self._cabinet = cabinet
+    def __init__(self, context: Context, now_ms: int) -> None:
+        self._context = context
         self._counts, self._fault = Report("counts"), Report("fault")
         tests = [ButtonTest(), PanelTest()]
-        self._items = [*adjustments(cabinet, games), *tests, self._counts, self._fault, ShutDown(cabinet)]
+        self._items = [*adjustments(context), *tests, self._counts, self._fault, ShutDown(context)]
         self._index = 0
         self._pressed_ms = now_ms
-        cabinet.emit(StaffMenuOpened())
+        context.emit(StaffMenuOpened())
 
     @property
     def mode(self) -> Mode:
@@ -45,7 +43,7 @@ class Staff(Screen):
     def press(self, button: Button, now_ms: int) -> Exit | None:
         self._pressed_ms = now_ms
         if self._items[self._index].press(button):
-            self._cabinet.sound(CHOICE)
+            self._context.sound(CHOICE)
         elif button in ("home", "staff"):
             return "rest"
         elif button in ("left", "right"):
@@ -53,7 +51,7 @@ class Staff(Screen):
         return None
 
     def due_ms(self) -> int:
-        return self._pressed_ms + self._cabinet.options.staff_ms
+        return self._pressed_ms + self._context.options.staff_ms
 
     def wake(self, now_ms: int) -> Exit:
         return "rest"
@@ -61,9 +59,9 @@ class Staff(Screen):
     def invited(self) -> set[Button]:
         return self._items[self._index].lamps()
 
-    def status(self) -> dict[str, Any]:
+    def status(self) -> ScreenStatus:
         item = self._items[self._index]
-        return {"staff": f"{item.title}: {item.value()}"}
+        return {**NO_GAME, "staff": f"{item.title}: {item.value()}"}
 
     def draw(self, frame: Frame, now_ms: int) -> None:
         item, since_ms = self._items[self._index], now_ms - self._pressed_ms

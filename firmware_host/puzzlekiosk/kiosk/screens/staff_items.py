@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from puzzlekiosk.kiosk.cabinet import Cabinet
+from puzzlekiosk.art import palette
+from puzzlekiosk.kiosk.context import Context
 from puzzlekiosk.kiosk.effects import Quit, SavePreferences
-from puzzlekiosk.kiosk.games import Game, offered
-from puzzlekiosk.puzzles.art import palette
 from puzzlekiosk_hw.pure.card import alignment_card
 from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import LAMPS, Button
@@ -37,21 +36,21 @@ class Item(ABC):
         return False
 
 
-def _save(cabinet: Cabinet, **changes: Any) -> None:
-    cabinet.preferences = replace(cabinet.preferences, **changes)
-    cabinet.delay_ms = changes.get("delay_ms", cabinet.delay_ms)
-    cabinet.emit(SavePreferences(cabinet.preferences))
+def _save(context: Context, **changes: Any) -> None:
+    context.preferences = replace(context.preferences, **changes)
+    context.delay_ms = changes.get("delay_ms", context.delay_ms)
+    context.emit(SavePreferences(context.preferences))
 
 
 class Amount(Item):
     def __init__(
-        self, cabinet: Cabinet, title: str, preference: str, steps: Sequence[int], unit: str
+        self, context: Context, title: str, preference: str, steps: Sequence[int], unit: str
     ) -> None:
-        self._cabinet, self.title = cabinet, title
+        self._context, self.title = context, title
         self._preference, self._steps, self._unit = preference, steps, unit
 
     def _amount(self) -> int:
-        amount: int = getattr(self._cabinet.preferences, self._preference)
+        amount: int = getattr(self._context.preferences, self._preference)
         return amount
 
     def _next(self, button: Button) -> int | None:
@@ -67,7 +66,7 @@ class Amount(Item):
     def press(self, button: Button) -> bool:
         amount = self._next(button)
         if amount is not None:
-            _save(self._cabinet, **{self._preference: amount})
+            _save(self._context, **{self._preference: amount})
         return amount is not None
 
     def lamps(self) -> set[Button]:
@@ -75,12 +74,12 @@ class Amount(Item):
 
 
 class Offer(Item):
-    def __init__(self, cabinet: Cabinet, games: dict[str, Game], name: str) -> None:
-        self._cabinet, self._games, self._name = cabinet, games, name
+    def __init__(self, context: Context, name: str) -> None:
+        self._context, self._name = context, name
         self.title = f"game {name}" if name.isdigit() else name
 
     def _offered(self) -> set[str]:
-        return {game.name for game in offered(self._games, self._cabinet.preferences.games)}
+        return {puzzle.game for puzzle in self._context.offered()}
 
     def value(self) -> str:
         return "on" if self._name in self._offered() else "off"
@@ -89,21 +88,24 @@ class Offer(Item):
         wanted = self._offered() ^ {self._name}
         if button not in ("up", "down") or not wanted:
             return False
-        _save(self._cabinet, games=tuple(name for name in self._games if name in wanted))
+        _save(
+            self._context,
+            games=tuple(puzzle.game for puzzle in self._context.levels if puzzle.game in wanted),
+        )
         return True
 
     def lamps(self) -> set[Button]:
         return set(TO_GET_AROUND) if self._offered() == {self._name} else super().lamps()
 
 
-def adjustments(cabinet: Cabinet, games: dict[str, Game]) -> list[Item]:
-    most = cabinet.options.max_brightness_percent
+def adjustments(context: Context) -> list[Item]:
+    most = context.options.max_brightness_percent
     brightness = [*(step for step in BRIGHTNESS_STEPS if step < most), most]
     return [
-        Amount(cabinet, "bright", "brightness_percent", brightness, "%"),
-        Amount(cabinet, "volume", "volume_percent", VOLUME_STEPS, "%"),
-        Amount(cabinet, "delay", "delay_ms", DELAY_STEPS_MS, "ms"),
-        *(Offer(cabinet, games, name) for name in games),
+        Amount(context, "bright", "brightness_percent", brightness, "%"),
+        Amount(context, "volume", "volume_percent", VOLUME_STEPS, "%"),
+        Amount(context, "delay", "delay_ms", DELAY_STEPS_MS, "ms"),
+        *(Offer(context, puzzle.game) for puzzle in context.levels),
     ]
 
 
@@ -185,8 +187,8 @@ class ShutDown(Item):
 
     title = "shut down"
 
-    def __init__(self, cabinet: Cabinet) -> None:
-        self._cabinet = cabinet
+    def __init__(self, context: Context) -> None:
+        self._context = context
         self._asked = False
 
     def value(self) -> str:
@@ -195,7 +197,7 @@ class ShutDown(Item):
     def press(self, button: Button) -> bool:
         confirmed = self._asked and button == "up"
         if confirmed:
-            self._cabinet.emit(Quit(power_off=True))
+            self._context.emit(Quit(power_off=True))
         self._asked = button == "down"
         return confirmed or self._asked
 

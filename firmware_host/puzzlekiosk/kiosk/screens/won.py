@@ -1,16 +1,14 @@
 """A win: the solved puzzle under fireworks, then stars, and the moves against the best."""
 
-from typing import Any
-
-from puzzlekiosk.kiosk.cabinet import WIN, Cabinet
-from puzzlekiosk.kiosk.score import Score
-from puzzlekiosk.kiosk.screens.screen import Exit, Mode, NextLevel, Screen
-from puzzlekiosk.kiosk.table import Table
-from puzzlekiosk.puzzles.art import palette
-from puzzlekiosk.puzzles.art.fireworks import draw_fireworks
-from puzzlekiosk.puzzles.art.font import fitted_number
-from puzzlekiosk.puzzles.art.paint import blend, dim, progress, stamp, stamp_centred
-from puzzlekiosk.puzzles.art.shapes import STARS, enlarged
+from puzzlekiosk.art import palette
+from puzzlekiosk.art.fireworks import draw_fireworks
+from puzzlekiosk.art.font import fitted_number
+from puzzlekiosk.art.paint import blend, dim, progress, stamp, stamp_centred
+from puzzlekiosk.art.shapes import STARS, enlarged
+from puzzlekiosk.kiosk.context import WIN, Context
+from puzzlekiosk.kiosk.game import Game
+from puzzlekiosk.kiosk.screens.screen import Exit, Screen
+from puzzlekiosk.kiosk.status import Mode, ScreenStatus
 from puzzlekiosk_hw.pure.frame import Frame, blank_frame
 from puzzlekiosk_hw.pure.protocols import Button
 
@@ -23,14 +21,12 @@ DEAF_MS = 3000
 
 
 class Won(Screen):
-    def __init__(self, cabinet: Cabinet, table: Table, score: Score, now_ms: int) -> None:
-        self._table, self._level = table, score.level
-        self._stars = score.stars(table.history.moves, table.guide.par)
-        self._rested_ms = table.animation.end_ms or now_ms
+    def __init__(self, context: Context, game: Game, onward: Exit, now_ms: int) -> None:
+        self._game, self._onward = game, onward
+        self._rested_ms = game.rests_ms(now_ms)
         self._deaf_until_ms: int | None = now_ms + DEAF_MS
-        table.ended_ms = now_ms
-        cabinet.sound(WIN)
-        cabinet.announce(f"won {table.history.moves}")
+        context.sound(WIN)
+        context.announce(f"won {game.moves}")
 
     @property
     def mode(self) -> Mode:
@@ -41,7 +37,7 @@ class Won(Screen):
             return "menu"
         if button == "help" or self._deaf_until_ms is not None:
             return None
-        return NextLevel(self._table.problem.game) if self._level else "menu"
+        return self._onward
 
     def due_ms(self) -> int | None:
         return self._deaf_until_ms
@@ -52,14 +48,14 @@ class Won(Screen):
     def invited(self) -> set[Button]:
         return {"home", "left", "down", "right"} if self._deaf_until_ms is None else {"home"}
 
-    def status(self) -> dict[str, Any]:
-        return self._table.status() | {"level": self._level or None, "stars": self._stars}
+    def status(self) -> ScreenStatus:
+        return self._game.status()
 
     def draw(self, frame: Frame, now_ms: int) -> None:
         since_ms = now_ms - self._rested_ms
         faded = progress(since_ms, ADMIRE_MS, FADE_MS)
         if faded < 1:
-            self._table.draw(frame, now_ms)
+            self._game.draw(frame, now_ms)
             draw_fireworks(frame, since_ms)
         if faded > 0:
             card = blank_frame(frame.shape[1], frame.shape[0])
@@ -70,7 +66,7 @@ class Won(Screen):
 
     def _draw_card(self, frame: Frame, since_ms: int) -> None:
         height, width = frame.shape[:2]
-        moves, best = self._table.history.moves, self._table.guide.best
+        moves, best = self._game.moves, self._game.best
         texts = [f"{moves}/{best}", str(moves)] if best is not None else [str(moves)]
         numbers = (fitted_number(text, width, max(height // 4, 5)) for text in texts if height >= 12)
         number = next((number for number in numbers if number is not None), None)
@@ -89,7 +85,7 @@ class Won(Screen):
         pitch = min(len(star) + max(len(star) // 4, 1), (width - len(star)) // 2)
         left = (width - 2 * pitch - len(star)) // 2
         for index in range(3):
-            earned = progress(since_ms, index * BETWEEN_STARS_MS, 200) if index < self._stars else 0.0
+            earned = progress(since_ms, index * BETWEEN_STARS_MS, 200) if index < self._game.stars else 0.0
             hop = round(len(star) / 4 * 4 * earned * (1 - earned))
             if pitch == len(star):  # no room between them, so their arms pass over one another
                 hop += 1 if index == 1 else -1

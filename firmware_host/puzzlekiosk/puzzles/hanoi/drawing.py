@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from puzzlekiosk.puzzles.art import palette
-from puzzlekiosk.puzzles.art.paint import blend, fill, stamp
-from puzzlekiosk.puzzles.art.shapes import FLAG, SMALL_FLAG, arrow, enlarged
+from puzzlekiosk.art import palette
+from puzzlekiosk.art.paint import blend, fill, stamp
+from puzzlekiosk.art.shapes import FLAG, SMALL_FLAG, arrow, enlarged
 from puzzlekiosk.puzzles.hanoi.layout import Layout, layout, most_discs
-from puzzlekiosk.puzzles.hanoi.rules import PEGS, Move, Position, disc_count
+from puzzlekiosk.puzzles.hanoi.rules import Move, Position, disc_count
 from puzzlekiosk.puzzles.puzzle import Pose, Scene, Size
 from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button
@@ -22,8 +22,8 @@ class Spot(NamedTuple):
 def draw(frame: Frame, scene: Scene[Position, Move]) -> None:
     panel = Size(frame.shape[1], frame.shape[0])
     # A lesson may bring more discs than fit. The smallest are the ones that move.
-    discs = min(disc_count(scene.goal), most_discs(panel))
-    plan = layout(panel, discs)
+    discs = min(disc_count(scene.goal), most_discs(panel, len(scene.goal)))
+    plan = layout(panel, discs, len(scene.goal))
     _draw_pegs(frame, plan, scene)
     before, after = _spots(plan, scene.before), _spots(plan, scene.after)
     if sum(before[disc] != spot for disc, spot in after.items()) > 1:
@@ -69,7 +69,7 @@ def _on_the_way(plan: Layout, start: Spot, end: Spot, progress: float) -> Spot:
 
 
 def _draw_pegs(frame: Frame, plan: Layout, scene: Scene[Position, Move]) -> None:
-    target = max(PEGS, key=lambda peg: scene.goal[peg][:1])
+    target = max(range(len(scene.goal)), key=lambda peg: scene.goal[peg][:1])
     for peg, x in enumerate(plan.slots):
         height = plan.floor_y - plan.peg_top_y
         fill(frame, x + plan.peg_offset, plan.peg_top_y, plan.peg_width, height, palette.DARK_GREY)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from puzzlekiosk.puzzles.art.palette import DISCS
+from puzzlekiosk.art.palette import DISCS
 from puzzlekiosk.puzzles.puzzle import Size
 
 NARROW_PITCH = 5  # pegs this close have no pixel to spare between the widest discs
@@ -29,12 +29,8 @@ class Layout:
     carry_y: int
 
 
-def _pitch(panel: Size) -> int:
-    return (panel.width + 1) // 3
-
-
-def most_discs(panel: Size) -> int:
-    pitch = _pitch(panel)
+def most_discs(panel: Size, pegs: int = 3) -> int:
+    pitch = (panel.width + 1) // pegs
     if pitch <= TINY_PITCH:
         by_width = MOST_BY_COLOUR
     elif pitch <= NARROW_PITCH:
@@ -63,17 +59,17 @@ def _widths(pitch: int, discs: int) -> tuple[int, int, list[int], bool]:
 
 
 @lru_cache(maxsize=64)
-def layout(panel: Size, discs: int) -> Layout:
-    pitch = _pitch(panel)
+def layout(panel: Size, discs: int, pegs: int = 3) -> Layout:
+    pitch = (panel.width + 1) // pegs
     slot, peg, widths, centred = _widths(pitch, discs)
-    left = (panel.width - 2 * pitch - slot) // 2
+    left = (panel.width - (pegs - 1) * pitch - slot) // 2
     scale = max(min(panel) // 32, 1)
     floor_y = panel.height - scale - (panel.height >= 24)
     bare_peg = panel.height // 8  # above a full stack, for the flag
     thickness = max(min(panel.height // 8, (floor_y - bare_peg - 1) // (discs + 1)), 1)
     peg_height = min(max(discs * thickness + bare_peg, floor_y * 5 // 8), floor_y - thickness - 1)
     return Layout(
-        slots=(left, left + pitch, left + 2 * pitch),
+        slots=tuple(left + peg * pitch for peg in range(pegs)),
         base_width=slot,
         peg_offset=(slot - peg) // 2 if centred else 0,
         peg_width=peg,

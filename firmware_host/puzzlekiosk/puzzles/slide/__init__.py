@@ -1,1 +1,1 @@
-"""The sliding puzzle, of 9 or 16 cells."""
+"""The sliding puzzle."""

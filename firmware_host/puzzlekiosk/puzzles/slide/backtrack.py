@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.puzzles.slide.answer import Answer, KeepGoing, no_limit
 from puzzlekiosk.puzzles.slide.packed import NODES_BETWEEN_CHECKS
-from puzzlekiosk.puzzles.slide.rules import GAP, Board, cell_toward, side_of
+from puzzlekiosk.puzzles.slide.rules import GAP, Board, cell_toward, shape_of
 
 DEFAULT_DEPTH = 20
 MAX_DEPTH = 200
@@ -63,7 +63,7 @@ def search(stack: Stack, goal: Board, bound: int, order: str) -> Iterator[Step]:
 def move_gap(board: Board, direction: str) -> Board | None:
     """None at the edge."""
     gap = board.index(GAP)
-    cell = cell_toward(side_of(board), gap, direction)
+    cell = cell_toward(shape_of(board), gap, direction)
     if cell is None:
         return None
     cells = list(board)

@@ -11,7 +11,15 @@ from numpy.typing import NDArray
 
 from puzzlekiosk.errors import NoSolutionError
 from puzzlekiosk.puzzles.slide.answer import Answer
-from puzzlekiosk.puzzles.slide.rules import GAP, Board, apply_move, is_solvable, legal_moves, neighbours
+from puzzlekiosk.puzzles.slide.rules import (
+    GAP,
+    SQUARES,
+    Board,
+    apply_move,
+    is_solvable,
+    legal_moves,
+    neighbours,
+)
 
 SIDE, CELLS = 3, 9
 _SHIFTS = 4 * np.arange(CELLS)
@@ -61,7 +69,7 @@ def _table(goal_gap: int) -> tuple[Keys, NDArray[np.uint8]]:
 
 def _one_move_on(keys: Keys, gap_name: int) -> Keys:
     found = []
-    for gap, cells in enumerate(neighbours(SIDE)):
+    for gap, cells in enumerate(neighbours(SQUARES[CELLS])):
         here = keys[keys >> _SHIFTS[gap] & 15 == gap_name]
         found += [
             here + ((here >> _SHIFTS[cell] & 15) - gap_name) * (_PLACES[gap] - _PLACES[cell])

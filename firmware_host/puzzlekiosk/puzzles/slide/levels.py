@@ -2,10 +2,12 @@
 
 from random import Random
 
-from puzzlekiosk.puzzles.slide.rules import GAP, Board, apply_move, legal_moves, side_of
+from puzzlekiosk.puzzles.slide.rules import GAP, Board, Shape, apply_move, legal_moves
 
 
-def scramble(board: Board, goal: Board, moves: int, random: Random) -> tuple[Board, tuple[int, ...]] | None:
+def scramble(
+    shape: Shape, board: Board, goal: Board, moves: int, random: Random
+) -> tuple[Board, tuple[int, ...]] | None:
     """A board `moves` further from the goal and the way back, or None if this way finds none.
 
     Every move takes its tile one cell further from home. No solution can mend more than one such cell a move,
@@ -13,14 +15,9 @@ def scramble(board: Board, goal: Board, moves: int, random: Random) -> tuple[Boa
     """
     if moves == 0:
         return board, ()
-    side = side_of(board)
-
-    def cells_from_home(tile: int, cell: int) -> int:
+    for tile in sorted(legal_moves(board, shape), key=lambda _: random.random()):
         home = goal.index(tile)
-        return abs(cell // side - home // side) + abs(cell % side - home % side)
-
-    for tile in sorted(legal_moves(board), key=lambda _: random.random()):
-        further = cells_from_home(tile, board.index(GAP)) > cells_from_home(tile, board.index(tile))
-        if further and (found := scramble(apply_move(board, tile), goal, moves - 1, random)):
+        further = shape.distance(board.index(GAP), home) > shape.distance(board.index(tile), home)
+        if further and (found := scramble(shape, apply_move(board, tile, shape), goal, moves - 1, random)):
             return found[0], (*found[1], tile)
     return None

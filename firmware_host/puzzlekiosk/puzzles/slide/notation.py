@@ -1,16 +1,28 @@
-"""Boards and goals as text: the one reader behind the commands, the serial port and the page."""
+"""The one strict way to write a board, `1 2 3/4 0 5/7 8 6`, and its moves as letters."""
 
-import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal
 
 from puzzlekiosk.errors import InputError
-from puzzlekiosk.puzzles.slide.reading.cells import unsupported
-from puzzlekiosk.puzzles.slide.reading.entries import Entry, read_boards
-from puzzlekiosk.puzzles.slide.reading.lines import GOAL_LABEL
-from puzzlekiosk.puzzles.slide.rules import GAP, SIDES, Board, gap_last, inversions, is_solvable, side_of
-from puzzlekiosk.puzzles.text import counted, listed, plain, quoted, unescaped
+from puzzlekiosk.messages.english import counted, listed
+from puzzlekiosk.puzzles.miscounts import miscounts
+from puzzlekiosk.puzzles.slide.rules import (
+    GAP,
+    OPPOSITE,
+    Board,
+    Shape,
+    apply_move,
+    gap_last,
+    inversions,
+    is_solvable,
+    shape_of,
+    side_of,
+    tile_direction,
+)
 
-__all__ = ["NAMED_GOALS", "Entry", "read_board", "read_boards", "read_goal", "why_impossible", "write_board"]
+Mover = Literal["tile", "gap"]  # whose direction a letter gives
 
+MOVERS: tuple[Mover, ...] = ("tile", "gap")
 NAMED_GOALS: dict[str, dict[int, Board]] = {
     "gap-last": {3: gap_last(3), 4: gap_last(4)},
     "gap-first": {3: tuple(range(9)), 4: tuple(range(16))},
@@ -18,49 +30,32 @@ NAMED_GOALS: dict[str, dict[int, Board]] = {
 }
 
 
-def read_board(text: str) -> Board:
-    if size := re.fullmatch(r"([0-9]{1,3}) ?x ?\1", plain(text).strip()):
-        if (side := int(size[1])) not in SIDES.values():
-            raise unsupported(side, side)
-        raise InputError(f"{quoted(text)} is a size, not a board; write one like 1 2 3/4 0 5/7 8 6")
-    entries = read_boards(unescaped(text))
-    for entry in entries:
-        if entry.problem:
-            raise InputError(f"line {entry.line}: {entry.problem}" if len(entries) > 1 else entry.problem)
-    boards = [entry.board for entry in entries if entry.board]
-    if not boards:
-        raise InputError(f"there is no board in {quoted(text)}; write one like 1 2 3/4 0 5/7 8 6")
-    if len(boards) > 1:
-        raise InputError(f"there are {len(boards)} boards here, where one is wanted")
-    return boards[0]
+def write_board(board: Board, shape: Shape | None = None) -> str:
+    _, columns = shape or shape_of(board)
+    return "/".join(" ".join(map(str, board[at : at + columns])) for at in range(0, len(board), columns))
 
 
-def read_goal(text: str | None, side: int) -> Board:
-    """A board or a goal's name; with neither, the tiles in order and the gap last."""
-    if text is None:
-        return gap_last(side)
-    text = plain(text)
-    if label := GOAL_LABEL.match(text):
-        text = " " * label.end() + text[label.end() :]
-    if not re.search("[0-9]", text):
-        name = re.sub(r"[\s_-]+", "-", text.strip().strip("'\""))
-        if name not in NAMED_GOALS:
-            raise InputError(
-                f"there is no goal {quoted(text)}; give a board or one of {listed(list(NAMED_GOALS))}"
-            )
-        return NAMED_GOALS[name][side]
-    try:
-        goal = read_board(text)
-    except InputError as error:
-        raise InputError(f"the goal: {error}") from error
-    if side_of(goal) != side:
-        raise InputError(f"the board is {side}x{side}, but the goal is {side_of(goal)}x{side_of(goal)}")
-    return goal
+def checked_board(cells: Sequence[int]) -> Board:
+    if sorted(cells) != list(range(len(cells))):
+        raise InputError(_faults(cells))
+    return tuple(cells)
 
 
-def write_board(board: Board) -> str:
-    side = side_of(board)
-    return "/".join(" ".join(map(str, board[start : start + side])) for start in range(0, len(board), side))
+def _faults(cells: Sequence[int]) -> str:
+    gaps = cells.count(GAP)
+    faults = (
+        miscounts([cell for cell in cells if cell != GAP], range(1, len(cells)), "tile"),
+        None if gaps == 1 else f"there are {gaps} gaps" if gaps else "there is no gap (write it as 0)",
+    )
+    return "; ".join(filter(None, faults))
+
+
+def directions_of(board: Board, tiles: Iterable[int], mover: Mover) -> Iterator[str]:
+    for tile in tiles:
+        after = apply_move(board, tile)
+        direction = tile_direction(board, tile)
+        yield direction if mover == "tile" else OPPOSITE[direction]
+        board = after
 
 
 def why_impossible(start: Board, goal: Board) -> str | None:

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
-from puzzlekiosk.puzzles.slide.rules import GAP, SIDES, neighbours
+from puzzlekiosk.puzzles.slide.rules import GAP, SQUARES, neighbours
 
 # What breadth-first search and A* may remember: all of the 8-puzzle, and little enough for a Pi Zero 2 W.
 MAX_BOARDS_HELD = 500_000
 NODES_BETWEEN_CHECKS = 1000
 
-_SWAP_WITH_GAP = [bytes.maketrans(bytes((GAP, tile)), bytes((tile, GAP))) for tile in range(max(SIDES))]
-_NEIGHBOURS = {cells: neighbours(side) for cells, side in SIDES.items()}
+_SWAP_WITH_GAP = [bytes.maketrans(bytes((GAP, tile)), bytes((tile, GAP))) for tile in range(max(SQUARES))]
+_NEIGHBOURS = {cells: neighbours(shape) for cells, shape in SQUARES.items()}
 
 
 def next_boards(board: bytes, last_tile: int) -> list[tuple[int, bytes]]:

@@ -10,31 +10,31 @@ from heapq import heappop, heappush
 from itertools import pairwise
 
 from puzzlekiosk.errors import NoSolutionError
-from puzzlekiosk.puzzles.slide.rules import GAP, Board, is_solvable, neighbours, side_of
+from puzzlekiosk.puzzles.slide.rules import GAP, Board, Shape, is_solvable, neighbours, shape_of
 
 WHOLE_BOARD_BUDGET = 1200  # positions, or about a millisecond
 # A move still to make counts for this many moves made. More finds a way sooner, and less a shorter way.
 WHOLE_BOARD_GREED, LINE_GREED = 1.5, 3
 
 
-def quick_solution(start: Board, goal: Board) -> tuple[int, ...]:
+def quick_solution(start: Board, goal: Board, shape: Shape | None = None) -> tuple[int, ...]:
     """The tiles to move, in order."""
-    if not is_solvable(start, goal):
+    shape = shape or shape_of(start)
+    if not is_solvable(start, goal, shape):
         raise NoSolutionError("no moves lead from this board to the goal")
     every_cell = set(range(len(goal)))
-    boards = _bring_home(start, goal, every_cell, every_cell, WHOLE_BOARD_GREED, WHOLE_BOARD_BUDGET)
+    boards = _bring_home(shape, start, goal, every_cell, every_cell, WHOLE_BOARD_GREED, WHOLE_BOARD_BUDGET)
     if not boards:
         boards = [start]
-        for cells, free in _stages(goal):
-            boards += _bring_home(boards[-1], goal, cells, free, LINE_GREED)[1:]
+        for cells, free in _stages(shape, goal):
+            boards += _bring_home(shape, boards[-1], goal, cells, free, LINE_GREED)[1:]
     return tuple(after[before.index(GAP)] for before, after in pairwise(_without_loops(boards)))
 
 
-def _stages(goal: Board) -> Iterator[tuple[set[int], set[int]]]:
+def _stages(shape: Shape, goal: Board) -> Iterator[tuple[set[int], set[int]]]:
     """The cells to fill next, with the cells that the gap may use meanwhile."""
-    side = side_of(goal)
     free = set(range(len(goal)))
-    rows = [list(range(row * side, (row + 1) * side)) for row in range(side)]
+    rows = [list(range(first, first + shape.columns)) for first in range(0, shape.cells, shape.columns)]
     while len(free) > 6:
         if len(rows) < len(rows[0]):
             rows = [list(column) for column in zip(*rows, strict=True)]
@@ -47,14 +47,19 @@ def _stages(goal: Board) -> Iterator[tuple[set[int], set[int]]]:
 
 
 def _bring_home(
-    board: Board, goal: Board, cells: set[int], free: set[int], greed: float, budget: int | None = None
+    shape: Shape,
+    board: Board,
+    goal: Board,
+    cells: set[int],
+    free: set[int],
+    greed: float,
+    budget: int | None = None,
 ) -> list[Board]:
     """The boards on a way to fill `cells` as in the goal, by weighted A*. Empty if the budget runs out.
 
     A position lists the cell of the gap and of each tile that matters, so it forgets all other tiles.
     """
-    side = side_of(board)
-    beside, apart = neighbours(side), _distances(side)
+    beside, apart = neighbours(shape), _distances(shape)
     tiles = [GAP, *(goal[cell] for cell in sorted(cells) if goal[cell] != GAP)]
     from_home = [apart[goal.index(tile)] for tile in tiles]
     first = bytes(map(board.index, tiles))
@@ -100,9 +105,8 @@ def _without_loops(boards: Sequence[Board]) -> Iterator[Board]:
 
 
 @cache
-def _distances(side: int) -> list[list[int]]:
-    places = [divmod(cell, side) for cell in range(side * side)]
-    return [[abs(row - down) + abs(column - across) for down, across in places] for row, column in places]
+def _distances(shape: Shape) -> list[list[int]]:
+    return [[shape.distance(cell, other) for other in range(shape.cells)] for cell in range(shape.cells)]
 
 
 @cache

@@ -13,14 +13,16 @@ from puzzlekiosk.lesson import parity, race, recursion, routes
 from puzzlekiosk.lesson.backtracking import Walk
 from puzzlekiosk.lesson.positions import insist_on_possible, read_positions
 from puzzlekiosk.puzzles.catalog import PUZZLES
-from puzzlekiosk.puzzles.hanoi.notation import read_discs
 from puzzlekiosk.puzzles.hanoi.recursive import move_tower
 from puzzlekiosk.puzzles.puzzle import AnyPuzzle, Plan
 from puzzlekiosk.puzzles.slide.backtrack import check_options
-from puzzlekiosk.puzzles.slide.notation import read_board, read_goal, write_board
+from puzzlekiosk.puzzles.slide.notation import write_board
 from puzzlekiosk.puzzles.slide.packed import MAX_BOARDS_HELD
 from puzzlekiosk.puzzles.slide.rules import Board, gap_last, random_board, side_of
-from puzzlekiosk.puzzles.text import decode
+from puzzlekiosk.reading.hanoi.positions import read_discs
+from puzzlekiosk.reading.problems import judge, read_move
+from puzzlekiosk.reading.slide.boards import read_board, read_goal
+from puzzlekiosk.reading.text import decode
 from puzzlekiosk.runtime.child import Link
 from puzzlekiosk.runtime.lesson_service import requests
 from puzzlekiosk.runtime.lesson_service.gif import record_show
@@ -111,8 +113,9 @@ class Worker:
 
     @_answer.register
     def _play(self, request: requests.Play) -> object:
-        puzzle, (position, goal) = PUZZLE_NAMED[request.puzzle], request.positions()
-        moves = [] if request.move is None else [puzzle.read_move(request.move, position)]
+        position, goal = request.positions()
+        puzzle = PUZZLE_NAMED[request.puzzle].fitted_to(goal)
+        moves = [] if request.move is None else [read_move(puzzle, request.move, position)]
         stop = routes.route(puzzle, position, moves)[-1]
         for move in moves:
             position = puzzle.apply_move(position, move)
@@ -121,15 +124,17 @@ class Worker:
 
     @_answer.register
     def _shortest(self, request: requests.Shortest) -> object:
-        puzzle, (start, goal) = PUZZLE_NAMED[request.puzzle], request.positions()
+        start, goal = request.positions()
+        puzzle = PUZZLE_NAMED[request.puzzle].fitted_to(goal)
         plan = self._plan(puzzle, start, goal, PROOF_S)
         stops = routes.route(puzzle, start, plan.moves)
         return [{**stop, **routes.outlook(plan, moves_made)} for moves_made, stop in enumerate(stops)]
 
     @_answer.register
     def _check(self, request: requests.Check) -> object:
-        puzzle, (start, goal) = PUZZLE_NAMED[request.puzzle], request.positions()
-        verdict = puzzle.judge(start, goal, request.moves)
+        start, goal = request.positions()
+        puzzle = PUZZLE_NAMED[request.puzzle].fitted_to(goal)
+        verdict = judge(puzzle, start, goal, request.moves)
         plan = self._plan(puzzle, start, goal, PROOF_S) if verdict.solved else None
         return {
             "route": routes.route(puzzle, start, verdict.moves),

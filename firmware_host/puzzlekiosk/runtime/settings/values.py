@@ -4,7 +4,7 @@ import re
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
-from puzzlekiosk.puzzles.text import plain
+from puzzlekiosk.reading.text import plain
 
 _YES, _NO = ("true", "yes", "on"), ("false", "no", "off")
 

@@ -5,11 +5,12 @@ import tracemalloc
 from collections.abc import Callable, Iterator
 from random import Random
 
-from puzzlekiosk.puzzles.hanoi.judge import judge as judge_hanoi
 from puzzlekiosk.puzzles.hanoi.rules import tower
-from puzzlekiosk.puzzles.slide.judge import judge as judge_slide
-from puzzlekiosk.puzzles.slide.notation import read_boards, write_board
+from puzzlekiosk.puzzles.slide.notation import write_board
 from puzzlekiosk.puzzles.slide.rules import gap_last, random_board
+from puzzlekiosk.reading.hanoi.judge import judge as judge_hanoi
+from puzzlekiosk.reading.slide.entries import read_boards
+from puzzlekiosk.reading.slide.judge import judge as judge_slide
 
 BOARDS, MOVES, RUNS = 1000, 10_000, 3
 

@@ -8,9 +8,9 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
+from puzzlekiosk.messages.english import counted
 from puzzlekiosk.puzzles.slide.answer import Answer
 from puzzlekiosk.puzzles.slide.rules import Board, random_board
-from puzzlekiosk.puzzles.text import counted
 from puzzlekiosk.search import tables
 from puzzlekiosk.search.native import HAS_CORE, NO_CORE
 from puzzlekiosk.search.solver import Solver

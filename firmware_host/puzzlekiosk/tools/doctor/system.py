@@ -3,7 +3,7 @@
 import os
 import sys
 
-from puzzlekiosk.puzzles.text import listed
+from puzzlekiosk.messages.english import listed
 from puzzlekiosk.tools.doctor.findings import INSTALL_AND_REBOOT, USE_SPI, Findings, ok, problem, warning
 from puzzlekiosk.tools.install.service import UNIT_FILE, service_account
 from puzzlekiosk.tools.needs import PIO_NODE, SPI_NODE, Needs

@@ -4,7 +4,7 @@ import os
 import re
 from contextlib import closing
 
-from puzzlekiosk.puzzles.text import listed
+from puzzlekiosk.messages.english import listed
 from puzzlekiosk.runtime.settings.model import HEADER_UARTS
 from puzzlekiosk.runtime.settings.pins import SPI_PINS, UART_PINS, describe_pin
 from puzzlekiosk.tools.doctor.findings import INSTALL_AND_REBOOT, STOP_SERVICE, Findings, ok, problem, warning

@@ -19,8 +19,7 @@ def make_label(settings: Settings, language: str) -> str:
     sections = {
         game: _section(game, pictures, settings.kiosk.arrows_move if puzzle.directional else game, language)
         for puzzle in PUZZLES
-        for game in puzzle.games
-        if game in settings.kiosk.games and (pictures := _start_and_goal(puzzle, game, panel))
+        if (game := puzzle.game) in settings.kiosk.games and (pictures := _start_and_goal(puzzle, panel))
     }
     if not sections:
         raise InputError(f"a {panel} matrix can show none of kiosk.games, so a label would be empty")
@@ -34,9 +33,9 @@ def make_label(settings: Settings, language: str) -> str:
     return document(title, language, "label", [page])
 
 
-def _start_and_goal(puzzle: AnyPuzzle, game: str, panel: Size) -> list[str] | None:
+def _start_and_goal(puzzle: AnyPuzzle, panel: Size) -> list[str] | None:
     """None if the matrix cannot show the game."""
-    problem = puzzle.games[game][PICTURED_LEVEL](Random(0))
+    problem = puzzle.deal(puzzle.levels[PICTURED_LEVEL], Random(0))
     if puzzle.why_not_shown(problem.start, panel):
         return None
     frames = blank_frame(*panel), blank_frame(*panel)

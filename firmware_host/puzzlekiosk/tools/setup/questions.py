@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from puzzlekiosk.puzzles.text import plain
+from puzzlekiosk.reading.text import plain
 
 Size = tuple[int, int]
 

@@ -6,7 +6,7 @@ from random import Random
 
 from puzzlekiosk.runtime import database
 from puzzlekiosk.runtime.keeper import SAVE_AFTER_MS
-from puzzlekiosk.runtime.searchers import LONGEST_PAUSE_MS
+from puzzlekiosk.runtime.solver_process import LONGEST_PAUSE_MS
 from puzzlekiosk.tools.soak.museum import Activity, Museum
 from puzzlekiosk.tools.soak.promises import require
 from puzzlekiosk_hw.pure.protocols import BUTTONS, MAX_LINE_CHARACTERS, ButtonChanged

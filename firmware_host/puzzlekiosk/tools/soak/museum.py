@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from puzzlekiosk.kiosk.effects import Count, StartSearch
 from puzzlekiosk.kiosk.events import Event
 from puzzlekiosk.runtime.exhibit import Exhibit, Outputs
 from puzzlekiosk.runtime.hours import Doorkeeper
 from puzzlekiosk.runtime.keeper import Keeper
-from puzzlekiosk.runtime.searchers import InlineSearcher, Outcome, ProcessSearcher
+from puzzlekiosk.runtime.searchers import InlineSearcher, Outcome
 from puzzlekiosk.runtime.settings import Settings
+from puzzlekiosk.runtime.solver_process import ProcessSearcher
 from puzzlekiosk.runtime.store import Store
 from puzzlekiosk.tools.soak.promises import LightMeter, check_position, require
 from puzzlekiosk_hw.pure.protocols import Button, LineReceived
@@ -73,7 +73,7 @@ class Museum:
         searcher = ProcessSearcher(self._new_solver)
         self._seed += 1
         self.exhibit = Exhibit(options, outputs, self.clock, searcher, self.keeper, self._seed)
-        self.status: dict[str, Any] = self.exhibit.kiosk.status()
+        self.status = self.exhibit.kiosk.status()
         require(self.status["mode"] == "attract", "it starts to the attract loop")
 
     def step(self, *events: Event) -> None:

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from puzzlekiosk.puzzles.catalog import PUZZLES
 from puzzlekiosk.puzzles.hanoi.shortest import shortest_moves
 from puzzlekiosk.puzzles.slide import eight, rules
 from puzzlekiosk.tools.soak.museum import Activity, Museum
@@ -14,6 +15,12 @@ LONGEST_SHOW_MOVES = 1000
 LINGER_MS = 15_000  # for a finished game to be admired
 PUPILS_LINES = (
     *("play hanoi", "play hanoi 4", "play slide 3x3", "play slide 4x4", "show hanoi 3", "show hanoi 5"),
+    *(
+        f"{word} {puzzle.name}"
+        for puzzle in PUZZLES
+        if puzzle.name not in ("hanoi", "slide")
+        for word in ("play", "show")
+    ),
     *("show slide 3x3", "show slide 4x4", "move A C", "move B A", "move 5", "hint", "undo", "redo", "pause"),
     *(
         "resume",
@@ -88,8 +95,10 @@ def _best_presses(museum: Museum, random: Random) -> list[Button]:
     if status["puzzle"] == "hanoi":
         move = next(shortest_moves(tuple(map(tuple, status["position"])), tuple(map(tuple, status["goal"]))))
         return [PEG_BUTTONS[peg] for peg in move]
+    if status["puzzle"] != "slide":
+        return ["help"]
     board, goal = tuple(status["position"]), tuple(status["goal"])
-    if rules.side_of(board) == 3 and (tiles := eight.solve(board, goal).tiles):
+    if len(board) == eight.CELLS and (tiles := eight.solve(board, goal).tiles):
         direction = rules.tile_direction(board, tiles[0])
         return [
             ARROWS[direction if museum.settings.kiosk.arrows_move == "tile" else rules.OPPOSITE[direction]]

@@ -6,13 +6,13 @@ from heapq import nlargest
 from statistics import fmean
 from typing import TypeVar
 
+from puzzlekiosk.messages.english import counted
 from puzzlekiosk.puzzles.hanoi import shortest
 from puzzlekiosk.puzzles.hanoi.notation import write_position
 from puzzlekiosk.puzzles.hanoi.rules import PEG_NAMES, Position
 from puzzlekiosk.puzzles.slide.estimates import ESTIMATES
 from puzzlekiosk.puzzles.slide.notation import write_board
 from puzzlekiosk.puzzles.slide.rules import Board
-from puzzlekiosk.puzzles.text import counted
 from puzzlekiosk.tools.study.report import Report
 from puzzlekiosk.tools.study.survey import Survey
 
@@ -131,7 +131,7 @@ def discs(start: Position, goal: Position) -> Report:
 
 
 def _described(position: Position) -> str:
-    pegs = [name for name, discs in zip(PEG_NAMES, position, strict=True) if discs]
+    pegs = [name for name, discs in zip(PEG_NAMES, position, strict=False) if discs]
     return f"peg {pegs[0]}" if len(pegs) == 1 else write_position(position)
 
 

@@ -1,27 +1,26 @@
 """Moves as people and programs write them: tiles, letters, words or arrows, with or without numbers."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from puzzlekiosk.errors import InputError
+from puzzlekiosk.messages.english import quoted
+from puzzlekiosk.puzzles.slide.notation import MOVERS, Mover
 from puzzlekiosk.puzzles.slide.rules import (
     GAP,
     OPPOSITE,
     Board,
     apply_move,
     cell_toward,
-    side_of,
+    shape_of,
     tile_direction,
 )
-from puzzlekiosk.puzzles.text import quoted
-from puzzlekiosk.puzzles.transcript import ProseError, Transcript, read_transcript
+from puzzlekiosk.reading.transcript import ProseError, Transcript, read_transcript
 
-Mover = Literal["tile", "gap"]  # whose direction a letter gives
 Token = int | str  # a number, one of UDLR, or a Mover that the text names
 
-MOVERS: tuple[Mover, ...] = ("tile", "gap")
 DIRECTION_NAMES = {"U": "up", "D": "down", "L": "left", "R": "right"}
 
 _DIRECTIONS = {
@@ -92,18 +91,10 @@ def take(mover: Mover, board: Board, step: Step) -> tuple[int, Board]:
         return step.tile, after
     assert step.direction
     gap_direction = step.direction if mover == "gap" else OPPOSITE[step.direction]
-    cell = cell_toward(side_of(board), board.index(GAP), gap_direction)
+    cell = cell_toward(shape_of(board), board.index(GAP), gap_direction)
     if cell is None:
         raise InputError("the gap would leave the board" if mover == "gap" else f"no tile can slide {step}")
     return board[cell], apply_move(board, board[cell])
-
-
-def directions_of(board: Board, tiles: Iterable[int], mover: Mover) -> Iterator[str]:
-    for tile in tiles:
-        after = apply_move(board, tile)
-        direction = tile_direction(board, tile)
-        yield direction if mover == "tile" else OPPOSITE[direction]
-        board = after
 
 
 def named_mover(tokens: Sequence[Token]) -> Mover | None:

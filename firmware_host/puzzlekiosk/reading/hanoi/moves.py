@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from puzzlekiosk.errors import InputError
-from puzzlekiosk.puzzles.hanoi.rules import PEG_NAMES, Move
-from puzzlekiosk.puzzles.text import quoted
-from puzzlekiosk.puzzles.transcript import ProseError, Transcript, read_transcript
+from puzzlekiosk.messages.english import quoted
+from puzzlekiosk.puzzles.hanoi.rules import Move
+from puzzlekiosk.reading.transcript import ProseError, Transcript, read_transcript
 
 
 class WrittenMove(NamedTuple):
@@ -24,7 +24,7 @@ class WrittenMove(NamedTuple):
 
 # What the three pegs are called, and how to say so.
 ALPHABETS = {
-    PEG_NAMES: "moves from peg to peg",
+    "ABC": "moves from peg to peg",
     "123": "pegs counted from 1 (1 is A)",
     "012": "pegs counted from 0 (0 is A)",
     "XYZ": "pegs X, Y and Z (X is A)",

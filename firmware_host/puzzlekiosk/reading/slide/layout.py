@@ -6,7 +6,9 @@ from contextlib import suppress
 from itertools import pairwise
 
 from puzzlekiosk.errors import InputError
-from puzzlekiosk.puzzles.slide.reading.cells import (
+from puzzlekiosk.messages.english import listed
+from puzzlekiosk.puzzles.slide.rules import SIDES, Board
+from puzzlekiosk.reading.slide.cells import (
     CHARACTER,
     PACKED,
     WIDEST_ROW,
@@ -17,8 +19,6 @@ from puzzlekiosk.puzzles.slide.reading.cells import (
     is_cell,
     unsupported,
 )
-from puzzlekiosk.puzzles.slide.rules import SIDES, Board
-from puzzlekiosk.puzzles.text import listed
 
 Span = tuple[int, int]
 

@@ -4,9 +4,9 @@ import re
 from contextlib import suppress
 
 from puzzlekiosk.errors import InputError
-from puzzlekiosk.puzzles.slide.reading.cells import WIDEST_ROW, WORD, board_of, is_cell
-from puzzlekiosk.puzzles.slide.reading.lines import Kind, Line
 from puzzlekiosk.puzzles.slide.rules import SIDES
+from puzzlekiosk.reading.slide.cells import WIDEST_ROW, WORD, board_of, is_cell
+from puzzlekiosk.reading.slide.lines import Kind, Line
 
 SAMPLED_LINES = 100
 

@@ -2,8 +2,8 @@
 
 import math
 
-from puzzlekiosk.puzzles.art import palette
-from puzzlekiosk.puzzles.art.paint import fill
+from puzzlekiosk.art import palette
+from puzzlekiosk.art.paint import fill
 from puzzlekiosk_hw.pure.frame import Frame
 
 BURST_MS = 1300

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from puzzlekiosk.errors import InputError
-from puzzlekiosk.puzzles.text import counted, listed
+from puzzlekiosk.messages.english import counted, listed
 
 Position = TypeVar("Position")
 Step = TypeVar("Step")

@@ -6,11 +6,12 @@ from functools import partial
 from itertools import pairwise, repeat
 
 from puzzlekiosk.errors import InputError
-from puzzlekiosk.puzzles.slide.moves import MOVERS, Mover, Step, Token, named_mover, read_moves, take
-from puzzlekiosk.puzzles.slide.notation import Entry, read_boards, write_board
+from puzzlekiosk.puzzles.slide.notation import MOVERS, Mover, write_board
 from puzzlekiosk.puzzles.slide.rules import GAP, Board, apply_move, legal_moves
-from puzzlekiosk.puzzles.text import numbered_lines
-from puzzlekiosk.puzzles.verdict import Verdict, best_of, play
+from puzzlekiosk.reading.slide.entries import Entry, read_boards
+from puzzlekiosk.reading.slide.moves import Step, Token, named_mover, read_moves, take
+from puzzlekiosk.reading.text import numbered_lines
+from puzzlekiosk.reading.verdict import Verdict, best_of, play
 
 Lines = list[tuple[Token, ...]]
 

@@ -4,10 +4,10 @@ import re
 from functools import cache, partial
 
 from puzzlekiosk.errors import InputError
-from puzzlekiosk.puzzles.hanoi.moves import ALPHABETS, WrittenMove, alphabets_of, move_in, read_moves
 from puzzlekiosk.puzzles.hanoi.rules import PEG_NAMES, Move, Position, apply_move
-from puzzlekiosk.puzzles.text import plain
-from puzzlekiosk.puzzles.verdict import Verdict, best_of, play
+from puzzlekiosk.reading.hanoi.moves import ALPHABETS, WrittenMove, alphabets_of, move_in, read_moves
+from puzzlekiosk.reading.text import plain
+from puzzlekiosk.reading.verdict import Verdict, best_of, play
 
 _move_in = cache(move_in)
 

@@ -3,13 +3,12 @@
 import codecs
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from puzzlekiosk.errors import InputError
 
 MAX_TEXT_BYTES = 32 * 2**20
 MAX_LINES = 1_100_000  # room for the moves of 20 discs, or for every 3x3 board that has a solution as a grid
-QUOTED_CHARACTERS = 40
 INNERMOST_LIST = re.compile(r"[({[]([^][(){}]*)[])}]")
 
 # UTF-32 comes first, because its little-endian mark starts with UTF-16's.
@@ -114,31 +113,3 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
 def check_line_count(count: int) -> None:
     if count > MAX_LINES:
         raise InputError(f"too many lines; the limit is {MAX_LINES:,}")
-
-
-def quoted(text: str) -> str:
-    """Someone's text for a message: short, on one line, and with no control characters."""
-    text = text.strip()
-    return repr(text if len(text) <= QUOTED_CHARACTERS else text[:QUOTED_CHARACTERS] + "...")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
-
-
-def listed(things: Sequence[object]) -> str:
-    *others, last = map(str, things)
-    return f"{', '.join(others)} and {last}" if others else last
-
-
-def miscounts(found: Sequence[int], wanted: range, noun: str) -> str | None:
-    """What keeps some tiles or discs from being each wanted number once."""
-    faults = [
-        f"{number} is there {'twice' if times == 2 else f'{times} times'}"
-        for number in wanted
-        if (times := found.count(number)) > 1
-    ]
-    faults += [f"there is no {noun} {number}" for number in sorted(set(found).difference(wanted))]
-    if missing := [number for number in wanted if number not in found]:
-        faults.append(f"{listed(missing)} {'is' if len(missing) == 1 else 'are'} missing")
-    return listed(faults) if faults else None

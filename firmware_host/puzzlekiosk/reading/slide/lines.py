@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from puzzlekiosk.puzzles.slide.reading.cells import PACKED, WIDEST_ROW, WORD, cell_words, digit_count, is_cell
+from puzzlekiosk.messages.english import quoted
 from puzzlekiosk.puzzles.slide.rules import SIDES
-from puzzlekiosk.puzzles.text import (
+from puzzlekiosk.reading.slide.cells import PACKED, WIDEST_ROW, WORD, cell_words, digit_count, is_cell
+from puzzlekiosk.reading.text import (
     INNERMOST_LIST,
     check_line_count,
     numbered_lines,
     plain,
-    quoted,
     unwrapped,
     without_comment,
 )

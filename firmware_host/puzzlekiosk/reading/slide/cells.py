@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from puzzlekiosk.errors import InputError
+from puzzlekiosk.messages.english import counted, quoted
+from puzzlekiosk.puzzles.slide.notation import checked_board
 from puzzlekiosk.puzzles.slide.rules import GAP, SIDES, Board
-from puzzlekiosk.puzzles.text import counted, miscounts, quoted
 
 WIDEST_ROW = 7  # more cells than this on a line are meant as a whole board
 
@@ -76,15 +77,4 @@ def board_of(words: Sequence[str]) -> Board:
         cells.append(cell)
     if GAP not in cells:
         cells = [GAP if cell == count else cell for cell in cells]
-    if sorted(cells) != list(range(count)):
-        raise InputError(_faults(cells))
-    return tuple(cells)
-
-
-def _faults(cells: list[int]) -> str:
-    gaps = cells.count(GAP)
-    faults = (
-        miscounts([cell for cell in cells if cell != GAP], range(1, len(cells)), "tile"),
-        None if gaps == 1 else f"there are {gaps} gaps" if gaps else "there is no gap (write it as 0)",
-    )
-    return "; ".join(filter(None, faults))
+    return checked_board(cells)

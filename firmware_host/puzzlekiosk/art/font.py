@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from puzzlekiosk.puzzles.art.shapes import Mask, enlarged, mask
+from puzzlekiosk.art.shapes import Mask, enlarged, mask
 
 SMALL = {
     "0": "### #.# #.# #.# ###",

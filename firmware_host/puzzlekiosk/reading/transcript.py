@@ -9,7 +9,8 @@ from itertools import islice
 from typing import Generic, TypeVar
 
 from puzzlekiosk.errors import InputError
-from puzzlekiosk.puzzles.text import numbered_lines, plain, quoted, unwrapped, without_comment
+from puzzlekiosk.messages.english import quoted
+from puzzlekiosk.reading.text import numbered_lines, plain, unwrapped, without_comment
 
 MAX_MOVES = 2**20
 MAX_LINE_CHARACTERS = 1_000_000

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from puzzlekiosk.errors import InputError
-from puzzlekiosk.puzzles.slide.reading.cells import (
+from puzzlekiosk.messages.english import quoted
+from puzzlekiosk.puzzles.slide.rules import SIDES, Board, side_of
+from puzzlekiosk.reading.slide.cells import (
     WORD,
     cell_words,
     unsupported,
 )
-from puzzlekiosk.puzzles.slide.reading.layout import read_grid, read_line
-from puzzlekiosk.puzzles.slide.reading.lines import Kind, Line, read_lines
-from puzzlekiosk.puzzles.slide.reading.tables import oversized_side, with_columns_joined, without_extra_column
-from puzzlekiosk.puzzles.slide.rules import SIDES, Board, side_of
-from puzzlekiosk.puzzles.text import quoted
+from puzzlekiosk.reading.slide.layout import read_grid, read_line
+from puzzlekiosk.reading.slide.lines import Kind, Line, read_lines
+from puzzlekiosk.reading.slide.tables import oversized_side, with_columns_joined, without_extra_column
 
 Group = list[Line]
 

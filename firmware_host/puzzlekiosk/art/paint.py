@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from puzzlekiosk.puzzles.art.palette import Colour
-from puzzlekiosk.puzzles.art.shapes import Mask
+from puzzlekiosk.art.palette import Colour
+from puzzlekiosk.art.shapes import Mask
 from puzzlekiosk_hw.pure.frame import Frame
 
 

@@ -1,0 +1,65 @@
+"""What every screen shares: the options, the puzzles, the preferences and the way out for effects."""
+
+from collections.abc import Sequence
+from itertools import count
+from random import Random
+from typing import Any
+
+from puzzlekiosk.kiosk.effects import Effect, PlaySound, SendLine
+from puzzlekiosk.kiosk.options import Options
+from puzzlekiosk.puzzles.puzzle import AnyPuzzle, Pose, Size
+from puzzlekiosk_hw.pure.protocols import Button, Note
+
+OPPOSITE: dict[Button, Button] = {"up": "down", "down": "up", "left": "right", "right": "left"}
+
+REFUSAL = (Note(220, 90), Note(0, 30), Note(175, 140))
+CHOICE = (Note(1047, 50), Note(1568, 70))
+WIN = (
+    *(Note(784, 110), Note(1047, 110), Note(1319, 110), Note(1568, 220)),
+    *(Note(1319, 110), Note(1568, 110), Note(2093, 420)),
+)
+
+
+class Context:
+    def __init__(self, options: Options, puzzles: Sequence[AnyPuzzle]) -> None:
+        self.options = options
+        self.panel = Size(options.width, options.height)
+        self.preferences = options.preferences
+        self.delay_ms = options.preferences.delay_ms  # the `delay` line changes this, and is not stored
+        self.search_ids = count(1)
+        self.random = Random(0)
+        self._effects: list[Effect] = []
+        # Of each puzzle that the panel can show.
+        self.levels = {puzzle: levels for puzzle in puzzles if (levels := puzzle.levels_on(self.panel))}
+        self.named: dict[str, AnyPuzzle] = {}  # for protocol lines, the first puzzle of each name
+        self.offers: dict[str, list[int]] = {}
+        for puzzle in puzzles:
+            self.named.setdefault(puzzle.name, puzzle)
+            self.offers[puzzle.name] = sorted({*self.offers.get(puzzle.name, ()), *puzzle.sizes(self.panel)})
+
+    def offered(self) -> list[AnyPuzzle]:
+        """All of them if none is wanted, since an exhibit with no game would look broken."""
+        return [puzzle for puzzle in self.levels if puzzle.game in self.preferences.games] or list(
+            self.levels
+        )
+
+    def turned(self, puzzle: AnyPuzzle, arrow: Button) -> Button:
+        """From an arrow of the cabinet to the puzzle's, or back."""
+        return OPPOSITE[arrow] if puzzle.directional and self.options.arrows_move == "gap" else arrow
+
+    def useful_arrows(self, puzzle: AnyPuzzle, pose: Pose[Any]) -> set[Button]:
+        return {self.turned(puzzle, arrow) for arrow in puzzle.buttons if puzzle.press(pose, arrow)}
+
+    def emit(self, effect: Effect) -> None:
+        self._effects.append(effect)
+
+    def announce(self, news: str) -> None:
+        self.emit(SendLine(None, f"event {news}"))
+
+    def sound(self, notes: Sequence[Note]) -> None:
+        if self.options.sound and self.preferences.volume_percent:
+            self.emit(PlaySound(tuple(notes), self.preferences.volume_percent))
+
+    def take_effects(self) -> list[Effect]:
+        effects, self._effects = self._effects, []
+        return effects

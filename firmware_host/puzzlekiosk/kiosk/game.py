@@ -1,0 +1,335 @@
+"""One game or show: its history, its playback and its phase. Screens and protocol lines call its verbs.
+
+A verb that cannot be obeyed raises InputError, and changes nothing.
+"""
+
+from collections import deque
+from typing import Any
+
+from puzzlekiosk.errors import InputError
+from puzzlekiosk.kiosk.context import CHOICE, REFUSAL, Context
+from puzzlekiosk.kiosk.events import SearchAnswered, SearchEnded
+from puzzlekiosk.kiosk.guide import Guide
+from puzzlekiosk.kiosk.motion import Animation, pulse
+from puzzlekiosk.kiosk.phases import TRANSITIONS, Cause, Phase
+from puzzlekiosk.kiosk.score import Score
+from puzzlekiosk.kiosk.status import NO_GAME, ScreenStatus, as_json
+from puzzlekiosk.messages import Message
+from puzzlekiosk.puzzles.puzzle import AnyProblem, Pose, Scene
+from puzzlekiosk.reading.problems import read_move
+from puzzlekiosk.reading.verdict import Verdict
+from puzzlekiosk_hw.pure.frame import Frame
+from puzzlekiosk_hw.pure.protocols import Button
+
+MAX_UNDO = 10_000
+NUDGE_MS = 200
+BETWEEN_NUDGES_MS = 1000
+
+
+class Game:
+    def __init__(self, context: Context, problem: AnyProblem, level: int = 0, searching: bool = True) -> None:
+        """`level` counts from 1, and is 0 for a game that is on no ladder."""
+        self._context, self._puzzle, self._goal, self._level = context, problem.puzzle, problem.goal, level
+        self._guide = Guide(context, problem, searching)
+        self._score = Score(context, problem.puzzle.game, level)
+        self.phase: Phase = "playing"
+        self.moves = 0
+        self.due_ms: int | None = None  # when `wake` is to be called
+        self._pose: Pose[Any] = Pose(problem.start)
+        self._past: deque[tuple[Any, Any]] = deque(maxlen=MAX_UNDO)  # each position, and the move from it
+        self._future: list[Any] = []  # the next move last
+        self._is_show = False
+        self._script: Verdict | None = None  # someone's moves, which wait in the future
+        self._animation = Animation(self._puzzle, self._pose)
+        self._started_ms: int | None = None
+        self._ended_ms: int | None = None
+        self._computer_moved_ms: int | None = None
+        self._hinted_ms: int | None = None
+        self._help_ms: int | None = None
+        self._nudge: tuple[Button, int] | None = None
+
+    @property
+    def solved(self) -> bool:
+        return bool(self._pose.position == self._goal)
+
+    @property
+    def best(self) -> int | None:
+        """The shortest solution's length, if it is proved."""
+        return self._guide.best
+
+    @property
+    def stars(self) -> int:
+        return self._score.stars(self.moves, self._guide.par)
+
+    # The visitor
+
+    def introduce(self, now_ms: int) -> None:
+        self._animation.introduce(Pose(self._goal), now_ms)
+
+    def press(self, arrow: Button, now_ms: int) -> None:
+        """While the computer plays, an arrow only takes the game back."""
+        if self.phase != "playing":
+            self._change("take over", now_ms)
+        elif (action := self._puzzle.press(self._pose, self._context.turned(self._puzzle, arrow))) is None:
+            self._animation.end_introduction()
+            if self._nudge is None or now_ms - self._nudge[1] >= BETWEEN_NUDGES_MS:
+                self._nudge = arrow, now_ms
+                self._context.sound(REFUSAL)
+        elif action.move is None:
+            self._hold(action.held, now_ms)
+            self._score.note_play(now_ms)
+        else:
+            self._make(action.move, now_ms)
+
+    def help(self, now_ms: int) -> None:
+        """A hint; asked for again soon after, the computer plays on."""
+        again = self._help_ms is not None and now_ms - self._help_ms <= self._context.options.second_help_ms
+        if again or self.phase != "playing":
+            self.resume(now_ms)
+        else:
+            self.hint(now_ms)
+            self._help_ms = now_ms
+            self._context.sound(CHOICE)
+
+    def hint(self, now_ms: int) -> tuple[str, bool]:
+        """The move, and whether it is proved to begin a shortest way."""
+        self._insist(not self.solved, "kiosk.solved")
+        self._animation.end_introduction()
+        if self.phase == "playing":
+            self._score.note_hint(now_ms)
+        self._hinted_ms = now_ms
+        return self._puzzle.write_move(self._guide.next_move()), self._guide.distance is not None
+
+    def move(self, text: str, now_ms: int) -> str:
+        """Returns the move as it was read."""
+        move = read_move(self._puzzle, text, self._pose.position)
+        self._insist(not self.solved, "kiosk.solved")
+        self._puzzle.apply_move(self._pose.position, move)
+        if self.phase != "playing":
+            self._change("take over", now_ms)
+        self._hold(None, now_ms)
+        self._make(move, now_ms)
+        return self._puzzle.write_move(move)
+
+    def undo(self, now_ms: int) -> None:
+        self._insist(bool(self._past), "kiosk.noUndo")
+        self._hold(None, now_ms)
+        if self.phase not in ("playing", "paused"):
+            self._change("pause", now_ms)
+        self._visitor_reaches(self._go_back(), now_ms)
+
+    def redo(self, now_ms: int) -> None:
+        self._insist(bool(self._future), "kiosk.noRedo")
+        if self.phase == "playing":
+            self._hold(None, now_ms)
+            self._visitor_reaches(self._go_on(), now_ms)
+        else:
+            self.step(now_ms)
+
+    def close(self) -> None:
+        self._guide.stop()
+        self._score.close(won=self.solved)
+
+    # The computer
+
+    def show(self, now_ms: int, script: Verdict | None = None) -> None:
+        """Plays the shortest way, or someone's checked moves."""
+        self._is_show, self._script = True, script
+        self._future = list(reversed(script.moves)) if script else []
+        self._change("await proof" if self._guide.searching else "run", now_ms)
+
+    def hear(self, event: SearchAnswered | SearchEnded, now_ms: int) -> None:
+        self._guide.hear(event)
+        if self.phase == "waiting" and not self._guide.searching:
+            self._change("run", now_ms)
+            if self._script and self._script.solved and self.best is not None:
+                self._context.announce(f"checked {self._script.outcome(self.best)}")
+
+    def pause(self, now_ms: int) -> None:
+        """The last move is let run out, so that the show ends."""
+        self._insist(self.phase != "playing", "kiosk.noPause")
+        if self.phase in ("waiting", "running") and not self._out_of_moves:
+            self._change("pause", now_ms)
+
+    def resume(self, now_ms: int) -> None:
+        """Goes on with a show, or hands a game to the computer."""
+        self._insist(self.phase != "ended", "kiosk.ended")
+        if self.phase == "playing":
+            self._score.note_play(now_ms)
+        if self.phase in ("playing", "paused"):
+            self._change("run", now_ms)
+
+    def step(self, now_ms: int) -> None:
+        """One move by the computer. A game stays the visitor's."""
+        self._insist(not self._out_of_moves, "kiosk.ended")
+        if self.phase == "playing":
+            self._score.note_play(now_ms)
+        else:
+            self.pause(now_ms)
+        self._computer_moves(now_ms)
+        if self._is_show and self._out_of_moves:
+            self._change("end", now_ms)
+
+    def demonstrate(self, now_ms: int, delay_ms: int) -> None:
+        """One move, in silence and for no score."""
+        move = self._computers_move()
+        position = self._go_on() if self._script else self._record(move)
+        self._animation.show_move(move, Pose(position), now_ms, delay_ms)
+        self._arrive(position, now_ms)
+
+    def retime(self, now_ms: int) -> None:
+        """The delay has changed."""
+        if self.phase == "running" and self._computer_moved_ms is not None:
+            self.due_ms = max(self._computer_moved_ms + self._context.delay_ms, now_ms)
+
+    def wake(self, now_ms: int) -> None:
+        if self.phase == "waiting":
+            self._change("run", now_ms)
+        elif self._out_of_moves:
+            self._change("end", now_ms)
+        else:
+            self.due_ms = now_ms + self._context.delay_ms
+            self._computer_moves(now_ms)
+
+    # What shows
+
+    def invited(self) -> set[Button]:
+        if self.phase == "playing":
+            return {*self._context.useful_arrows(self._puzzle, self._pose), "home", "help"}
+        can_go_on = self.phase == "paused" and not self.solved
+        return {*self._puzzle.buttons, "home", "help"} if can_go_on else {*self._puzzle.buttons, "home"}
+
+    def lit(self, now_ms: int) -> set[Button]:
+        if self.due_ms is not None:
+            return {*self.as_if_pressed(now_ms), "home"}
+        if self._hinted_ms is not None and pulse(now_ms - self._hinted_ms) < 0.3:
+            return self.invited() - {self._hint_button()}
+        return self.invited()
+
+    def as_if_pressed(self, now_ms: int) -> set[Button]:
+        """The lamp of the press that the computer is making, so that a demonstration is the instruction."""
+        return {self._context.turned(self._puzzle, arrow) for arrow in self._animation.pressing(now_ms)}
+
+    def rests_ms(self, now_ms: int) -> int:
+        """When the picture has caught up with the last move."""
+        return self._animation.end_ms or now_ms
+
+    def draw(self, frame: Frame, now_ms: int) -> None:
+        hinting = self._hinted_ms is not None
+        nudging = self._nudge and now_ms - self._nudge[1] < NUDGE_MS and self.phase != "won"
+        scene = Scene(
+            *self._animation.at(now_ms),
+            goal=self._goal,
+            moves=self.moves,
+            hint=self._guide.next_move() if hinting else None,
+            hint_button=self._hint_button() if hinting else None,
+            refused=self._nudge[0] if self._nudge and nudging else None,
+            thinking=self.phase == "waiting",
+            pulse=pulse(now_ms - (self._hinted_ms or 0)),
+        )
+        self._puzzle.draw(frame, scene)
+
+    def status(self) -> ScreenStatus:
+        remaining = self._guide.remaining
+        return {
+            **NO_GAME,
+            "puzzle": self._puzzle.name,
+            "position": as_json(self._pose.position),
+            "goal": as_json(self._goal),
+            "moves": self.moves,
+            "held": self._pose.held,
+            "best": self.best,
+            "remaining": remaining,
+            "optimal": remaining is not None and self.moves + remaining == self.best,
+            "searching": self._guide.searching,
+            "started_ms": self._started_ms,
+            "ended_ms": self._ended_ms,
+            "level": self._level or None,
+            "paused": self.phase == "paused",
+            "stars": self.stars if self.phase == "won" else None,
+            "hint": None if self._hinted_ms is None else self._puzzle.write_move(self._guide.next_move()),
+        }
+
+    # Within
+
+    @property
+    def _out_of_moves(self) -> bool:
+        return not self._future if self._script else self.solved
+
+    def _change(self, cause: Cause, now_ms: int) -> None:
+        """The only place where the phase changes, and with it the timer and the time of the end."""
+        self.phase = TRANSITIONS[self.phase][cause]
+        waits_ms = {"waiting": self._context.options.proof_wait_ms, "running": 0}.get(self.phase)
+        self.due_ms = None if waits_ms is None else now_ms + waits_ms
+        self._ended_ms = now_ms if self.phase in ("ended", "won") else None
+        if self.phase == "playing":
+            self._future = [] if self._script else self._future
+            self._is_show, self._script, self._computer_moved_ms = False, None, None
+        if self.phase == "ended":
+            self._context.announce(f"ended {self.moves}")
+
+    def _insist(self, holds: bool, code: str) -> None:
+        if not holds:
+            raise InputError(Message(code))
+
+    def _hold(self, held: int | None, now_ms: int) -> None:
+        self._animation.end_introduction()
+        if held != self._pose.held:
+            self._pose = Pose(self._pose.position, held)
+            self._animation.follow_press(self._pose, now_ms)
+
+    def _make(self, move: Any, now_ms: int) -> None:
+        self._context.sound([self._puzzle.sound(self._pose.position, move)])
+        self._visitor_reaches(self._record(move), now_ms)
+
+    def _visitor_reaches(self, position: Any, now_ms: int) -> None:
+        self._animation.follow_press(Pose(position), now_ms)
+        self._arrive(position, now_ms)
+        if self.phase == "playing":
+            self._score.note_play(now_ms)
+        self._win_if_solved(now_ms)
+
+    def _computer_moves(self, now_ms: int) -> None:
+        self._hold(None, now_ms)
+        self._context.sound([self._puzzle.sound(self._pose.position, self._computers_move())])
+        self.demonstrate(now_ms, self._context.delay_ms)
+        self._computer_moved_ms = None if self.phase == "playing" else now_ms
+        self._score.note_computer_move()
+        self._win_if_solved(now_ms)
+
+    def _computers_move(self) -> Any:
+        return self._future[-1] if self._script else self._guide.next_move()
+
+    def _win_if_solved(self, now_ms: int) -> None:
+        if self.solved and not self._is_show:
+            self._change("win", now_ms)
+
+    def _arrive(self, position: Any, now_ms: int) -> None:
+        self._pose = Pose(position)
+        self._guide.follow(position)
+        self._hinted_ms = self._help_ms = None
+        if self._started_ms is None:
+            self._started_ms = now_ms
+
+    def _record(self, move: Any) -> Any:
+        """Returns the position after it. A move taken straight back is an undo, and costs nothing."""
+        if self._past and self._past[-1][0] == self._puzzle.apply_move(self._pose.position, move):
+            return self._go_back()
+        self._future = [move]
+        return self._go_on()
+
+    def _go_back(self) -> Any:
+        position, move = self._past.pop()
+        self._future.append(move)
+        self.moves -= 1
+        return position
+
+    def _go_on(self) -> Any:
+        move = self._future.pop()
+        self._past.append((self._pose.position, move))
+        self.moves += 1
+        return self._puzzle.apply_move(self._pose.position, move)
+
+    def _hint_button(self) -> Button | None:
+        presses = self._puzzle.presses_for(self._pose, self._guide.next_move())
+        return self._context.turned(self._puzzle, presses[0]) if presses else None

@@ -1,0 +1,44 @@
+"""What the `status` line and the page are told. docs/commands.md says what each key means."""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+from puzzlekiosk_hw.pure.protocols import Button
+
+Mode = Literal["attract", "menu", "play", "show", "won", "staff", "closed"]
+
+
+class ScreenStatus(TypedDict):
+    puzzle: str | None
+    position: Any
+    goal: Any
+    moves: int
+    best: int | None
+    remaining: int | None
+    held: int | None
+    hint: str | None
+    level: int | None
+    stars: int | None
+    started_ms: int | None
+    ended_ms: int | None
+    optimal: bool
+    searching: bool
+    paused: bool
+    staff: NotRequired[str]
+
+
+class Status(ScreenStatus):
+    mode: Mode
+    lamps: list[Button]
+    delay_ms: int
+    now_ms: int
+    offers: dict[str, list[int]]
+
+
+NO_GAME = ScreenStatus(
+    puzzle=None, position=None, goal=None, moves=0, best=None, remaining=None, held=None, hint=None,
+    level=None, stars=None, started_ms=None, ended_ms=None, optimal=False, searching=False, paused=False,
+)  # fmt: skip
+
+
+def as_json(position: Any) -> Any:
+    return [as_json(part) for part in position] if isinstance(position, tuple) else position

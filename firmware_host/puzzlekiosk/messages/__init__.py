@@ -1,0 +1,75 @@
+"""What is said to teachers and visitors. Each language is one file here, for Python, the page and print.
+
+An entry is text with {names} for its values. Where the wording depends on the value `count`, the entry is
+an object instead, with the texts for particular counts and one for "other".
+"""
+
+import json
+from functools import cache
+from importlib.resources import files
+from typing import Any, Self
+
+ENGLISH = "en"
+
+Catalogue = dict[str, str | dict[str, str]]
+
+
+def languages() -> list[str]:
+    names = (file.name for file in files(__name__).iterdir())
+    return sorted(name.removesuffix(".json") for name in names if name.endswith(".json"))
+
+
+@cache
+def catalogue(language: str) -> Catalogue:
+    """English stands in for what a language lacks, such as the words of a puzzle that was just added."""
+    entries: Catalogue = json.loads((files(__name__) / f"{language}.json").read_bytes())
+    return entries if language == ENGLISH else catalogue(ENGLISH) | entries
+
+
+def catalogues() -> dict[str, Catalogue]:
+    return {language: catalogue(language) for language in languages()}
+
+
+class Message(str):
+    """The English text, which keeps its code and values so that it can be said in any language.
+
+    A value may be another message, or a list, which is said as "a, b and c". Put in an f-string, a message
+    is only English, so join messages with a message.
+    """
+
+    code: str
+    values: dict[str, object]
+
+    def __new__(cls, code: str, /, **values: object) -> Self:
+        message = super().__new__(cls, _say(ENGLISH, code, values))
+        message.code, message.values = code, values
+        return message
+
+    def __getnewargs_ex__(self) -> tuple[tuple[str], dict[str, object]]:
+        return (self.code,), self.values
+
+    def in_language(self, language: str) -> str:
+        return _say(language, self.code, self.values)
+
+
+def for_page(value: object) -> Any:
+    """The same as JSON can carry it, with each message as its code and values."""
+    if isinstance(value, Message):
+        return {"code": value.code, "values": for_page(value.values)}
+    if isinstance(value, dict):
+        return {key: for_page(each) for key, each in value.items()}
+    return [for_page(each) for each in value] if isinstance(value, list | tuple) else value
+
+
+def _say(language: str, code: str, values: dict[str, object]) -> str:
+    entry = catalogue(language)[code]
+    text = entry if isinstance(entry, str) else entry.get(str(values["count"]), entry["other"])
+    return text.format_map({name: _value_in(language, value) for name, value in values.items()})
+
+
+def _value_in(language: str, value: object) -> str:
+    if isinstance(value, list | tuple):
+        *others, last = (_value_in(language, each) for each in value)
+        between, before_last = _say(language, "list.between", {}), _say(language, "list.last", {})
+        return between.join(others) + before_last + last if others else last
+    return value.in_language(language) if isinstance(value, Message) else str(value)

@@ -1,0 +1,1 @@
+"""Positions and moves of the Tower of Hanoi, as people write them."""

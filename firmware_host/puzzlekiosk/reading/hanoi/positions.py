@@ -1,0 +1,120 @@
+"""Positions as text: the one reader behind the commands, the serial port and the page."""
+
+import re
+
+from puzzlekiosk.errors import InputError
+from puzzlekiosk.messages.english import counted, quoted
+from puzzlekiosk.puzzles.hanoi.notation import EXAMPLE, checked_position, write_position
+from puzzlekiosk.puzzles.hanoi.rules import MAX_DISCS, PEG_NAMES, PEGS, Position, disc_count, tower
+from puzzlekiosk.reading.text import INNERMOST_LIST, numbered_lines, plain, unescaped, unwrapped
+
+MAX_POSITION_CHARACTERS = 10_000
+
+_NUMBER = r"\+?([0-9]{1,20})(?:\.0*)?"
+_DISCS = re.compile(rf"['\"]?(?:n\s*=\s*)?{_NUMBER}\s*(?:dis[ck]s?|[个层]?盘?子?)['\"]?")
+_PEG = r"(?:(?:peg|rod|tower|pole|柱子?)[ _]?)"
+_LONE_PEG = re.compile(rf"{_PEG}?([abc])柱?")
+_PEG_LABEL = re.compile(
+    rf"(?<![a-z])(?:{_PEG}?([abc])柱?(?![a-z])|{_PEG}([0-3])|(?<![0-9])([0-3])(?= *:)) *[:=|]?"
+)
+_LABEL = re.compile(r"\s*(?:start|goal|from|to|position|state|pegs|towers) *(?:[:=] *\n?|\n)")
+_NOTHING = re.compile(r"[-_.x*0]|-+|empty|none|null|[空无∅]")
+
+
+def read_discs(text: str) -> int:
+    found = _DISCS.fullmatch(plain(text).strip())
+    if not found or not 1 <= int(found[1]) <= MAX_DISCS:
+        raise InputError(f"the number of discs must be from 1 to {MAX_DISCS}, not {quoted(text)}")
+    return int(found[1])
+
+
+def read_position(text: str, discs: int | None = None) -> Position:
+    """If the number of discs is known, the position must have as many, and a peg's name means a tower."""
+    if len(text) > MAX_POSITION_CHARACTERS:
+        raise InputError(f"too long for a position; the limit is {MAX_POSITION_CHARACTERS:,} characters")
+    lines = (line for _, line in numbered_lines(unwrapped(plain(unescaped(text)))))
+    tidy = "\n".join(line.partition("#")[0] for line in lines if not line.lstrip().startswith("#"))
+    tidy = re.sub("['\"]", "", tidy)
+    tidy = re.sub("(?<=[0-9])-(?=[0-9])", " ", tidy)
+    if label := _LABEL.match(tidy):
+        tidy = tidy[label.end() :]
+    if peg := _LONE_PEG.fullmatch(tidy.strip()):
+        if discs is None:
+            raise InputError(f"a tower on {peg[1].upper()} needs a number of discs")
+        return tower(discs, PEG_NAMES.index(peg[1].upper()))
+    if discs is not None and re.fullmatch("[0-3]|left|middle|right", tidy.strip()):
+        raise InputError(f"for a tower on one peg, write A, B or C, not {quoted(text)}")
+    pegs = _labelled_pegs(tidy) or _pegs_in_order(tidy)
+    position = checked_position(_unpacked([_numbers(peg) for peg in pegs]))
+    if discs is not None and disc_count(position) != discs:
+        raise InputError(
+            f"{write_position(position)} has {counted(disc_count(position), 'disc')}, not {discs}"
+        )
+    return position
+
+
+def read_ends(discs: int | None, start: str | None, goal: str | None) -> tuple[Position, Position]:
+    """A start and a goal from whatever is given. By default they are a tower on A and one on C."""
+    for text in (start, goal):
+        if discs is None and text is not None and not _LONE_PEG.fullmatch(plain(text).strip()):
+            discs = disc_count(read_position(text))
+    if discs is None:
+        raise InputError("give a number of discs, or a position such as 3/2 1/")
+    return read_position("A" if start is None else start, discs), read_position(
+        "C" if goal is None else goal, discs
+    )
+
+
+def _labelled_pegs(text: str) -> list[str]:
+    """`A: 3  B: 2 1`, in any order. A peg that is not named is empty."""
+    labels = list(_PEG_LABEL.finditer(text))
+    if not labels or re.search("[0-9]", text[: labels[0].start()]):
+        return []
+    names = [label[1] or label[2] or label[3] for label in labels]
+    alphabets = [alphabet for alphabet in ("abc", "123", "012") if set(names) <= set(alphabet)]
+    if len(alphabets) != 1 or len(set(names)) < len(names):
+        raise InputError("the pegs must be named once each: A, B and C")
+    ends = [label.start() for label in labels[1:]] + [len(text)]
+    pegs = {name: text[label.end() : end] for name, label, end in zip(names, labels, ends, strict=True)}
+    *others, last = pegs.values()
+    if others and not re.search("[0-9\n]", "".join(others)) and re.match("[^0-9]*\n[^0-9]*[0-9]", last):
+        raise InputError(f"pegs drawn as columns cannot be read; {EXAMPLE}")
+    return [pegs.get(name, "") for name in alphabets[0]]
+
+
+def _pegs_in_order(text: str) -> list[str]:
+    lines = text.split("\n")
+    filled = [line for line in lines if line.strip()]
+    lists = INNERMOST_LIST.findall(text)
+    if len(lists) > 1 and not re.search("[0-9]", INNERMOST_LIST.sub("", text)):
+        pegs = lists
+    elif len(filled) == 1 and (separator := next((sign for sign in "/|;,\t" if sign in text), None)):
+        pegs = filled[0].split(separator)
+        if separator in ";,\t" and all(re.fullmatch(r"\W*[1-3]\W*", peg) for peg in pegs):
+            raise InputError(f"{quoted(text)} could be one peg's discs or a disc on each peg; {EXAMPLE}")
+    else:
+        pegs = filled if len(filled) == len(PEGS) else lines
+        if "|" in text or (
+            all(re.fullmatch(r"\D*[1-3]\D*", peg) for peg in pegs) and len(filled) == len(PEGS)
+        ):
+            raise InputError(f"{quoted(text)} could be a peg on each line or a drawing; {EXAMPLE}")
+    if len(pegs) != len(PEGS):
+        raise InputError(f"{quoted(text)} does not show three pegs; {EXAMPLE}")
+    return pegs
+
+
+def _numbers(peg: str) -> list[str]:
+    words = re.findall(r"[^][(){}\s,;|/]+", peg)
+    if len(words) == 1 and _NOTHING.fullmatch(words[0]):
+        return []
+    numbers = [re.fullmatch(_NUMBER, word) for word in words]
+    for word, number in zip(words, numbers, strict=True):
+        if not number:
+            raise InputError(f"{quoted(word)} is not a disc; {EXAMPLE}")
+    return [number[1] for number in numbers if number]
+
+
+def _unpacked(pegs: list[list[str]]) -> list[list[int]]:
+    """`3/21/` can only be three discs: one number a peg is too few for there to be a disc 21."""
+    packed = all(len(peg) < 2 and not "".join(peg).startswith("0") for peg in pegs)
+    return [list(map(int, "".join(peg) if packed else peg)) for peg in pegs]

@@ -1,0 +1,94 @@
+"""Reading for any puzzle. One with no lenient reader here is read in its own strict notation."""
+
+import re
+from functools import partial, singledispatch
+from random import Random
+from typing import Any
+
+from puzzlekiosk.errors import InputError
+from puzzlekiosk.messages import Message
+from puzzlekiosk.messages.english import quoted
+from puzzlekiosk.puzzles.hanoi.puzzle import Hanoi
+from puzzlekiosk.puzzles.puzzle import AnyProblem, AnyPuzzle, Problem
+from puzzlekiosk.puzzles.slide.notation import why_impossible
+from puzzlekiosk.puzzles.slide.puzzle import Slide
+from puzzlekiosk.puzzles.slide.rules import SIDES, random_board, side_of
+from puzzlekiosk.reading.hanoi import judge as hanoi_judge
+from puzzlekiosk.reading.hanoi import moves as hanoi_moves
+from puzzlekiosk.reading.hanoi.positions import read_discs, read_ends
+from puzzlekiosk.reading.slide import judge as slide_judge
+from puzzlekiosk.reading.slide import moves as slide_moves
+from puzzlekiosk.reading.slide.boards import read_board, read_goal
+from puzzlekiosk.reading.text import plain
+from puzzlekiosk.reading.verdict import Verdict, play
+
+USUAL_DISCS = 3
+SEVERAL_PEGS = re.compile(r"[/|;,:\t\n[(]|[0-9]\s+[0-9]|[abc]\W*[0-9]")
+SIZE = re.compile(r"([0-9]{1,3}) ?[x×*] ?([0-9]{1,3})")
+
+
+@singledispatch
+def read_problem(puzzle: AnyPuzzle, start: str | None, goal: str | None, random: Random) -> AnyProblem:
+    """Raises InputError if the text is unreadable or the goal cannot be reached."""
+    dealt = puzzle.deal(puzzle.levels[0], random)
+
+    def read(text: str | None, usual: Any) -> Any:
+        try:
+            return usual if text is None else puzzle.read_position(text.strip())
+        except InputError:
+            raise
+        except ValueError:
+            example = puzzle.write_position(usual)
+            raise InputError(Message("rule.position", text=quoted(str(text)), example=example)) from None
+
+    return Problem(puzzle, read(start, dealt.start), read(goal, dealt.goal))
+
+
+@singledispatch
+def read_move(puzzle: AnyPuzzle, text: str, position: Any) -> Any:
+    moves = {plain(puzzle.write_move(move)): move for move in puzzle.legal_moves(position)}
+    if (written := plain(text).strip()) not in moves:
+        raise InputError(Message("rule.move", text=quoted(text), moves=list(moves)))
+    return moves[written]
+
+
+@singledispatch
+def judge(puzzle: AnyPuzzle, start: Any, goal: Any, text: str) -> Verdict:
+    """Raises InputError if the text cannot be read. An illegal move is part of the verdict."""
+    return play(start, goal, text.split(), partial(_take, puzzle), puzzle.name)
+
+
+def _take(puzzle: AnyPuzzle, position: Any, word: str) -> tuple[Any, Any]:
+    move = read_move(puzzle, word, position)
+    return move, puzzle.apply_move(position, move)
+
+
+@read_problem.register
+def _towers(puzzle: Hanoi, start: str | None, goal: str | None, random: Random) -> AnyProblem:
+    if start is not None and not SEVERAL_PEGS.search(plain(start).strip()):
+        return Problem(puzzle, *read_ends(read_discs(start), None, goal))
+    told = any(text and SEVERAL_PEGS.search(plain(text).strip()) for text in (start, goal))
+    return Problem(puzzle, *read_ends(None if told else USUAL_DISCS, start, goal))
+
+
+@read_problem.register
+def _boards(puzzle: Slide, start: str | None, goal: str | None, random: Random) -> AnyProblem:
+    if start is None:
+        side = side_of(read_board(goal)) if goal and re.search("[0-9]", plain(goal)) else puzzle.rows
+    elif size := SIZE.fullmatch(plain(start).strip()):
+        if size[1] != size[2] or (side := int(size[1])) not in SIDES.values():
+            raise InputError(f"{size[1]}x{size[2]} is not a supported size; the sizes are 3x3 and 4x4")
+    else:
+        first = read_board(start)
+        last = read_goal(goal, side_of(first))
+        if reason := why_impossible(first, last):
+            raise InputError(reason)
+        return Problem(puzzle.fitted_to(first), first, last)
+    last = read_goal(goal, side)
+    return Problem(puzzle.fitted_to(last), random_board(last, random), last)
+
+
+read_move.register(Hanoi, lambda puzzle, text, position: hanoi_moves.read_move(text))
+read_move.register(Slide, lambda puzzle, text, position: slide_moves.read_move(text, position))
+judge.register(Hanoi, lambda puzzle, start, goal, text: hanoi_judge.judge(start, goal, text))
+judge.register(Slide, lambda puzzle, start, goal, text: slide_judge.judge(start, goal, text))
