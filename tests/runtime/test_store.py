@@ -3,6 +3,8 @@
 import errno
 import os
 import sqlite3
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -14,9 +16,9 @@ import pytest
 from puzzlekiosk.kiosk.effects import Count
 from puzzlekiosk.kiosk.options import Options, Preferences
 from puzzlekiosk.runtime import database, keeper, store
-from puzzlekiosk.runtime.database import CountKey, LoggedFault
+from puzzlekiosk.runtime.batch import MAX_FAULTS, Batch, CountKey, LoggedFault
 from puzzlekiosk.runtime.keeper import SAVE_AFTER_MS, Keeper
-from puzzlekiosk.runtime.store import Batch, Store
+from puzzlekiosk.runtime.store import Store
 from puzzlekiosk_sim.clock import VirtualClock
 from support.exhibits import Rig
 
@@ -164,7 +166,7 @@ def test_the_settings_rule_what_staff_have_not_changed_and_cap_the_brightness(ho
 
 def test_old_days_are_summed_so_that_the_database_is_bounded(home):
     days = [str(date(2030, 1, 1) + timedelta(number)) for number in range(database.MAX_DAYS + 50)]
-    faults = [LoggedFault("then", str(number)) for number in range(database.MAX_FAULTS + 50)]
+    faults = [LoggedFault("then", str(number)) for number in range(MAX_FAULTS + 50)]
     database.add(home / STATISTICS, {CountKey(day, "wins", "8", 1): 2 for day in days}, faults)
     counts, kept_faults = database.read(home / STATISTICS)
     assert [key.day for key in counts] == [database.EARLIER, *days[50:]]
@@ -189,3 +191,8 @@ def test_only_the_latest_recordings_are_kept(home):
         Store(home, Options()).save(Batch(recording=f"# {number}"))
     kept = {path.read_text() for path in (home / "recordings").iterdir()}
     assert kept == {f"# {number}" for number in range(26 - store.MAX_RECORDINGS, 26)}
+
+
+def test_the_keeper_needs_nothing_that_a_browser_lacks():
+    block = "import sys; sys.modules.update(sqlite3=None, subprocess=None, ctypes=None)"
+    subprocess.run([sys.executable, "-c", f"{block}; import puzzlekiosk.runtime.keeper"], check=True)

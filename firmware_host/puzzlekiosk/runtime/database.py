@@ -7,12 +7,15 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
+
+from puzzlekiosk.runtime.batch import MAX_FAULTS
+from puzzlekiosk.runtime.batch import CountKey as CountKey
+from puzzlekiosk.runtime.batch import LoggedFault as LoggedFault
 
 FILE_NAME = "statistics.sqlite"
 VERSION = 1
 MAX_DAYS = 1100  # Older ones are summed under EARLIER, so the totals stay right.
-MAX_FAULTS = 200
 EARLIER = "0000-00-00"
 
 SCHEMA = (
@@ -24,18 +27,6 @@ SCHEMA = (
 ADD_UP = "ON CONFLICT DO UPDATE SET amount = amount + excluded.amount"
 # The disk's doing, or another process's. Any other error means that the file itself is wrong.
 NOT_DAMAGE = ("FULL", "READONLY", "CANTOPEN", "IOERR", "BUSY", "LOCKED", "PERM", "NOMEM")
-
-
-class CountKey(NamedTuple):
-    day: str
-    kind: str
-    subject: str
-    level: int
-
-
-class LoggedFault(NamedTuple):
-    at: str
-    message: str
 
 
 class DamagedFileError(Exception):

@@ -3,13 +3,16 @@
 import logging
 from collections import Counter, deque
 from concurrent.futures import Executor, Future
+from typing import TYPE_CHECKING
 
 from puzzlekiosk.kiosk.effects import Count
 from puzzlekiosk.kiosk.events import Reported
 from puzzlekiosk.kiosk.options import Preferences
+from puzzlekiosk.runtime.batch import MAX_FAULTS, Batch, CountKey, LoggedFault
 from puzzlekiosk.runtime.clock import Clock
-from puzzlekiosk.runtime.database import MAX_FAULTS, CountKey, LoggedFault
-from puzzlekiosk.runtime.store import Batch, Store
+
+if TYPE_CHECKING:  # A browser's Python has no SQLite.
+    from puzzlekiosk.runtime.store import Store
 
 SAVE_AFTER_MS = 600_000
 SAVE_PREFERENCES_AFTER_MS = 2_000
@@ -25,7 +28,7 @@ log = logging.getLogger(__name__)
 class Keeper:
     """With no store it only logs. With no writer it writes on the caller's thread."""
 
-    def __init__(self, clock: Clock, store: Store | None = None, writer: Executor | None = None) -> None:
+    def __init__(self, clock: Clock, store: "Store | None" = None, writer: Executor | None = None) -> None:
         self._clock, self._store, self._writer = clock, store, writer
         self._batch = Batch()
         self._save_ms: int | None = None

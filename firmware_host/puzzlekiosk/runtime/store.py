@@ -1,30 +1,19 @@
 """The state folder. Nothing that is wrong with it raises: it comes back as problems to report."""
 
-from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
 from puzzlekiosk.kiosk.options import Options, Preferences
 from puzzlekiosk.runtime import database, preferences
-from puzzlekiosk.runtime.database import CountKey, DamagedFileError, LoggedFault
+from puzzlekiosk.runtime.batch import Batch, LoggedFault
+from puzzlekiosk.runtime.database import DamagedFileError
 from puzzlekiosk.runtime.disk import set_aside, write_atomically
 
 MAX_RECORDINGS = 10
 MAX_PREFERENCES_BYTES = 65_536
 
 T = TypeVar("T")
-
-
-@dataclass
-class Batch:
-    """What is waiting to be written."""
-
-    counts: Counter[CountKey] = field(default_factory=Counter)
-    faults: list[LoggedFault] = field(default_factory=list)
-    preferences: Preferences | None = None
-    recording: str | None = None
 
 
 class Store:

@@ -1,0 +1,31 @@
+"""What the keeper hands to the store. It is apart so that a kiosk with no store needs no SQLite."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from puzzlekiosk.kiosk.options import Preferences
+
+MAX_FAULTS = 200
+
+
+class CountKey(NamedTuple):
+    day: str
+    kind: str
+    subject: str
+    level: int
+
+
+class LoggedFault(NamedTuple):
+    at: str
+    message: str
+
+
+@dataclass
+class Batch:
+    """What is waiting to be written."""
+
+    counts: Counter[CountKey] = field(default_factory=Counter)
+    faults: list[LoggedFault] = field(default_factory=list)
+    preferences: Preferences | None = None
+    recording: str | None = None
