@@ -1,11 +1,13 @@
 """An error in a game: back to attract, a line in the log, and a script that repeats it."""
 
 import json
+from dataclasses import field, fields, make_dataclass
 from random import Random
+from typing import get_args
 
 import pytest
 
-from puzzlekiosk.kiosk.events import LessonShown
+from puzzlekiosk.kiosk.events import HoursChanged, LessonShown, Reported, SearchAnswered, SearchEnded
 from puzzlekiosk.kiosk.machine import Kiosk
 from puzzlekiosk.kiosk.options import Preferences
 from puzzlekiosk.runtime import recording
@@ -23,6 +25,25 @@ LINES = (
     "home",
 )
 LINES += ("hold left", "release left", "quit", "#! draw []", "ｓｔａｔｕｓ\ud800")
+
+START = '#! recording [2, {"seed": 7, "at_ms": 50, "preferences": {"delay_ms": 300}}]'
+# As cabinets have stored them. These lines must stay readable.
+STORED = {
+    START: recording.Start(7, 50, {"delay_ms": 300}),
+    '#! skip {"ms": 70000}': recording.Skip(70_000),
+    "#! draw {}": recording.Draw(),
+    '#! button {"source": "gpio", "button": "up", "down": true, "at_power_up": false}': ButtonChanged(
+        "gpio", "up", down=True
+    ),
+    '#! line {"source": "serial", "text": "hint"}': LineReceived("serial", "hint"),
+    '#! lost {"source": "page-1"}': SourceLost("page-1"),
+    '#! answer {"search": 3, "moves": [5, 6], "optimal": true}': SearchAnswered(3, (5, 6), True),
+    '#! no-answer {"search": 3}': SearchEnded(3),
+    '#! lesson {"source": "page-1", "puzzle": "hanoi", "position": [[1], [], []], "goal": [[], [], [1]], '
+    '"playable": true, "held": 0}': LessonShown("page-1", "hanoi", ((1,), (), ()), ((), (), (1,)), True, 0),
+    '#! open {"open": false}': HoursChanged(False),
+    '#! report {"counts": {"wins": 2}, "last_fault": null}': Reported({"wins": 2}, None),
+}
 
 
 def plant_error(monkeypatch, method, when):
@@ -107,10 +128,39 @@ def test_a_recording_is_bounded_and_says_when_it_is_not_whole():
     assert "may not repeat" in script
 
 
+@pytest.mark.parametrize("line", STORED, ids=lambda line: line.split()[1])
+def test_each_kind_of_entry_is_read_as_it_was_stored(line):
+    assert recording.read_entry(line) == STORED[line]
+    assert recording.read_entry(recording.write_entry(STORED[line])) == STORED[line]
+
+
+def test_the_format_holds_every_field_of_every_event():
+    stored = {kind: set(attributes.values()) for kind, attributes in recording.KINDS.values()}
+    assert stored == {kind: {each.name for each in fields(kind)} for kind in get_args(recording.Entry)}
+
+
+@pytest.mark.parametrize("values", ['["serial", "hint"]', '{"source": "serial", "text": "hint"}'])
+def test_an_event_may_gain_rename_and_reorder_its_fields(monkeypatch, values):
+    later = make_dataclass(
+        "Later", [("urgent", bool, field(default=False)), ("words", str), ("port", str)], kw_only=True
+    )
+    monkeypatch.setitem(
+        recording.KINDS, "line", (later, {"source": "port", "text": "words", "urgent": "urgent"})
+    )
+    assert recording.read_entry(f"#! line {values}") == later(port="serial", words="hint")
+
+
 @pytest.mark.parametrize(
     ("script", "cause"),
     [
-        ("#! recording [2, {}]", "newer"),
+        ("#! recording [3, {}]", "newer"),
+        ("#! recording [2, {}]", "line 1"),
+        ("#! recording [2]", "line 1"),
+        ("#! recording {}", "line 1"),
+        (f"{START}\n#! open 7", "line 2"),
+        (f"{START}\n#! open {{}}", "line 2"),
+        (f"{START}\n#! open [true, true]", "line 2"),
+        (f'{START}\n#! open {{"open": true, "ajar": true}}', "line 2"),
         ("#! recording [1, 0]", "line 1"),
         ('#! recording [1, 0, 0, {"delay_ms": "x"}]', "first line"),
         ('#! recording [1, 0, 0, {}]\n#! button ["gpio", "sideways", true, false]', "line 2"),

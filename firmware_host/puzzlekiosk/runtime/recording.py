@@ -1,12 +1,12 @@
 """The input since attract last began, as a script with which `replay` repeats an error.
 
 Protocol lines cannot say a bouncing contact or a late answer from the solver, so each event is a comment,
-`#! name [its fields]`, which `replay` obeys in a script that starts with HEADER.
+`#! name {its fields}`, which `replay` obeys in a script that starts with HEADER.
 """
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass
 from functools import cache
 from typing import Any
 
@@ -19,14 +19,13 @@ from puzzlekiosk.kiosk.options import Preferences
 from puzzlekiosk_hw.pure.protocols import ButtonChanged, LineReceived, SourceLost
 
 HEADER = "#! recording "
-VERSION = 1
-MAX_BYTES = 1_000_000  # some 10,000 presses
+VERSION = 2
+MAX_BYTES = 2_000_000  # some 10,000 presses
 LONGEST_WAIT_MS = 60_000  # A longer silence is skipped, with no frames.
 
 
 @dataclass(frozen=True)
 class Start:
-    version: int
     seed: int
     at_ms: int
     preferences: dict[str, Any]
@@ -43,20 +42,37 @@ class Draw:
 
 
 Entry = Event | Start | Skip | Draw
-KINDS: dict[str, Any] = {
-    "recording": Start,
-    "skip": Skip,
-    "draw": Draw,
-    "button": ButtonChanged,
-    "line": LineReceived,
-    "lost": SourceLost,
-    "answer": events.SearchAnswered,
-    "no-answer": events.SearchEnded,
-    "lesson": events.LessonShown,
-    "open": events.HoursChanged,
-    "report": events.Reported,
+
+# The stored format: for each kind, its class, and each stored field with the attribute that it fills.
+# The stored names never change. Version 1 listed the values in this order, without names, so a new field
+# goes last, and its attribute needs a default for the recordings that lack it.
+KINDS: dict[str, tuple[Any, dict[str, str]]] = {
+    "recording": (Start, {"seed": "seed", "at_ms": "at_ms", "preferences": "preferences"}),
+    "skip": (Skip, {"ms": "duration_ms"}),
+    "draw": (Draw, {}),
+    "button": (
+        ButtonChanged,
+        {"source": "source", "button": "button", "down": "down", "at_power_up": "at_power_up"},
+    ),
+    "line": (LineReceived, {"source": "source", "text": "text"}),
+    "lost": (SourceLost, {"source": "source"}),
+    "answer": (events.SearchAnswered, {"search": "search_id", "moves": "moves", "optimal": "optimal"}),
+    "no-answer": (events.SearchEnded, {"search": "search_id"}),
+    "lesson": (
+        events.LessonShown,
+        {
+            "source": "source",
+            "puzzle": "puzzle",
+            "position": "position",
+            "goal": "goal",
+            "playable": "playable",
+            "held": "held",
+        },
+    ),
+    "open": (events.HoursChanged, {"open": "open"}),
+    "report": (events.Reported, {"counts": "counts", "last_fault": "last_fault"}),
 }
-_NAMES = {kind: name for name, kind in KINDS.items()}
+_NAMES = {kind: name for name, (kind, _) in KINDS.items()}
 _adapter = cache(TypeAdapter)
 
 
@@ -64,7 +80,7 @@ class Recording:
     def __init__(
         self, seed: int, at_ms: int, preferences: Preferences, carried_over: Iterable[Event]
     ) -> None:
-        self._start = Start(VERSION, seed, at_ms, asdict(preferences))
+        self._start = Start(seed, at_ms, asdict(preferences))
         self._last_ms = at_ms
         self._text = bytearray()
         self._whole = True
@@ -94,19 +110,26 @@ class Recording:
 
 
 def write_entry(entry: Entry) -> str:
-    return f"#! {_NAMES[type(entry)]} {json.dumps([getattr(entry, field.name) for field in fields(entry)])}"
+    name = _NAMES[type(entry)]
+    values = {field: getattr(entry, attribute) for field, attribute in KINDS[name][1].items()}
+    # Every release looks for the version at the head of a list, and so can tell that a recording is newer.
+    return f"#! {name} {json.dumps([VERSION, values] if isinstance(entry, Start) else values)}"
 
 
 def read_entry(line: str) -> Entry:
     """Raises ValueError."""
-    name, _, values = line.removeprefix("#!").strip().partition(" ")
+    name, _, text = line.removeprefix("#!").strip().partition(" ")
     try:
-        kind = KINDS[name]
-        arguments = zip(fields(kind), json.loads(values), strict=True)
+        kind, attributes = KINDS[name]
+        values = json.loads(text)
+        if kind is Start:
+            values = values[1:] if values[0] == 1 else values[1]
+        if isinstance(values, list):  # version 1
+            values = dict(zip(list(attributes)[: len(values)], values, strict=True))
         entry: Entry = _adapter(kind).validate_python(
-            {field.name: _frozen(value) for field, value in arguments}
+            {attributes[field]: _frozen(value) for field, value in values.items()}
         )
-    except (KeyError, TypeError, RecursionError) as error:
+    except (LookupError, TypeError, AttributeError, RecursionError) as error:
         raise ValueError(line) from error
     return entry
 
