@@ -2,6 +2,7 @@ import errno
 import os
 import subprocess
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -129,9 +130,28 @@ def test_two_builders_at_once(home, small_folder):
     assert contents(tables_folder()) == contents(small_folder)
 
 
+def test_a_folder_that_cannot_be_written_fails_before_the_slow_work(tmp_path, monkeypatch):
+    def refuse(*arguments):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    monkeypatch.setattr(os, "open", refuse)
+    with pytest.raises(PermissionError):
+        table_file.write(tmp_path / "table", lambda: pytest.fail("the table was made"))
+
+
+def test_a_table_that_another_builder_has_mapped_on_windows_is_left_to_it(tmp_path, monkeypatch):
+    def refuse(*arguments):
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    table_file.write(tmp_path / "table", lambda: b"theirs")
+    monkeypatch.setattr(Path, "replace", refuse)
+    table_file.write(tmp_path / "table", lambda: b"ours")
+    assert [bytes(table_file.read(path)) for path in tmp_path.iterdir()] == [b"theirs"]
+
+
 def test_a_build_clears_away_only_abandoned_drafts(folder):
     path = table_file.path_of(folder, QUICK_PATTERN)
-    abandoned, in_use, newer = f"{path.name}.1.draft", f"{path.name}.2.draft", f"{QUICK_PATTERN}.v2"
+    abandoned, in_use, newer = f".{path.name}.1.draft", f".{path.name}.2.draft", f"{QUICK_PATTERN}.v2"
     for name in (abandoned, in_use, newer):
         (folder / name).write_bytes(b"theirs")
     for name in (abandoned, newer):

@@ -51,7 +51,7 @@ def command(
       sudo puzzlekiosk init /etc/puzzlekiosk.toml --supply-amps 10
       puzzlekiosk init --build classroom --supply-amps 3 --driver ddp --host wled.local
     """
-    from puzzlekiosk.runtime.disk import write_atomically
+    from puzzlekiosk.disk import write_atomically
     from puzzlekiosk.tools.init import settings_text
 
     for option, value, its_driver in (("--host", host, "ddp"), ("--device", device, "adalight")):

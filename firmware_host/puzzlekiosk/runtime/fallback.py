@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from puzzlekiosk.disk import set_aside, write_atomically
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.reading.text import decode, plain
-from puzzlekiosk.runtime.disk import set_aside, write_atomically
 from puzzlekiosk.runtime.settings import Settings, read_settings, read_settings_text
 from puzzlekiosk_hw.pure.errors import LayoutError
 

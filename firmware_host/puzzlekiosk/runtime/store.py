@@ -4,11 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
+from puzzlekiosk.disk import set_aside, write_atomically
 from puzzlekiosk.kiosk.options import Options, Preferences
 from puzzlekiosk.runtime import database, preferences
 from puzzlekiosk.runtime.batch import Batch, LoggedFault
 from puzzlekiosk.runtime.database import DamagedFileError
-from puzzlekiosk.runtime.disk import set_aside, write_atomically
 
 MAX_RECORDINGS = 10
 MAX_PREFERENCES_BYTES = 65_536

@@ -4,12 +4,12 @@ The name ends in the format's version, so versions that share a folder never tou
 """
 
 import mmap
-import os
-import time
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+
+from puzzlekiosk.disk import replacing
 
 FORMAT_VERSION = 1
 HEADER_BYTES = 64  # keeps the table aligned with cache lines
@@ -37,35 +37,17 @@ def read(path: Path) -> Table | None:
 
 def write(path: Path, make: Callable[[], Table]) -> None:
     """Others see the whole file or none of it. A folder that cannot be written fails before `make` runs."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    _remove_abandoned_drafts(path)
-    draft = path.with_name(f"{path.name}.{os.urandom(8).hex()}.draft")
     try:
-        with draft.open("xb") as file:
+        with replacing(path, 0o666, ABANDONED_AFTER_SECONDS) as file:
             table = make()
             file.write(_header(path, table))
             file.write(table)
-            file.flush()
-            os.fsync(file.fileno())
-        try:
-            draft.replace(path)
-        except PermissionError:
-            # Windows will not replace a file that another builder has finished and mapped.
-            if read(path) is None:
-                raise
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+    except PermissionError:
+        # Windows will not replace a file that another builder has finished and mapped.
+        if read(path) is None:
+            raise
 
 
 def _header(path: Path, table: Table) -> bytes:
     line = f"puzzlekiosk {path.name} crc32 {zlib.crc32(table):08x}"
     return line.encode("ascii").ljust(HEADER_BYTES - 1) + b"\n"
-
-
-def _remove_abandoned_drafts(path: Path) -> None:
-    """A builder that was killed leaves its draft behind."""
-    for draft in path.parent.glob(f"{path.name}.*.draft"):
-        with suppress(OSError):
-            if time.time() - draft.stat().st_mtime > ABANDONED_AFTER_SECONDS:
-                draft.unlink()

@@ -8,7 +8,7 @@ from pathlib import Path
 import tomlkit
 from tomlkit.items import AoT
 
-from puzzlekiosk.runtime.disk import write_atomically
+from puzzlekiosk.disk import write_atomically
 from puzzlekiosk.runtime.settings.model import Settings
 from puzzlekiosk.runtime.settings.reader import read_settings, read_settings_text
 from puzzlekiosk.runtime.settings.syntax import mend

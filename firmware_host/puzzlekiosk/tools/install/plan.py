@@ -6,8 +6,8 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
+from puzzlekiosk.disk import write_atomically
 from puzzlekiosk.errors import InputError, PuzzleKioskError
-from puzzlekiosk.runtime.disk import write_atomically
 from puzzlekiosk.tools.install import boot
 from puzzlekiosk.tools.install.service import OWN_FILES, SERVICE, UNIT_FILE, USERS_FILE, own_files
 from puzzlekiosk.tools.needs import CMDLINE_TXT, CONFIG_TXT, Needs
