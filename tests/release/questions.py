@@ -155,8 +155,9 @@ SCRIPTS = {
 # Shows each of the [kiosk] keys of settings.toml at work.
 SETTINGS_SCRIPT = (
     "status; press home; press right; status; "
-    f"play slide {BOARD}; press up; status; hold left; wait 1; release left; wait 50; hold left; status; "
-    "release left; wait 200; hold right; wait 3900; status; wait 200; status; release right; "
+    f"play slide {BOARD}; press up; status; press left; "
+    "hold right; wait 3900; status; wait 200; status; release right; "
+    "hold down; wait 1; release down; wait 50; hold down; status; release down; "
     "press help; wait 1600; press help; status; wait 1400; press help; status; "
     "play hanoi 3; wait 24900; status; wait 200; status; "
     "press staff; status; press right; status; wait 6900; status; wait 200; status"
