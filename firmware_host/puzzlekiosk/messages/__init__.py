@@ -37,6 +37,7 @@ class Message(str):
     is only English, so join messages with a message.
     """
 
+    __slots__ = ("code", "values")  # a file may have a million bad lines
     code: str
     values: dict[str, object]
 

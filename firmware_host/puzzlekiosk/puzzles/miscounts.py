@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 
-from puzzlekiosk.messages.english import listed
+from puzzlekiosk.messages import Message
 
 
-def miscounts(found: Sequence[int], wanted: range, noun: str) -> str | None:
-    """What keeps some tiles or discs from being each wanted number once."""
+def miscounts(found: Sequence[int], wanted: range, unknown: str) -> Message | None:
+    """What keeps some tiles or discs from being each wanted number once.
+
+    `unknown` is the code of the message for a number that is not wanted.
+    """
     faults = [
-        f"{number} is there {'twice' if times == 2 else f'{times} times'}"
+        Message("miscount.repeated", number=number, count=times)
         for number in wanted
         if (times := found.count(number)) > 1
     ]
-    faults += [f"there is no {noun} {number}" for number in sorted(set(found).difference(wanted))]
+    faults += [Message(unknown, number=number) for number in sorted(set(found).difference(wanted))]
     if missing := [number for number in wanted if number not in found]:
-        faults.append(f"{listed(missing)} {'is' if len(missing) == 1 else 'are'} missing")
-    return listed(faults) if faults else None
+        faults.append(Message("miscount.missing", numbers=missing, count=len(missing)))
+    return Message("miscount.all", faults=faults) if faults else None

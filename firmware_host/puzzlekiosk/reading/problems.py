@@ -77,7 +77,7 @@ def _boards(puzzle: Slide, start: str | None, goal: str | None, random: Random) 
         side = side_of(read_board(goal)) if goal and re.search("[0-9]", plain(goal)) else puzzle.rows
     elif size := SIZE.fullmatch(plain(start).strip()):
         if size[1] != size[2] or (side := int(size[1])) not in SIDES.values():
-            raise InputError(f"{size[1]}x{size[2]} is not a supported size; the sizes are 3x3 and 4x4")
+            raise InputError(Message("board.size", rows=size[1], columns=size[2]))
     else:
         first = read_board(start)
         last = read_goal(goal, side_of(first))

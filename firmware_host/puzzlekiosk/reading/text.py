@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from puzzlekiosk.errors import InputError
+from puzzlekiosk.messages import Message
 
 MAX_TEXT_BYTES = 32 * 2**20
 MAX_LINES = 1_100_000  # room for the moves of 20 discs, or for every 3x3 board that has a solution as a grid
@@ -42,7 +43,7 @@ _PLAIN = {ord(other): usual for usual, others in _LOOKALIKES.items() for other i
 def decode(data: bytes, max_bytes: int = MAX_TEXT_BYTES) -> str:
     """The text of a file, with every line end a new line."""
     if len(data) > max_bytes:
-        raise InputError(f"too large; the limit is {max_bytes:,} bytes")
+        raise InputError(Message("text.bytes", limit=f"{max_bytes:,}"))
     for encoding in _likely_encodings(data):
         try:
             text = data.decode(encoding)
@@ -51,8 +52,8 @@ def decode(data: bytes, max_bytes: int = MAX_TEXT_BYTES) -> str:
         if "\0" not in text:
             return _LINE_END.sub("\n", text)
     if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
-        raise InputError("this is a workbook, document or archive, not text; save it as CSV or plain text")
-    raise InputError("this is not text in UTF-8, UTF-16, GBK or Windows-1252; save it as UTF-8")
+        raise InputError(Message("text.document"))
+    raise InputError(Message("text.encoding"))
 
 
 def _likely_encodings(data: bytes) -> tuple[str, ...]:
@@ -100,7 +101,7 @@ def unescaped(text: str) -> str:
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     """Lines as an editor numbers them, without a second copy of the text."""
     if len(text) > MAX_TEXT_BYTES:
-        raise InputError(f"too large; the limit is {MAX_TEXT_BYTES:,} characters")
+        raise InputError(Message("text.characters", limit=f"{MAX_TEXT_BYTES:,}"))
     check_line_count(max(text.count("\n"), text.count("\r")))
     number, start = 1, 0
     for end in _LINE_END.finditer(text):
@@ -112,4 +113,4 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
 
 def check_line_count(count: int) -> None:
     if count > MAX_LINES:
-        raise InputError(f"too many lines; the limit is {MAX_LINES:,}")
+        raise InputError(Message("text.lines", limit=f"{MAX_LINES:,}"))

@@ -8,7 +8,8 @@ from functools import lru_cache
 from itertools import islice
 from typing import Generic, TypeVar
 
-from puzzlekiosk.errors import InputError
+from puzzlekiosk.errors import InputError, reason
+from puzzlekiosk.messages import Message
 from puzzlekiosk.messages.english import quoted
 from puzzlekiosk.reading.text import numbered_lines, plain, unwrapped, without_comment
 
@@ -68,18 +69,18 @@ def read_transcript(
     for number, line, in_table in _table_rows(_lines(text), columns):
         try:
             if _COUNT.fullmatch(line):
-                raise ProseError(f"{quoted(line)} is a count, not a move")
+                raise ProseError(Message("moves.count", text=quoted(line)))
             if _REMARK.match(line):
-                raise ProseError(f"{quoted(line)} is a remark, not a move")
+                raise ProseError(Message("moves.remark", text=quoted(line)))
             tokens = read_line(line)
         except ProseError as error:
             if in_table and not transcript.lines and re.search("[0-9]", line):  # a first move gone wrong
-                raise InputError(f"line {number}: {error}") from error
-            prose = prose or InputError(f"line {number}: {error}")
+                raise _on_line(number, reason(error)) from error
+            prose = prose or _on_line(number, reason(error))
             transcript.skipped_lines.append(number)
             continue
         except InputError as error:
-            raise InputError(f"line {number}: {error}") from error
+            raise _on_line(number, reason(error)) from error
         if tokens:
             if prose and transcript.lines:
                 raise prose
@@ -91,9 +92,13 @@ def read_transcript(
     return transcript
 
 
+def _on_line(number: int, problem: str) -> InputError:
+    return InputError(Message("text.line", line=number, reason=problem))
+
+
 def _check_move_count(count: int) -> None:
     if count > MAX_MOVES:
-        raise InputError(f"too many moves; the limit is {MAX_MOVES:,}")
+        raise InputError(Message("moves.tooMany", limit=f"{MAX_MOVES:,}"))
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
@@ -101,12 +106,10 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
     boards = 0
     for number, line in _json_items(text) or numbered_lines(text):
         if len(line) > MAX_LINE_CHARACTERS:
-            raise InputError(
-                f"line {number}: too long; the limit is {MAX_LINE_CHARACTERS:,} characters a line"
-            )
+            raise _on_line(number, Message("text.longLine", limit=f"{MAX_LINE_CHARACTERS:,}"))
         boards += line.startswith("board:")
         if boards > 1:
-            raise InputError(f"line {number}: a second board begins; check one solution at a time")
+            raise _on_line(number, Message("moves.secondBoard"))
         for part in tidied(line):
             yield number, part
 
@@ -168,7 +171,7 @@ def _json_items(text: str) -> Iterator[tuple[int, str]] | None:
     if isinstance(moves, dict):
         moves = next((moves[key] for key in _JSON_KEYS if key in moves), moves)
     if moves is None:
-        raise InputError("this answer has no moves to check")
+        raise InputError(Message("moves.none"))
     if not isinstance(moves, list) or all(isinstance(move, int) or len(str(move)) == 1 for move in moves):
         moves = [moves]
     _check_move_count(len(moves))

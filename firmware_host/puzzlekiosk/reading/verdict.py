@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from puzzlekiosk.errors import InputError
-from puzzlekiosk.messages.english import counted, listed
+from puzzlekiosk.errors import InputError, reason
+from puzzlekiosk.messages import Message
 
 Position = TypeVar("Position")
 Step = TypeVar("Step")
@@ -25,16 +25,16 @@ class Verdict:
             return self.problem
         length = len(self.moves)
         if not self.solved:
-            return f"not solved: the goal is not reached after {counted(length, 'legal move')}"
-        solved = f"solved in {counted(length, 'move')}"
+            return Message("verdict.unsolved", count=length)
+        solved = Message("verdict.solved", count=length)
         if shortest is None:
             return solved
         if length == shortest:
-            return f"{solved}, the shortest possible"
-        return f"{solved}, {length - shortest} more than the shortest, {shortest}"
+            return Message("verdict.shortest", solved=solved)
+        return Message("verdict.longer", solved=solved, extra=length - shortest, shortest=shortest)
 
     def describe(self, shortest: int | None) -> str:
-        return f"{self.outcome(shortest)}; read as {self.reading}"
+        return Message("verdict.readAs", outcome=self.outcome(shortest), reading=self.reading)
 
 
 def play(
@@ -44,16 +44,25 @@ def play(
     take: Callable[[Position, Step], tuple[Any, Position]],
     reading: str,
 ) -> Verdict:
-    """`take` gives a step's move and the next position, or raises InputError with the reason."""
+    """`take` gives a step's move and the next position, or raises InputError with the reason.
+
+    A step's `__str__` names it, and gives a Message if the name has words.
+    """
     position, moves = start, list[Any]()
     for step in steps:
         try:
             move, position = take(position, step)
         except InputError as error:
-            problem = f"move {len(moves) + 1} ({step}) is illegal: {error}"
+            problem = Message("verdict.illegal", number=len(moves) + 1, step=str(step), reason=reason(error))
             return Verdict(tuple(moves), position, False, problem, reading)
         moves.append(move)
     return Verdict(tuple(moves), position, position == goal, None, reading)
+
+
+def with_notes(reading: str, *notes: str | None) -> str:
+    for note in filter(None, notes):
+        reading = Message("join.note", first=reading, second=note)
+    return reading
 
 
 def best_of(verdicts: Sequence[Verdict], skipped_lines: Sequence[int]) -> Verdict:
@@ -62,11 +71,11 @@ def best_of(verdicts: Sequence[Verdict], skipped_lines: Sequence[int]) -> Verdic
     reading = best.reading
     for rival in verdicts:
         if _merit(rival) == _merit(best) and (rival.moves, rival.problem) != (best.moves, best.problem):
-            reading += f"; it fits as well as {rival.reading} ({rival.outcome(None)})"
+            reading = Message("read.rival", reading=reading, rival=rival.reading, outcome=rival.outcome(None))
             break
     if skipped_lines:
-        lines = [*skipped_lines[:3], "more"] if len(skipped_lines) > 4 else skipped_lines
-        reading += f"; no moves on line{'s' * (len(lines) > 1)} {listed(lines)}"
+        lines = [*skipped_lines[:3], Message("read.more")] if len(skipped_lines) > 4 else skipped_lines
+        reading = Message("read.skipped", reading=reading, lines=lines, count=len(lines))
     return replace(best, reading=reading)
 
 

@@ -4,10 +4,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from puzzlekiosk.errors import InputError
+from puzzlekiosk.messages import Message
 from puzzlekiosk.puzzles.hanoi.rules import MAX_DISCS, PEG_NAMES, Position
 from puzzlekiosk.puzzles.miscounts import miscounts
 
-EXAMPLE = "write pegs A, B and C from the bottom up, like 3/2 1/"
+
+def refusal(code: str, **values: object) -> InputError:
+    """What is wrong with a position, and then how to write one."""
+    return InputError(Message("position.help", reason=Message(code, **values)))
 
 
 def write_position(position: Position) -> str:
@@ -17,13 +21,13 @@ def write_position(position: Position) -> str:
 def checked_position(pegs: Sequence[Sequence[int]]) -> Position:
     discs = [disc for peg in pegs for disc in peg]
     if not discs:
-        raise InputError(f"there are no discs; {EXAMPLE}")
+        raise refusal("position.noDiscs")
     if max(len(discs), *discs) > MAX_DISCS:
-        raise InputError(f"too many discs; they are numbered from 1 to at most {MAX_DISCS}")
-    if faults := miscounts(discs, range(1, max(discs) + 1), "disc"):
-        raise InputError(f"of the discs, {faults}; number them from 1, the smallest")
+        raise InputError(Message("position.tooMany", limit=MAX_DISCS))
+    if faults := miscounts(discs, range(1, max(discs) + 1), "miscount.disc"):
+        raise InputError(Message("position.miscounted", faults=faults))
     for name, peg in zip(PEG_NAMES, pegs, strict=False):
         for below, above in pairwise(peg):
             if above > below:
-                raise InputError(f"disc {above} is on the smaller disc {below} on peg {name}; {EXAMPLE}")
+                raise refusal("position.onSmaller", disc=above, smaller=below, peg=name)
     return tuple(map(tuple, pegs))

@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from puzzlekiosk.errors import InputError
+from puzzlekiosk.messages import Message
 from puzzlekiosk.puzzles.slide.answer import Answer, KeepGoing, no_limit
 from puzzlekiosk.puzzles.slide.packed import NODES_BETWEEN_CHECKS
 from puzzlekiosk.puzzles.slide.rules import GAP, Board, cell_toward, shape_of
@@ -79,9 +80,9 @@ def solution_at(step: Step) -> tuple[int, ...]:
 
 def check_options(depth: int, order: str) -> None:
     if not 0 <= depth <= MAX_DEPTH:
-        raise InputError(f"the depth limit is 0 to {MAX_DEPTH}, not {depth}")
+        raise InputError(Message("backtrack.depth", limit=MAX_DEPTH, depth=depth))
     if sorted(order) != sorted(DEFAULT_ORDER):
-        raise InputError(f"an order has each of the letters D, R, L and U once, not {order[:20]!r}")
+        raise InputError(Message("backtrack.order", text=repr(order[:20])))
 
 
 def solve(

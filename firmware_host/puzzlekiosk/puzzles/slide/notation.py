@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
 from puzzlekiosk.errors import InputError
-from puzzlekiosk.messages.english import counted, listed
+from puzzlekiosk.messages import Message
 from puzzlekiosk.puzzles.miscounts import miscounts
 from puzzlekiosk.puzzles.slide.rules import (
     GAP,
@@ -42,12 +42,11 @@ def checked_board(cells: Sequence[int]) -> Board:
 
 
 def _faults(cells: Sequence[int]) -> str:
-    gaps = cells.count(GAP)
-    faults = (
-        miscounts([cell for cell in cells if cell != GAP], range(1, len(cells)), "tile"),
-        None if gaps == 1 else f"there are {gaps} gaps" if gaps else "there is no gap (write it as 0)",
-    )
-    return "; ".join(filter(None, faults))
+    tiles = miscounts([cell for cell in cells if cell != GAP], range(1, len(cells)), "miscount.tile")
+    if tiles and cells.count(GAP) == 1:
+        return tiles
+    gaps = Message("miscount.gaps", count=cells.count(GAP))
+    return Message("join.clauses", first=tiles, second=gaps) if tiles else gaps
 
 
 def directions_of(board: Board, tiles: Iterable[int], mover: Mover) -> Iterator[str]:
@@ -63,16 +62,13 @@ def why_impossible(start: Board, goal: Board) -> str | None:
     if is_solvable(start, goal):
         return None
     side, pairs = side_of(start), inversions(start, goal)
-    reason = f"{counted(pairs, 'pair')} of tiles in the wrong order"
+    reason = Message("parity.pairs", count=pairs)
     if side % 2 == 0:
         rows = abs(start.index(GAP) // side - goal.index(GAP) // side)
-        reason += f" + the gap {counted(rows, 'row')} from its place = {pairs + rows}"
+        reason = Message("parity.rows", pairs=reason, count=rows, sum=pairs + rows)
     others = [
-        f"the {name} goal {write_board(boards[side])}"
+        Message(f"goal.named.{name}", board=write_board(boards[side]))
         for name, boards in NAMED_GOALS.items()
         if is_solvable(start, boards[side])
     ]
-    return (
-        f"impossible for this goal: by parity, {reason}, an odd count that no move can make even; "
-        f"possible for {listed(others)}"
-    )
+    return Message("parity.impossible", reason=reason, goals=others)

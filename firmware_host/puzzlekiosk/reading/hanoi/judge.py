@@ -4,10 +4,11 @@ import re
 from functools import cache, partial
 
 from puzzlekiosk.errors import InputError
+from puzzlekiosk.messages import Message
 from puzzlekiosk.puzzles.hanoi.rules import PEG_NAMES, Move, Position, apply_move
-from puzzlekiosk.reading.hanoi.moves import ALPHABETS, WrittenMove, alphabets_of, move_in, read_moves
+from puzzlekiosk.reading.hanoi.moves import WrittenMove, alphabets_of, move_in, read_moves
 from puzzlekiosk.reading.text import plain
-from puzzlekiosk.reading.verdict import Verdict, best_of, play
+from puzzlekiosk.reading.verdict import Verdict, best_of, play, with_notes
 
 _move_in = cache(move_in)
 
@@ -22,13 +23,14 @@ def judge(start: Position, goal: Position, text: str) -> Verdict:
         del moves[0]
         transcript.skipped_lines.insert(0, 1)
     smallest = 0 if any(move.disc == 0 for move in moves) else 1
-    notes = "" if smallest else ", with discs counted from 0"
-    if any(move.after_a_number for move in moves):
-        notes += ", the last two numbers of each three"
-    verdicts = [
-        play(start, goal, moves, partial(_take, alphabet, smallest), ALPHABETS[alphabet] + notes)
-        for alphabet in alphabets_of(moves)
-    ]
+    notes = (
+        None if smallest else Message("read.discsFromZero"),
+        Message("read.lastTwo") if any(move.after_a_number for move in moves) else None,
+    )
+    verdicts = []
+    for alphabet in alphabets_of(moves):
+        reading = with_notes(Message(f"read.pegs.{alphabet}"), *notes)
+        verdicts.append(play(start, goal, moves, partial(_take, alphabet, smallest), reading))
     return best_of(verdicts, transcript.skipped_lines)
 
 
@@ -36,5 +38,5 @@ def _take(alphabet: str, smallest: int, position: Position, written: WrittenMove
     move = _move_in(alphabet, written)
     source = position[move.source]
     if written.disc is not None and source and (top := source[-1] - 1 + smallest) != written.disc:
-        raise InputError(f"the top disc of peg {PEG_NAMES[move.source]} is {top}, not {written.disc}")
+        raise InputError(Message("pegs.topDisc", peg=PEG_NAMES[move.source], top=top, disc=written.disc))
     return move, apply_move(position, move)

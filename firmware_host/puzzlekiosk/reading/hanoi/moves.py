@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from puzzlekiosk.errors import InputError
+from puzzlekiosk.messages import Message
 from puzzlekiosk.messages.english import quoted
 from puzzlekiosk.puzzles.hanoi.rules import Move
 from puzzlekiosk.reading.transcript import ProseError, Transcript, read_transcript
@@ -19,20 +20,11 @@ class WrittenMove(NamedTuple):
     after_a_number: bool = False  # as in `7 1 3`
 
     def __str__(self) -> str:
-        return f"{self.source} to {self.target}"
+        return Message("pegs.step", source=self.source, target=self.target)
 
 
-# What the three pegs are called, and how to say so.
-ALPHABETS = {
-    "ABC": "moves from peg to peg",
-    "123": "pegs counted from 1 (1 is A)",
-    "012": "pegs counted from 0 (0 is A)",
-    "XYZ": "pegs X, Y and Z (X is A)",
-    "LMR": "pegs left, middle and right (left is A)",
-    "SAD": "pegs S, A and D (S is A, and A is B)",
-    "甲乙丙": "pegs 甲, 乙 and 丙 (甲 is A)",
-    "SHD": "pegs source, spare and destination (the source is A)",
-}
+# What the three pegs may be called. H is the helper, between source and destination.
+ALPHABETS = ("ABC", "123", "012", "XYZ", "LMR", "SAD", "甲乙丙", "SHD")
 
 _PEG_WORDS = {
     word: name
@@ -78,18 +70,20 @@ _COLUMNS = {
     "target": "",
     "destination": "",
 }
-_HELP = "a move is two pegs, like AC, 1 3 or A->C"
+
+
+def _with_help(code: str, text: str) -> Message:
+    return Message("pegs.help", reason=Message(code, text=quoted(text)))
 
 
 def read_move(text: str) -> Move:
     moves = [move for line in read_moves(text).lines for move in line]
     if len(moves) != 1:
-        raise InputError(f"{quoted(text)} is not one move; {_HELP}")
+        raise InputError(_with_help("pegs.notOne", text))
     options = [move_in(alphabet, moves[0]) for alphabet in alphabets_of(moves)]
     if len(options) > 1:
-        raise InputError(
-            f"{moves[0]} is {options[0]} if pegs count from 1, but {options[1]} if from 0; use the letters"
-        )
+        first, second = map(str, options)
+        raise InputError(Message("pegs.ambiguous", step=str(moves[0]), first=first, second=second))
     return options[0]
 
 
@@ -104,10 +98,10 @@ def alphabets_of(moves: Sequence[WrittenMove]) -> list[str]:
     if alphabets:
         return alphabets if names else alphabets[:1]
     if names <= set("0123"):
-        raise InputError("there are pegs 0 and 3; count them as 0, 1 and 2, or as 1, 2 and 3")
+        raise InputError(Message("pegs.zeroAndThree"))
     if "D" in names and names <= set("ABCD"):
-        raise InputError("there is no peg D; the pegs are A, B and C")
-    raise InputError("the pegs are named in more than one way; use A, B and C throughout")
+        raise InputError(Message("pegs.noD"))
+    raise InputError(Message("pegs.mixed"))
 
 
 def move_in(alphabet: str, move: WrittenMove) -> Move:
@@ -142,7 +136,7 @@ def _moves(text: str) -> Iterator[WrittenMove]:
     pegs = _pegs(_TOKEN.findall(_DISC.sub(" ", text)), text)
     if len(pegs) % 2 or (discs and len(discs) * 2 != len(pegs)):
         error = InputError if pegs else ProseError
-        raise error(f"{quoted(text)} is not a whole move; {_HELP}")
+        raise error(_with_help("pegs.notWhole", text))
     for index in range(len(pegs) // 2):
         (first_role, first), (second_role, second) = pegs[2 * index : 2 * index + 2]
         backward = second_role == _BACKWARD or (first_role == _TO and second_role == _FROM)
@@ -172,7 +166,7 @@ def _pegs(tokens: list[str], text: str) -> list[tuple[str, str]]:
             unknown.append(token)
     if unknown:
         error = ProseError if _is_prose(unknown, text) else InputError
-        raise error(f"cannot read {quoted(unknown[0])}; {_HELP}")
+        raise error(_with_help("pegs.unreadable", unknown[0]))
     if lettered:
         return lettered
     return _numbered_pegs(numbered) if len(numbered) > 1 or len(worded) < 2 else worded
@@ -187,7 +181,7 @@ def _is_prose(unknown: list[str], text: str) -> bool:
 def _numbered_pegs(numbers: list[tuple[str, str]]) -> list[tuple[str, str]]:
     """`1 3` and `01 03` are a move, as is `13`, and `7 1 3` is the seventh."""
     if len(numbers) == 1 and not re.fullmatch("[0-3]{2}", numbers[0][1]):
-        raise ProseError(f"{quoted(numbers[0][1])} is not a whole move; {_HELP}")  # perhaps their count
+        raise ProseError(_with_help("pegs.notWhole", numbers[0][1]))  # perhaps their count
     pairs = all(re.fullmatch("[0-3]{2}", digits) for _, digits in numbers)
     if len(numbers) == 3 and not pairs:
         _, (role, source), target = numbers
@@ -198,5 +192,5 @@ def _numbered_pegs(numbers: list[tuple[str, str]]) -> list[tuple[str, str]]:
         numbers = [(role, digit) for role, digits in numbers for digit in digits]
     for _, digits in numbers:
         if digits not in ("0", "1", "2", "3"):
-            raise InputError(f"there is no peg {quoted(digits)}; {_HELP}")
+            raise InputError(_with_help("pegs.unknown", digits))
     return numbers

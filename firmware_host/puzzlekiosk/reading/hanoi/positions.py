@@ -3,8 +3,9 @@
 import re
 
 from puzzlekiosk.errors import InputError
-from puzzlekiosk.messages.english import counted, quoted
-from puzzlekiosk.puzzles.hanoi.notation import EXAMPLE, checked_position, write_position
+from puzzlekiosk.messages import Message
+from puzzlekiosk.messages.english import quoted
+from puzzlekiosk.puzzles.hanoi.notation import checked_position, refusal, write_position
 from puzzlekiosk.puzzles.hanoi.rules import MAX_DISCS, PEG_NAMES, PEGS, Position, disc_count, tower
 from puzzlekiosk.reading.text import INNERMOST_LIST, numbered_lines, plain, unescaped, unwrapped
 
@@ -24,14 +25,14 @@ _NOTHING = re.compile(r"[-_.x*0]|-+|empty|none|null|[空无∅]")
 def read_discs(text: str) -> int:
     found = _DISCS.fullmatch(plain(text).strip())
     if not found or not 1 <= int(found[1]) <= MAX_DISCS:
-        raise InputError(f"the number of discs must be from 1 to {MAX_DISCS}, not {quoted(text)}")
+        raise InputError(Message("position.discs", limit=MAX_DISCS, text=quoted(text)))
     return int(found[1])
 
 
 def read_position(text: str, discs: int | None = None) -> Position:
     """If the number of discs is known, the position must have as many, and a peg's name means a tower."""
     if len(text) > MAX_POSITION_CHARACTERS:
-        raise InputError(f"too long for a position; the limit is {MAX_POSITION_CHARACTERS:,} characters")
+        raise InputError(Message("position.tooLong", limit=f"{MAX_POSITION_CHARACTERS:,}"))
     lines = (line for _, line in numbered_lines(unwrapped(plain(unescaped(text)))))
     tidy = "\n".join(line.partition("#")[0] for line in lines if not line.lstrip().startswith("#"))
     tidy = re.sub("['\"]", "", tidy)
@@ -40,16 +41,15 @@ def read_position(text: str, discs: int | None = None) -> Position:
         tidy = tidy[label.end() :]
     if peg := _LONE_PEG.fullmatch(tidy.strip()):
         if discs is None:
-            raise InputError(f"a tower on {peg[1].upper()} needs a number of discs")
+            raise InputError(Message("position.towerOf", peg=peg[1].upper()))
         return tower(discs, PEG_NAMES.index(peg[1].upper()))
     if discs is not None and re.fullmatch("[0-3]|left|middle|right", tidy.strip()):
-        raise InputError(f"for a tower on one peg, write A, B or C, not {quoted(text)}")
+        raise InputError(Message("position.pegName", text=quoted(text)))
     pegs = _labelled_pegs(tidy) or _pegs_in_order(tidy)
     position = checked_position(_unpacked([_numbers(peg) for peg in pegs]))
     if discs is not None and disc_count(position) != discs:
-        raise InputError(
-            f"{write_position(position)} has {counted(disc_count(position), 'disc')}, not {discs}"
-        )
+        written, count = write_position(position), disc_count(position)
+        raise InputError(Message("position.otherCount", position=written, count=count, wanted=discs))
     return position
 
 
@@ -59,7 +59,7 @@ def read_ends(discs: int | None, start: str | None, goal: str | None) -> tuple[P
         if discs is None and text is not None and not _LONE_PEG.fullmatch(plain(text).strip()):
             discs = disc_count(read_position(text))
     if discs is None:
-        raise InputError("give a number of discs, or a position such as 3/2 1/")
+        raise InputError(Message("position.none"))
     return read_position("A" if start is None else start, discs), read_position(
         "C" if goal is None else goal, discs
     )
@@ -73,12 +73,12 @@ def _labelled_pegs(text: str) -> list[str]:
     names = [label[1] or label[2] or label[3] for label in labels]
     alphabets = [alphabet for alphabet in ("abc", "123", "012") if set(names) <= set(alphabet)]
     if len(alphabets) != 1 or len(set(names)) < len(names):
-        raise InputError("the pegs must be named once each: A, B and C")
+        raise InputError(Message("position.labels"))
     ends = [label.start() for label in labels[1:]] + [len(text)]
     pegs = {name: text[label.end() : end] for name, label, end in zip(names, labels, ends, strict=True)}
     *others, last = pegs.values()
     if others and not re.search("[0-9\n]", "".join(others)) and re.match("[^0-9]*\n[^0-9]*[0-9]", last):
-        raise InputError(f"pegs drawn as columns cannot be read; {EXAMPLE}")
+        raise refusal("position.columns")
     return [pegs.get(name, "") for name in alphabets[0]]
 
 
@@ -91,15 +91,15 @@ def _pegs_in_order(text: str) -> list[str]:
     elif len(filled) == 1 and (separator := next((sign for sign in "/|;,\t" if sign in text), None)):
         pegs = filled[0].split(separator)
         if separator in ";,\t" and all(re.fullmatch(r"\W*[1-3]\W*", peg) for peg in pegs):
-            raise InputError(f"{quoted(text)} could be one peg's discs or a disc on each peg; {EXAMPLE}")
+            raise refusal("position.pegOrPegs", text=quoted(text))
     else:
         pegs = filled if len(filled) == len(PEGS) else lines
         if "|" in text or (
             all(re.fullmatch(r"\D*[1-3]\D*", peg) for peg in pegs) and len(filled) == len(PEGS)
         ):
-            raise InputError(f"{quoted(text)} could be a peg on each line or a drawing; {EXAMPLE}")
+            raise refusal("position.linesOrDrawing", text=quoted(text))
     if len(pegs) != len(PEGS):
-        raise InputError(f"{quoted(text)} does not show three pegs; {EXAMPLE}")
+        raise refusal("position.notThree", text=quoted(text))
     return pegs
 
 
@@ -110,7 +110,7 @@ def _numbers(peg: str) -> list[str]:
     numbers = [re.fullmatch(_NUMBER, word) for word in words]
     for word, number in zip(words, numbers, strict=True):
         if not number:
-            raise InputError(f"{quoted(word)} is not a disc; {EXAMPLE}")
+            raise refusal("position.notDisc", text=quoted(word))
     return [number[1] for number in numbers if number]
 
 

@@ -2,8 +2,9 @@
 
 import re
 
-from puzzlekiosk.errors import InputError
-from puzzlekiosk.messages.english import listed, quoted
+from puzzlekiosk.errors import InputError, reason
+from puzzlekiosk.messages import Message
+from puzzlekiosk.messages.english import quoted
 from puzzlekiosk.puzzles.slide.notation import NAMED_GOALS
 from puzzlekiosk.puzzles.slide.rules import SIDES, Board, gap_last, side_of
 from puzzlekiosk.reading.slide.cells import unsupported
@@ -16,16 +17,17 @@ def read_board(text: str) -> Board:
     if size := re.fullmatch(r"([0-9]{1,3}) ?x ?\1", plain(text).strip()):
         if (side := int(size[1])) not in SIDES.values():
             raise unsupported(side, side)
-        raise InputError(f"{quoted(text)} is a size, not a board; write one like 1 2 3/4 0 5/7 8 6")
+        raise InputError(Message("board.isSize", text=quoted(text)))
     entries = read_boards(unescaped(text))
     for entry in entries:
         if entry.problem:
-            raise InputError(f"line {entry.line}: {entry.problem}" if len(entries) > 1 else entry.problem)
+            on_line = Message("text.line", line=entry.line, reason=entry.problem)
+            raise InputError(on_line if len(entries) > 1 else entry.problem)
     boards = [entry.board for entry in entries if entry.board]
     if not boards:
-        raise InputError(f"there is no board in {quoted(text)}; write one like 1 2 3/4 0 5/7 8 6")
+        raise InputError(Message("board.none", text=quoted(text)))
     if len(boards) > 1:
-        raise InputError(f"there are {len(boards)} boards here, where one is wanted")
+        raise InputError(Message("board.several", count=len(boards)))
     return boards[0]
 
 
@@ -39,14 +41,12 @@ def read_goal(text: str | None, side: int) -> Board:
     if not re.search("[0-9]", text):
         name = re.sub(r"[\s_-]+", "-", text.strip().strip("'\""))
         if name not in NAMED_GOALS:
-            raise InputError(
-                f"there is no goal {quoted(text)}; give a board or one of {listed(list(NAMED_GOALS))}"
-            )
+            raise InputError(Message("goal.unknown", text=quoted(text), typed=list(NAMED_GOALS)))
         return NAMED_GOALS[name][side]
     try:
         goal = read_board(text)
     except InputError as error:
-        raise InputError(f"the goal: {error}") from error
+        raise InputError(Message("goal.unreadable", reason=reason(error))) from error
     if side_of(goal) != side:
-        raise InputError(f"the board is {side}x{side}, but the goal is {side_of(goal)}x{side_of(goal)}")
+        raise InputError(Message("goal.size", side=side, goal=side_of(goal)))
     return goal

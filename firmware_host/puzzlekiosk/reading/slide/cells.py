@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from puzzlekiosk.errors import InputError
-from puzzlekiosk.messages.english import counted, quoted
+from puzzlekiosk.messages import Message
+from puzzlekiosk.messages.english import quoted
 from puzzlekiosk.puzzles.slide.notation import checked_board
 from puzzlekiosk.puzzles.slide.rules import GAP, SIDES, Board
 
@@ -56,7 +57,7 @@ def cell_words(text: str) -> list[str]:
 
 
 def unsupported(rows: int, columns: int) -> InputError:
-    return InputError(f"a {rows}x{columns} board is not supported; a board is 3x3 or 4x4")
+    return InputError(Message("board.unsupported", rows=rows, columns=columns))
 
 
 def board_of(words: Sequence[str]) -> Board:
@@ -65,15 +66,14 @@ def board_of(words: Sequence[str]) -> Board:
         side = math.isqrt(count)
         if side > 4 and side * side == count:
             raise unsupported(side, side)
-        square = " (2x2 is not supported)" if count == 4 else ""
-        raise InputError(f"{counted(count, 'cell')}; a board has 9 or 16, the gap included{square}")
+        raise InputError(Message("board.cells", count=count))
     in_hex = count == 16 and not _HEX_LETTERS.keys().isdisjoint(set(words).difference(_GAP_LETTERS))
     letters = _HEX_LETTERS if in_hex else dict.fromkeys(_GAP_LETTERS, GAP)
     cells = []
     for word in words:
         cell = letters[word] if word in letters else _value(word)
         if cell is None:
-            raise InputError(f"{quoted(word)} is neither a tile nor a sign for the gap")
+            raise InputError(Message("board.notCell", text=quoted(word)))
         cells.append(cell)
     if GAP not in cells:
         cells = [GAP if cell == count else cell for cell in cells]

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from puzzlekiosk.errors import InputError
+from puzzlekiosk.errors import InputError, reason
+from puzzlekiosk.messages import Message
 from puzzlekiosk.messages.english import quoted
 from puzzlekiosk.puzzles.slide.rules import SIDES, Board, side_of
 from puzzlekiosk.reading.slide.cells import (
@@ -35,7 +36,7 @@ class Entry(NamedTuple):
 def read_boards(text: str) -> list[Entry]:
     lines = with_columns_joined(list(read_lines(text)))
     if side := oversized_side(lines):
-        return [Entry(lines[0].number, None, str(unsupported(side, side)))]
+        return [Entry(lines[0].number, None, reason(unsupported(side, side)))]
     groups = list(_grids(_blocks(without_extra_column(lines))))
     total = sum(not _is_heading(group) for group in groups)
     entries: list[Entry] = []
@@ -53,9 +54,7 @@ def read_boards(text: str) -> list[Entry]:
         elif not entries or first.text in titles or _heads_a_board(first.text, following):
             titles.add(first.text)
         else:
-            entries.append(
-                Entry(first.number, None, f"{quoted(first.text)} is not a board; start a note with #")
-            )
+            entries.append(Entry(first.number, None, Message("board.notBoard", text=quoted(first.text))))
     return entries + [_entry([line]) for line in headings if line.kind is Kind.ROW]
 
 
@@ -84,7 +83,7 @@ def _entry(group: Group) -> Entry:
         stacked = all(line.kind is Kind.ROW for line in group)
         return Entry(first.number, read_grid([line.text for line in group], stacked=stacked))
     except InputError as error:
-        return Entry(first.number, None, str(error))
+        return Entry(first.number, None, reason(error))
 
 
 def _under_headings(entry: Entry, headings: Group, ordinals: Sequence[int]) -> Iterator[Entry]:
@@ -92,14 +91,12 @@ def _under_headings(entry: Entry, headings: Group, ordinals: Sequence[int]) -> I
     for heading in headings:
         size = _SIZE.fullmatch(heading.text)
         if not size:
-            problem = "this is labelled as a goal; give the goal by itself, as with --goal"
+            problem = Message("board.isGoal")
             entry = Entry(entry.line, None, problem, entry.board or entry.goal)
         elif entry.board:
             side = side_of(entry.board)
             if int(size[1]) not in ((side,) if size[2] else (side, side**2 - 1, side**2, *ordinals)):
-                yield Entry(
-                    heading.number, None, f"the size line says {size[1]}, but the board is {side}x{side}"
-                )
+                yield Entry(heading.number, None, Message("board.sizeLine", size=size[1], side=side))
     yield entry
 
 

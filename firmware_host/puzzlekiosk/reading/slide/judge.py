@@ -6,12 +6,13 @@ from functools import partial
 from itertools import pairwise, repeat
 
 from puzzlekiosk.errors import InputError
+from puzzlekiosk.messages import Message
 from puzzlekiosk.puzzles.slide.notation import MOVERS, Mover, write_board
 from puzzlekiosk.puzzles.slide.rules import GAP, Board, apply_move, legal_moves
 from puzzlekiosk.reading.slide.entries import Entry, read_boards
 from puzzlekiosk.reading.slide.moves import Step, Token, named_mover, read_moves, take
 from puzzlekiosk.reading.text import numbered_lines
-from puzzlekiosk.reading.verdict import Verdict, best_of, play
+from puzzlekiosk.reading.verdict import Verdict, best_of, play, with_notes
 
 Lines = list[tuple[Token, ...]]
 
@@ -29,7 +30,7 @@ def judge(start: Board, goal: Board, text: str, mover: Mover | None = None) -> V
     if _lists_boards(start, text):
         return _judge_boards(start, goal, text)
     if len(_ROW_AND_COLUMN.findall(text[:_OPENING_CHARACTERS])) > 1 and not re.search("(?i)[udlr]", text):
-        raise InputError("rows and columns are not read as moves; write tiles (5 6), or directions (R2 U)")
+        raise InputError(Message("tiles.cells"))
     transcript = read_moves(text)
     named = named_mover([token for line in transcript.lines for token in line if token in MOVERS])
     lines = [moves for line in transcript.lines if (moves := tuple(t for t in line if t not in MOVERS))]
@@ -38,18 +39,21 @@ def judge(start: Board, goal: Board, text: str, mover: Mover | None = None) -> V
         raise InputError(f"the moves say that the {named} moves, but {mover} directions were asked for")
     fixed = mover or named
     verdicts = []
+    reading: str
     for tokens, preface in _without_numbering(lines):
         if has_directions:
             for each in (fixed,) if fixed else MOVERS:
+                reading = Message(f"read.directions.{each}")
                 verdicts += [
-                    play(start, goal, steps, partial(take, each), f"{each} directions{numbers}{preface}")
+                    play(start, goal, steps, partial(take, each), with_notes(reading, numbers, preface))
                     for steps, numbers in _with_directions(tokens, names_tiles=named == "tile")
                 ]
         else:
             steps, numbers = _tiles(tokens, len(start))
-            verdicts.append(play(start, goal, steps, partial(take, "tile"), f"tiles{numbers}{preface}"))
+            reading = with_notes(Message("read.tiles"), numbers, preface)
+            verdicts.append(play(start, goal, steps, partial(take, "tile"), reading))
     if not verdicts:
-        raise InputError("numbers and directions are mixed; write all tiles (5 6), or all directions (R2 U)")
+        raise InputError(Message("tiles.mixed"))
     return best_of(verdicts, transcript.skipped_lines)
 
 
@@ -58,12 +62,12 @@ def _without_numbering(lines: Lines) -> Iterator[tuple[list[Token], str]]:
     firsts = [line[0] for line in lines]
     counting = firsts in (list(range(len(lines))), list(range(1, len(lines) + 1)))
     if counting and len(lines) > 1 and all(len(line) > 1 for line in lines):
-        yield [token for line in lines for token in line[1:]], ", on numbered lines"
+        yield [token for line in lines for token in line[1:]], Message("read.numbered")
     tokens = [token for line in lines for token in line]
     if len(lines) > 1 and lines[0] == (len(tokens) - 1,):
-        yield tokens[1:], ", after a line that counts them"
+        yield tokens[1:], Message("read.afterCount")
     if len(lines) > 1 and lines[-1] == (len(tokens) - 1,):
-        yield tokens[:-1], ", before a line that counts them"
+        yield tokens[:-1], Message("read.beforeCount")
     # A number belongs to a direction only on the same line.
     if len({any(isinstance(token, str) for token in line) for line in lines}) < 2:
         yield tokens, ""
@@ -71,7 +75,7 @@ def _without_numbering(lines: Lines) -> Iterator[tuple[list[Token], str]]:
 
 def _tiles(tokens: Sequence[Token], cells: int) -> tuple[Iterator[Step], str]:
     if cells == 9 and len(tokens) == 1 and len(digits := str(tokens[0])) > 1:
-        return (Step(int(digit)) for digit in digits), ", a digit each"
+        return (Step(int(digit)) for digit in digits), Message("read.digits")
     return (Step(int(token)) for token in tokens), ""
 
 
@@ -82,13 +86,13 @@ def _with_directions(tokens: Sequence[Token], names_tiles: bool) -> Iterator[tup
         return
     starts_with_number, ends_with_number = isinstance(tokens[0], int), isinstance(tokens[-1], int)
     if not starts_with_number and GAP not in tokens:
-        yield _runs(tokens), ", with run lengths" if numbers else ""
+        yield _runs(tokens), Message("read.runs") if numbers else ""
     if 2 * numbers == len(tokens) and starts_with_number != ends_with_number:
         tiles, directions = tokens[ends_with_number::2], tokens[starts_with_number::2]
         steps = (Step(int(tile) or None, str(way)) for tile, way in zip(tiles, directions, strict=True))
-        yield steps, ", each with its tile"
+        yield steps, Message("read.withTiles")
     if numbers and not ends_with_number and not names_tiles and GAP not in tokens:
-        yield reversed(list(_runs(tokens[::-1]))), ", with a count before each"
+        yield reversed(list(_runs(tokens[::-1]))), Message("read.countFirst")
 
 
 def _runs(tokens: Sequence[Token]) -> Iterator[Step]:
@@ -136,7 +140,7 @@ def _judge_boards(start: Board, goal: Board, text: str) -> Verdict:
     entries = _entries(text)
     boards = [_Shown(entry) for entry in entries if entry.board]
     steps = boards[boards[0].entry.board == start :]
-    verdict = play(start, goal, steps, _take_board, "the boards after each move")
+    verdict = play(start, goal, steps, _take_board, Message("read.boards"))
     return best_of([verdict], [entry.line for entry in entries if entry.problem])
 
 
@@ -145,11 +149,11 @@ class _Shown:
         self.entry = entry
 
     def __str__(self) -> str:
-        return f"the board on line {self.entry.line}"
+        return Message("tiles.shown", line=self.entry.line)
 
 
 def _take_board(board: Board, shown: _Shown) -> tuple[int, Board]:
     after = shown.entry.board
     if after is None or (tile := _tile_between(board, after)) is None:
-        raise InputError(f"no one move leads there from {write_board(board)}")
+        raise InputError(Message("tiles.noStep", board=write_board(board)))
     return tile, after

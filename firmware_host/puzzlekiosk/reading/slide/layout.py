@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import pairwise
 
 from puzzlekiosk.errors import InputError
-from puzzlekiosk.messages.english import listed
+from puzzlekiosk.messages import Message
 from puzzlekiosk.puzzles.slide.rules import SIDES, Board
 from puzzlekiosk.reading.slide.cells import (
     CHARACTER,
@@ -49,7 +49,7 @@ def _read_sized(width: int, height: int, text: str) -> Board:
         raise unsupported(width, height)
     board = _read_bare(text)
     if len(board) != width * height:
-        raise InputError(f"it says {width}x{height}, but has {len(board)} cells")
+        raise InputError(Message("board.wrongSize", side=width, count=len(board)))
     return board
 
 
@@ -98,7 +98,7 @@ def _flat_words(text: str) -> list[str]:
     if len(words) + 1 not in SIDES or "0" in words or filled[-1] - filled[0] > len(filled):
         return words
     if before and after:
-        raise InputError("the gap could be the empty cell at the start or the one at the end; write it as 0")
+        raise InputError(Message("board.eitherEnd"))
     return ["_"] * before + words + ["_"] * after
 
 
@@ -143,18 +143,22 @@ def _read_rows(rows: Sequence[str], stacked: bool) -> Board:
     if side not in SIDES.values() and sum(widths) + 1 == side * max(widths):
         raise unsupported(side, max(widths))
     if side not in SIDES.values() or max(widths) != side or sum(widths) < side * side - 1:
-        raise InputError(f"the rows have {listed(widths[:8])} cells; a board is 3 rows of 3 or 4 rows of 4")
+        raise InputError(Message("board.rows", widths=widths[:8]))
     if min(widths) < side:
         short = widths.index(side - 1)
         full_rows = [*rows[:short], *rows[short + 1 :]]
         columns = sorted(_gap_columns(rows[short], full_rows, cell, stacked))
         if len(columns) != 1:
-            where = " or ".join(f"column {column + 1}" for column in columns) or "any column"
-            raise InputError(
-                f"row {short + 1} is a cell short, and the gap could be in {where}; write it as 0"
-            )
+            raise InputError(Message("board.shortRow", row=short + 1, where=_any_of(columns)))
         grid[short].insert(columns[0], "_")
     return board_of([word for words in grid for word in words])
+
+
+def _any_of(columns: Sequence[int]) -> Message:
+    if not columns:
+        return Message("board.anyColumn")
+    last = Message("board.column", column=columns[-1] + 1)
+    return Message("list.or", first=_any_of(columns[:-1]), second=last) if columns[:-1] else last
 
 
 def _gap_columns(row: str, full_rows: list[str], cell: re.Pattern[str], stacked: bool) -> set[int]:

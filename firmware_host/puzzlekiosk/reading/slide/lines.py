@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from puzzlekiosk.messages import Message
 from puzzlekiosk.messages.english import quoted
 from puzzlekiosk.puzzles.slide.rules import SIDES
 from puzzlekiosk.reading.slide.cells import PACKED, WIDEST_ROW, WORD, cell_words, digit_count, is_cell
@@ -76,9 +77,7 @@ def read_lines(text: str) -> Iterator[Line]:
     count = 0
     for number, line in numbered_lines(text):
         if len(line) > MAX_LINE_CHARACTERS:
-            yield Line(
-                number, Kind.REFUSED, f"too long; the limit is {MAX_LINE_CHARACTERS:,} characters a line"
-            )
+            yield Line(number, Kind.REFUSED, Message("text.longLine", limit=f"{MAX_LINE_CHARACTERS:,}"))
         else:
             for kind, content in _classify(plain(line)):
                 check_line_count(count := count + 1)  # one line may hold thousands of lists
@@ -92,10 +91,7 @@ def _classify(line: str) -> Iterator[tuple[Kind, str]]:
     if link := _LINK_TO_GAME.match(line):
         line = line[link.end() :].replace("%23", "#").replace("%3a", ":").replace("%2c", ",")
     if _SEED.match(line):
-        yield (
-            Kind.REFUSED,
-            f"{quoted(line)} is a seed, not a board; use the game ID, such as 3x3:1,2,3,4,0,5,7,8,6",
-        )
+        yield Kind.REFUSED, Message("board.seed", text=quoted(line))
         return
     if not WORD.search(line.translate(_UNQUOTED)):
         yield Kind.EMPTY, ""
@@ -106,7 +102,7 @@ def _classify(line: str) -> Iterator[tuple[Kind, str]]:
     if GOAL_LABEL.match(line):
         yield Kind.GOAL_LABEL, ""
     if _FILLED_BY_COLUMNS.search(line):
-        yield Kind.REFUSED, "R fills this matrix column by column; write it by rows, with byrow=TRUE"
+        yield Kind.REFUSED, Message("board.byColumns")
     elif _is_title(line):
         yield Kind.TITLE, line.strip()
     else:
@@ -185,7 +181,7 @@ def _cells(line: str) -> Iterator[tuple[Kind, str]]:
 
 def _sized(text: str, kind_of_row: Kind) -> tuple[Kind, str]:
     if len(text) > MAX_BOARD_CHARACTERS:
-        return Kind.REFUSED, f"too long for one board; the limit is {MAX_BOARD_CHARACTERS:,} characters"
+        return Kind.REFUSED, Message("board.tooLong", limit=f"{MAX_BOARD_CHARACTERS:,}")
     words = cell_words(text)
     # A packed board, or one with slashes, may be few words beside its number and name.
     is_row = (

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from puzzlekiosk.errors import InputError
+from puzzlekiosk.messages import Message
 from puzzlekiosk.messages.english import quoted
 from puzzlekiosk.puzzles.slide.notation import MOVERS, Mover
 from puzzlekiosk.puzzles.slide.rules import (
@@ -49,7 +50,6 @@ _ASCII_ARROWS = re.compile(r"[\s,0-9^v<>]*")
 _TIMES = re.compile(r"(?<=[udlrpnt上下左右←-↓]) ?[x*^] ?(?=[0-9])")
 _LABEL = re.compile(r"\W*[^\W\d][^:=]*[:=]")
 _COLUMNS = {"tile": "", "direction": "", "action": ""}
-_HELP = "write tiles like 5 6, or directions like R2 U or right, up"
 
 
 class Step(NamedTuple):
@@ -59,8 +59,14 @@ class Step(NamedTuple):
     direction: str | None = None
 
     def __str__(self) -> str:
-        words = [] if self.tile is None else [f"tile {self.tile}"]
-        return " ".join(words + ([DIRECTION_NAMES[self.direction]] if self.direction else []))
+        if self.direction is None:
+            return Message("tiles.step", tile=str(self.tile))
+        way = _way(self.direction)
+        return way if self.tile is None else Message("tiles.stepAndWay", tile=str(self.tile), way=way)
+
+
+def _way(direction: str) -> Message:
+    return Message(f"tiles.way.{direction}")
 
 
 def read_move(text: str, board: Board) -> int:
@@ -69,15 +75,13 @@ def read_move(text: str, board: Board) -> int:
     tiles = [token for token in tokens if isinstance(token, int)]
     directions = [token for token in DIRECTION_NAMES for _ in range(tokens.count(token))]
     if len(tiles) > 1 or len(directions) > 1 or not (tiles or directions):
-        raise InputError(f"{quoted(text)} is not one move; give a tile's number, like 7")
+        raise InputError(Message("tiles.notOne", text=quoted(text)))
     if not directions:
         return tiles[0]
     step = Step(tiles[0] if tiles else None, directions[0])
     mover = named_mover(tokens) or ("tile" if tiles else None)
     if mover is None:
-        raise InputError(
-            f"{step} could be the tile's direction or the gap's; say 'tile {step}' or 'gap {step}'"
-        )
+        raise InputError(Message("tiles.whose", way=str(step), typed=DIRECTION_NAMES[directions[0]]))
     return take(mover, board, step)[0]
 
 
@@ -87,13 +91,15 @@ def take(mover: Mover, board: Board, step: Step) -> tuple[int, Board]:
         after = apply_move(board, step.tile)
         way = tile_direction(board, step.tile)
         if step.direction not in (None, way if mover == "tile" else OPPOSITE[way]):
-            raise InputError(f"tile {step.tile} can only go {DIRECTION_NAMES[way]}")
+            raise InputError(Message("tiles.onlyWay", tile=step.tile, way=_way(way)))
         return step.tile, after
     assert step.direction
     gap_direction = step.direction if mover == "gap" else OPPOSITE[step.direction]
     cell = cell_toward(shape_of(board), board.index(GAP), gap_direction)
     if cell is None:
-        raise InputError("the gap would leave the board" if mover == "gap" else f"no tile can slide {step}")
+        raise InputError(
+            Message("tiles.gapLeaves") if mover == "gap" else Message("tiles.noneSlides", way=str(step))
+        )
     return board[cell], apply_move(board, board[cell])
 
 
@@ -147,7 +153,7 @@ def _tokens(line: str) -> tuple[Token, ...]:
             unknown = unknown or word
     if unknown:
         raise (ProseError if _is_prose(line, unknown, tokens) else InputError)(
-            f"cannot read {quoted(unknown)}; {_HELP}"
+            Message("tiles.unreadable", text=quoted(unknown))
         )
     return tuple(tokens)
 
