@@ -3,12 +3,17 @@ import re
 import pytest
 
 from puzzlekiosk.errors import InputError
+from puzzlekiosk.messages import catalogue, languages
+from puzzlekiosk.puzzles.catalog import PUZZLES
+from puzzlekiosk.puzzles.hanoi.puzzle import Hanoi
+from puzzlekiosk.puzzles.puzzle import Level
 from puzzlekiosk.puzzles.slide.puzzle import Slide
-from puzzlekiosk.runtime.settings import read_settings
+from puzzlekiosk.runtime.settings import Settings, read_settings
 from puzzlekiosk.tools.printing.label import make_label
 from puzzlekiosk.tools.printing.worksheet import make_worksheet
 from support.browser import browser  # noqa: F401
 from support.commands import invoke
+from support.switches import Switches
 
 # Whatever pokes out of the page or of its own section.
 OVERFLOWING = """() => [...document.querySelectorAll(".page :is(p, svg, li, figcaption)")].filter(element => {
@@ -67,16 +72,18 @@ def test_the_command_reads_settings_and_writes_a_file(tmp_path, monkeypatch):
     assert games((tmp_path / "label-zh.html").read_text(encoding="utf-8")) == ["汉诺塔"]
 
 
-@pytest.mark.parametrize(("language", "paper"), [("en", "Letter"), ("zh", "A4")])
-def test_everything_fits_on_the_paper(browser, language, paper):  # noqa: F811
+@pytest.mark.parametrize("language", languages())
+def test_everything_fits_on_the_paper(browser, language):  # noqa: F811
     cabinets = ["", '[kiosk]\ngames = ["hanoi", "15"]', '[kiosk]\ngames = ["8"]', "[display]\nwidth = 64"]
+    cabinets.append('[kiosk]\narrows_move = "gap"\n[lamps]\nleft = 13')
     documents = [(make_worksheet(7, language), 3), *((label(settings, language), 1) for settings in cabinets)]
     with browser.new_page() as page:
         page.emulate_media(media="print")
         for html, pages in documents:
             page.set_content(html)
             assert page.evaluate(OVERFLOWING) == []
-            assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == pages
+            for paper in ("A4", "Letter"):
+                assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == pages
 
 
 def test_a_game_that_the_matrix_cannot_show_is_left_out(monkeypatch):
@@ -84,3 +91,26 @@ def test_a_game_that_the_matrix_cannot_show_is_left_out(monkeypatch):
     assert games(label()) == ["Tower of Hanoi"]
     with pytest.raises(InputError, match="32x32 matrix can show none"):
         label('[kiosk]\ngames = ["15"]')
+
+
+def test_a_game_is_pictured_at_a_level_that_the_matrix_can_show(monkeypatch):
+    three_discs = label()
+    monkeypatch.setattr(Hanoi, "sizes", lambda *_: [1, 2])
+    assert games(label()) == games(three_discs)
+    assert label() != three_discs
+
+
+def test_a_new_puzzle_needs_no_words_and_only_one_level(monkeypatch):
+    monkeypatch.setattr(Switches, "levels", (Level(1),))
+    monkeypatch.setattr("puzzlekiosk.tools.printing.label.PUZZLES", (*PUZZLES, Switches()))
+    kiosk = Settings().kiosk.model_copy(update={"games": ("hanoi", "8", "15", "switches")})
+    html = make_label(Settings().model_copy(update={"kiosk": kiosk}), "zh")
+    assert games(html) == ["汉诺塔", "八数码", "十五数码", "switches"]
+    assert [html.count(f'class="{part}"') for part in ("page", "goal", "rule", "question")] == [2, 4, 3, 3]
+
+
+def test_words_are_never_taken_for_markup(monkeypatch):
+    monkeypatch.setitem(catalogue("en"), "game.hanoi", "<b>Discs & pegs")
+    monkeypatch.setitem(catalogue("en"), "sheet.twice", "<b>Twice")
+    assert games(label())[0] == "&lt;b&gt;Discs &amp; pegs"
+    assert "&lt;b&gt;Twice" in make_worksheet(7, "en")

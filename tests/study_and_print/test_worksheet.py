@@ -1,14 +1,13 @@
 import re
 from itertools import accumulate, combinations
-from string import Formatter
 
 import pytest
 
+from puzzlekiosk.messages import languages
 from puzzlekiosk.puzzles.hanoi import rules as hanoi
 from puzzlekiosk.puzzles.hanoi.recursive import Call, move_tower
 from puzzlekiosk.puzzles.slide import rules as slide
 from puzzlekiosk.tools.printing.problems import deal
-from puzzlekiosk.tools.printing.texts import TEXTS
 from puzzlekiosk.tools.printing.worksheet import make_worksheet
 from support.commands import invoke
 from support.plain_search import all_shortest, distances_from
@@ -65,11 +64,14 @@ def test_a_seed_deals_the_same_problems_in_every_version():
     assert deal(7).slide[4][0] == (0, 4, 3, 5, 2, 6, 7, 1, 8)
 
 
-def test_both_languages_fill_in_the_same_values():
-    for english, chinese in TEXTS.values():
-        fields = [{name for _, name, _, _ in Formatter().parse(text) if name} for text in (english, chinese)]
-        assert fields[0] == fields[1]
-        assert not chinese.isascii()
+@pytest.mark.parametrize("language", sorted(set(languages()) - {"en"}))
+def test_each_language_prints_the_same_answers_in_its_own_words(language):
+    def numbers(answers):
+        return [set(re.findall(r"[0-9]+", answer.partition("why")[0])) for answer in answers]
+
+    english, other = (re.findall("<li>(.*?)</li>", make_worksheet(7, each)) for each in ("en", language))
+    assert numbers(other) == numbers(english)
+    assert not set(other) & set(english)
 
 
 def test_only_html_is_written(tmp_path):

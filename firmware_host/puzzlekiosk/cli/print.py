@@ -5,6 +5,8 @@ from random import randrange
 
 import click
 
+from puzzlekiosk.messages import languages
+
 MAX_SEED = 999_999_999
 
 
@@ -17,10 +19,10 @@ def _check_output(_context: click.Context, _option: click.Parameter, path: Path 
 _language = click.option(
     "--language",
     "--lang",
-    type=click.Choice(["en", "zh"], case_sensitive=False),
+    type=click.Choice(languages(), case_sensitive=False),
     default="en",
     show_default=True,
-    help="English or Simplified Chinese.",
+    help="The language of the words.",
 )
 _output = click.option(
     "--output",

@@ -1,16 +1,25 @@
-"""One self-contained file from pages of HTML."""
+"""One self-contained file from a template in templates/, in one language."""
 
-from collections.abc import Iterable
-from importlib.resources import files
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from puzzlekiosk.messages import Message, catalogue
+from puzzlekiosk.tools.printing import figures
+
+_TEMPLATES = Environment(
+    loader=PackageLoader(__name__.rpartition(".")[0]),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    keep_trailing_newline=True,
+)
 
 
-def document(title: str, language: str, style: str, pages: Iterable[str]) -> str:
-    """`style` names a style sheet in templates/."""
-    templates = files(__package__) / "templates"
-    css = "".join((templates / f"{name}.css").read_text(encoding="utf-8") for name in ("page", style))
-    body = "\n".join(f'<div class="page">\n{page}\n</div>' for page in pages)
-    return (
-        f'<!doctype html>\n<html lang="{"zh-Hans" if language == "zh" else language}">\n'
-        f'<head>\n<meta charset="utf-8">\n<title>{title}</title>\n<style>\n{css}</style>\n</head>\n'
-        f"<body>\n{body}\n</body>\n</html>\n"
-    )
+def document(name: str, language: str, **values: object) -> str:
+    """A template can `say` an entry of the catalogue, look for one in `known`, and draw `figures`."""
+
+    def say(code: str, **values: object) -> str:
+        return Message(code, **values).in_language(language)
+
+    template = _TEMPLATES.get_template(f"{name}.html")
+    return template.render(values, sheet=name, say=say, known=catalogue(language), figures=figures)

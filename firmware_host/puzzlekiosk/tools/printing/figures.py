@@ -1,6 +1,7 @@
 """Positions, frames and buttons as SVG. The style sheets give them their size and ink."""
 
 import numpy as np
+from markupsafe import Markup
 
 from puzzlekiosk.puzzles.hanoi.rules import PEG_NAMES, Position, disc_count
 from puzzlekiosk.puzzles.slide.rules import GAP, Board, side_of
@@ -67,4 +68,5 @@ def _leds(frame: Frame) -> list[str]:
 
 
 def _svg(kind: str, view_box: str, shapes: list[str]) -> str:
-    return f'<svg class="{kind}" viewBox="{view_box}" text-anchor="middle">{"".join(shapes)}</svg>'
+    """Shapes hold only numbers and the pegs' letters, so templates need not escape them."""
+    return Markup(f'<svg class="{kind}" viewBox="{view_box}" text-anchor="middle">{"".join(shapes)}</svg>')
