@@ -2,17 +2,16 @@
 
 import random
 
-from puzzlekiosk_hw.pure.decoder import Decoder
 from puzzlekiosk_hw.pure.panels import CORNERS, DIRECTIONS, Panel, PanelMap
-from puzzlekiosk_hw.pure.protocols import Display
+from puzzlekiosk_hw.pure.protocols import Display, Rgb
+from puzzlekiosk_hw.pure.wire import WireFormat
 
 PANEL_SIDES = (16, 8)
 
 
-def miswired_decoder(
-    seed: int, width: int, height: int, color_order: str, brightness_percent: int
-) -> Decoder:
-    """The seed decides the wiring. Of `color_order`, only whether it has a white channel matters."""
+def wrong_wiring(seed: int, meant: WireFormat) -> WireFormat:
+    """The seed decides it. Of what was meant, only the size and a white channel are kept."""
+    width, height = meant.panel_map.width, meant.panel_map.height
     dice = random.Random(seed)
     side = next((side for side in PANEL_SIDES if width % side == height % side == 0), None)
     across, down = side or width, side or height
@@ -22,19 +21,18 @@ def miswired_decoder(
         for x in range(0, width, across)
     ]
     dice.shuffle(panels)
-    wrong_order = "".join(dice.sample("RGB", 3)) + ("W" if "W" in color_order else "")
-    return Decoder(PanelMap(width, height, panels), wrong_order, brightness_percent)
+    wrong_order = "".join(dice.sample("RGB", 3)) + "W" * (meant.bytes_per_led - 3)
+    return WireFormat(PanelMap(width, height, panels), wrong_order, 100)
 
 
 class SimulatedChain:
-    """A display that, like real LEDs, takes the bytes it needs of a frame of any length."""
+    """Shows what LEDs with the `real` wiring make of the bytes for the `assumed` one."""
 
-    def __init__(self, display: Display, decoder: Decoder) -> None:
-        self._display = display
-        self._blank = decoder.wire_format.blank
+    def __init__(self, display: Display, assumed: WireFormat, real: WireFormat) -> None:
+        self._display, self._assumed, self._real = display, assumed, real
 
-    def show(self, wire: bytes) -> None:
-        self._display.show((wire + self._blank)[: len(self._blank)])
+    def show(self, rgb: Rgb) -> None:
+        self._display.show(self._real.unpack(self._assumed.pack(rgb)))
 
     def close(self) -> None:
-        self.show(b"")
+        self._display.show(self._real.dark)

@@ -6,13 +6,14 @@ from pathlib import Path
 from PIL import Image
 
 from puzzlekiosk_hw.pure.decoder import Decoder
-from puzzlekiosk_hw.pure.protocols import Button
+from puzzlekiosk_hw.pure.protocols import Button, Rgb
+from puzzlekiosk_hw.pure.wire import WireFormat
 from puzzlekiosk_sim.gif import write_gif
 from puzzlekiosk_sim.look import draw_cabinet
 
 MAX_GIF_FRAMES = 20_000  # that differ from the one before
 
-Scene = tuple[bytes, frozenset[Button] | None]
+Scene = tuple[Rgb, frozenset[Button] | None]
 
 
 class RecordingTooLongError(ValueError):
@@ -20,11 +21,12 @@ class RecordingTooLongError(ValueError):
 
 
 class WireRecorder:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, wire_format: WireFormat) -> None:
         self._file = path.open("wb")
+        self._wire_format = wire_format
 
-    def show(self, wire: bytes) -> None:
-        self._file.write(wire)
+    def show(self, rgb: Rgb) -> None:
+        self._file.write(self._wire_format.pack(rgb))
 
     def close(self) -> None:
         self._file.close()
@@ -42,8 +44,8 @@ class _PictureRecorder:
         self._lit = lit
 
     def _draw(self, scene: Scene) -> Image.Image:
-        wire, lit = scene
-        return draw_cabinet(self._decoder.decode(wire), lit)
+        rgb, lit = scene
+        return draw_cabinet(self._decoder.decode(rgb), lit)
 
 
 class PngRecorder(_PictureRecorder):
@@ -51,8 +53,8 @@ class PngRecorder(_PictureRecorder):
 
     _last: Scene | None = None
 
-    def show(self, wire: bytes) -> None:
-        self._last = (wire, self._lit)
+    def show(self, rgb: Rgb) -> None:
+        self._last = (rgb, self._lit)
 
     def close(self) -> None:
         with self._file:
@@ -70,8 +72,8 @@ class GifRecorder(_PictureRecorder):
         self._frame_count = 0
         self._changes: list[tuple[int, Scene]] = []  # with the hundredth of a second at which each begins
 
-    def show(self, wire: bytes) -> None:
-        scene = (wire, self._lit)
+    def show(self, rgb: Rgb) -> None:
+        scene = (rgb, self._lit)
         if not self._changes or scene != self._changes[-1][1]:
             if len(self._changes) == MAX_GIF_FRAMES:
                 raise RecordingTooLongError(f"a GIF holds at most {MAX_GIF_FRAMES} different frames")

@@ -23,7 +23,7 @@ from websockets.http11 import Request, Response
 
 from puzzlekiosk_hw.pure.decoder import Decoder
 from puzzlekiosk_hw.pure.errors import DeviceError
-from puzzlekiosk_hw.pure.protocols import Button, Note, Sink, SourceLost
+from puzzlekiosk_hw.pure.protocols import Button, Note, Rgb, Sink, SourceLost
 from puzzlekiosk_sim.access import Access
 from puzzlekiosk_sim.client import Client
 from puzzlekiosk_sim.site import Site, refusal
@@ -67,15 +67,15 @@ class PageServer:
         self._clients: dict[str, Client] = {}
         self._numbers = itertools.count(1)
         self._state: dict[str, str] = {}
-        self._wire: bytes | None = None
+        self._rgb: Rgb | None = None
         self._lit: frozenset[Button] | None = None
         self._closing = asyncio.Event()
         self._loop = asyncio.SelectorEventLoop()  # Windows' usual loop would take over the wake-up of signals
         self._thread = threading.Thread(target=self._run, name="page server", daemon=True)
         self._thread.start()
 
-    def show(self, wire: bytes) -> None:
-        self._wire = wire
+    def show(self, rgb: Rgb) -> None:
+        self._rgb = rgb
         if self._clients:
             self._soon(self._send_frame)
 
@@ -172,9 +172,9 @@ class PageServer:
                 self._sink(SourceLost(client.source))
 
     def _send_frame(self) -> None:
-        if self._wire is None:
+        if self._rgb is None:
             return
-        frame = self._decoder.decode(self._wire)
+        frame = self._decoder.decode(self._rgb)
         message = struct.pack(">HH", frame.shape[1], frame.shape[0]) + frame.tobytes()
         for client in self._clients.values():
             client.update("frame", message)

@@ -37,7 +37,7 @@ def become(tmp_path, monkeypatch):
 
 
 def noise(wire_format, seed=0):
-    return np.random.default_rng(seed).integers(0, 256, len(wire_format.blank), np.uint8).tobytes()
+    return np.random.default_rng(seed).integers(0, 256, len(wire_format.dark), np.uint8).tobytes()
 
 
 def is_gone(pid):
@@ -69,11 +69,12 @@ def test_the_bytes_reach_the_leds_between_two_blank_frames(become, board, driver
     display = DRIVERS[driver](wire_format, faults.append)
     assert pi.frames()[0] == wire_format.blank
     display.show(noise(wire_format))
-    pi.wait_for(lambda wire: wire == noise(wire_format))
+    expected = wire_format.pack(noise(wire_format))
+    pi.wait_for(lambda wire: wire == expected)
     display.close()
 
     sent = pi.sent()
-    assert {each.wire for each in sent} == {wire_format.blank, noise(wire_format)}
+    assert {each.wire for each in sent} == {wire_format.blank, expected}
     assert {each.pin for each in sent} == {10 if driver == "spi" else 18}
     assert sent[-1].wire == wire_format.blank
     assert is_gone(sent[-1].pid)
@@ -96,7 +97,8 @@ def test_an_spi_frame_is_one_transfer_and_the_one_that_the_unchanged_library_mak
         "pixels.show()"
     )
     environment = pi.environment | {"SPI_BUFSIZE": "65536"}
-    subprocess.run([sys.executable, "-c", script], input=noise(REFERENCE), env=environment, check=True)
+    wire = REFERENCE.pack(noise(REFERENCE))
+    subprocess.run([sys.executable, "-c", script], input=wire, env=environment, check=True)
     assert ours == pi.sent()[-1].transfer
     assert len(ours) == spi_frame_bytes(3 * 1024) == 24 * 1024 + 480
 

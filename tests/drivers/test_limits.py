@@ -16,7 +16,14 @@ from puzzlekiosk_hw.pure.panels import PanelMap
 from puzzlekiosk_hw.pure.pipeline import CHAIN_CHANGE_MS, Pipeline
 from puzzlekiosk_hw.pure.protocols import LAMPS
 from puzzlekiosk_hw.pure.wire import WireFormat
-from support.flash_checker import assert_within_limits, milliamps, most_blinks, most_swings, pictures_of
+from support.flash_checker import (
+    assert_within_limits,
+    milliamps,
+    most_blinks,
+    most_swings,
+    pictures_of,
+    pictures_on_chain,
+)
 
 BLACK, WHITE, RED, BLUE = (0, 0, 0), (255, 255, 255), (255, 0, 0), (0, 0, 255)
 PLENTY_MILLIAMPS = 10**6
@@ -99,7 +106,7 @@ def test_both_limits_hold_whatever_is_drawn(seed, size, order, brightness, spare
     for number, (time_ms, frame) in enumerate(zip(times_ms, frames, strict=True)):
         if number in dimming:
             pipeline.set_brightness(dimming[number])
-        wires.append(pipeline.render(frame, time_ms))
+        wires.append(pipeline.wire_format.pack(pipeline.render(frame, time_ms)))
     assert_within_limits(times_ms, wires, *size, (), order, brightness, max_milliamps)
 
 
@@ -123,7 +130,7 @@ def test_a_strobe_is_slowed_and_the_last_frame_shows_in_the_end(colours):
     wires = list(map(pipeline.render, frames, times_ms))
     assert most_swings(times_ms, pictures_of(b"".join(wires), 8, 8), 100) == 6
     assert pipeline.flash_interventions > 0
-    assert pipeline.render(filled((0, 255, 0)), times_ms[-1] + WINDOW_MS + 1) == bytes([255, 0, 0] * 64)
+    assert pipeline.render(filled((0, 255, 0)), times_ms[-1] + WINDOW_MS + 1) == bytes([0, 255, 0] * 64)
 
 
 def test_a_slow_blink_is_left_alone():
@@ -139,8 +146,9 @@ def test_lighting_the_chain_obeys_the_flash_rule_when_the_map_is_wrong():
     lit[[0, 32, 64]] = WHITE
     pipeline = Pipeline(PanelMap(8, 32), "GRB", 25, 3000)
     times_ms = range(0, 3000, 33)
-    wires = [pipeline.render_chain(lit * (step % 2), time_ms) for step, time_ms in enumerate(times_ms)]
-    assert most_swings(times_ms, pictures_of(b"".join(wires), 16, 16)) in (5, 6)
+    frames = [pipeline.render_chain(lit * (step % 2), time_ms) for step, time_ms in enumerate(times_ms)]
+    wires = b"".join(map(pipeline.wire_format.pack, frames))
+    assert most_swings(times_ms, pictures_on_chain(wires, 16, 16)) in (5, 6)
 
 
 @pytest.mark.parametrize(
@@ -162,7 +170,8 @@ def test_the_size_of_a_swing(largest_calm, least_flashing):
 def test_lighting_the_chain_bypasses_the_map():
     pipeline = Pipeline(PanelMap(2, 2), "GRB", 100, PLENTY_MILLIAMPS)
     pipeline.render_chain([WHITE] * 4, 0)
-    assert pipeline.render_chain([BLACK, BLACK, RED, BLUE], CHAIN_CHANGE_MS) == bytes(7) + b"\xff\0\0\0\xff"
+    rgb = pipeline.render_chain([BLACK, BLACK, RED, BLUE], CHAIN_CHANGE_MS)
+    assert pipeline.wire_format.pack(rgb) == bytes(7) + b"\xff\0\0\0\xff"
 
 
 def test_the_current_limit_dims_evenly_and_no_more_than_it_must():
@@ -189,18 +198,18 @@ def test_a_lit_pixel_never_rounds_to_black(colour, brightness, max_milliamps):
 def test_gamma_and_brightness():
     pipeline = Pipeline(PanelMap(1, 1), "GRB", 25, PLENTY_MILLIAMPS)
     frame = filled((255, 128, 0), 1, 1)
-    assert list(pipeline.render(frame, 0)) == [14, 63, 0]
+    assert list(pipeline.render(frame, 0)) == [63, 14, 0]
     pipeline.set_brightness(10)
-    assert list(pipeline.render(frame, 1)) == [5, 25, 0]
+    assert list(pipeline.render(frame, 1)) == [25, 5, 0]
     pipeline.set_brightness(100)
-    assert list(pipeline.render(frame, 2)) == [14, 63, 0]
+    assert list(pipeline.render(frame, 2)) == [63, 14, 0]
 
 
 def test_the_decoder_gives_back_the_frame_but_for_rounding():
     frame = np.random.default_rng(0).integers(100, 256, (32, 32, 3), np.uint8)
     frame[0, :2] = WHITE, BLACK
     wire = Pipeline(PanelMap(32, 32), "GRB", 25, PLENTY_MILLIAMPS).render(frame, 0)
-    decoded = Decoder(PanelMap(32, 32), "GRB", 25).decode(wire)
+    decoded = Decoder(32, 32, 25).decode(wire)
     assert np.abs(decoded.astype(int) - frame).max() <= 3
     assert np.array_equal(decoded[0, :2], frame[0, :2])
 

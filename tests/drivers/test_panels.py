@@ -7,12 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzlekiosk_hw.pure.card import alignment_card
-from puzzlekiosk_hw.pure.decoder import Decoder
 from puzzlekiosk_hw.pure.errors import LayoutError
 from puzzlekiosk_hw.pure.panels import CORNERS, DIRECTIONS, Panel, PanelMap
 from puzzlekiosk_hw.pure.pipeline import Pipeline
 from puzzlekiosk_hw.pure.wire import WireFormat
-from support.flash_checker import led_positions, pictures_of
+from support.flash_checker import led_positions, pictures_on_chain
 
 WIRINGS = list(product(CORNERS, DIRECTIONS, (True, False)))
 ORDERS = ["".join(order) for letters in ("RGB", "RGBW") for order in permutations(letters)]
@@ -64,13 +63,12 @@ def test_any_tiling_and_colour_order_puts_each_pixel_on_its_led(tiling, order):
     width, height, panels = tiling
     wire_format = WireFormat(PanelMap(*tiling), order, 100)
     light = np.random.default_rng(0).integers(1, 256, (height, width, 3), np.uint8)
-    wire = wire_format.pack(light)
-    assert np.array_equal(pictures_of(wire, width, height, panels, order)[0], light)
-    assert np.array_equal(wire_format.unpack(wire), light)
+    wire = wire_format.pack(light.tobytes())
+    assert np.array_equal(pictures_on_chain(wire, width, height, panels, order)[0], light)
+    assert wire_format.unpack(wire) == light.tobytes()
     assert wire.count(0) == width * height * order.count("W")
-    assert wire_format.plain_rgb(wire, chain_order=False) == light.tobytes()
     chain = b"".join(light[y, x].tobytes() for x, y in led_positions(*tiling))
-    assert wire_format.plain_rgb(wire, chain_order=True) == chain
+    assert wire_format.in_chain_order(light.tobytes()) == chain
 
 
 @pytest.mark.parametrize(
@@ -105,7 +103,7 @@ def test_a_wrong_colour_order_is_refused(order):
 @pytest.mark.parametrize("size", [(8, 8), (16, 16), (32, 8), (32, 16), (32, 32), (64, 32)])
 def test_the_card_looks_different_under_every_mistake_in_one_panel_or_the_colour_order(size):
     right = PanelMap(*size)
-    wire = Pipeline(right, "GRB", 100, 10**6).render(alignment_card(*size), 0)
+    rgb = Pipeline(right, "GRB", 100, 10**6).render(alignment_card(*size), 0)
     layouts = {
         tuple(
             replace(each, first=first, direction=direction, serpentine=serpentine) if each == wrong else each
@@ -114,7 +112,8 @@ def test_the_card_looks_different_under_every_mistake_in_one_panel_or_the_colour
         for wrong in right.panels
         for first, direction, serpentine in WIRINGS
     } | {tuple(order) for order in permutations(right.panels)}
-    decoders = [Decoder(PanelMap(*size, panels), "GRB", 100) for panels in layouts - {right.panels}]
-    decoders += [Decoder(right, order, 100) for order in ORDERS[:6] if order != "GRB"]
-    intended = Decoder(right, "GRB", 100).decode(wire)
-    assert min((decoder.decode(wire) != intended).any(axis=2).sum() for decoder in decoders) >= 8
+    mistakes = [WireFormat(PanelMap(*size, panels), "GRB", 100) for panels in layouts - {right.panels}]
+    mistakes += [WireFormat(right, order, 100) for order in ORDERS[:6] if order != "GRB"]
+    meant = WireFormat(right, "GRB", 100)
+    seen = (meant.light(mistake.unpack(meant.pack(rgb))) for mistake in mistakes)
+    assert min((light != meant.light(rgb)).any(axis=2).sum() for light in seen) >= 8

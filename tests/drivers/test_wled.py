@@ -73,7 +73,7 @@ def quick_board(monkeypatch):
 def test_ddp_sends_plain_rows_resends_a_still_and_blanks(receiver, side, order):
     wire_format = WireFormat(PanelMap(side, side), order, 25)
     display = open_ddp(wire_format, [].append, "127.0.0.1", receiver.port)
-    display.show(wire_format.pack(picture(side)))
+    display.show(picture(side).tobytes())
     first = wait_until(lambda: any(frame := receiver.next_frame()) and frame)
     assert first == receiver.next_frame() == picture(side).tobytes()
     display.close()
@@ -84,7 +84,7 @@ def test_ddp_sends_plain_rows_resends_a_still_and_blanks(receiver, side, order):
 def test_ddp_can_apply_the_panel_map_for_a_receiver_that_has_none(receiver):
     wire_format, light = WireFormat(PanelMap(32, 32), "GRB", 25), picture(32)
     display = open_ddp(wire_format, [].append, "127.0.0.1", receiver.port, chain_order=True)
-    display.show(wire_format.pack(light))
+    display.show(light.tobytes())
     frame = wait_until(lambda: any(frame := receiver.next_frame()) and frame)
     display.close()
     assert frame == b"".join(light[y, x].tobytes() for x, y in led_positions(32, 32))
@@ -104,7 +104,7 @@ def test_a_ddp_host_that_cannot_be_found_is_named(monkeypatch):
 def test_adalight_sends_plain_rows_resends_a_still_and_blanks(terminal, side, header):
     wire_format = WireFormat(PanelMap(side, side), "GRBW", 25)
     display = open_adalight(wire_format, [].append, str(terminal.path), FAST_BAUD)
-    display.show(wire_format.pack(picture(side)))
+    display.show(picture(side).tobytes())
     wait_until(lambda: adalight_frames(terminal.read()).count(picture(side).tobytes()) >= 2)
     display.close()
     wait_until(lambda: adalight_frames(terminal.read())[-1] == bytes(3 * side * side))
@@ -118,7 +118,7 @@ def test_adalight_finishes_its_frame_after_a_stall(terminal, monkeypatch):
     display = open_adalight(wire_format, faults.append, str(terminal.path), FAST_BAUD)
     assert "does not read" in wait_until(lambda: faults)[0].message
     monkeypatch.setattr(adalight, "STALL_SECONDS", 60)
-    display.show(wire_format.pack(picture(128)))
+    display.show(picture(128).tobytes())
     wait_until(lambda: picture(128).tobytes() in adalight_frames(terminal.read()))
     terminal.unplug()
     display.close()
@@ -128,7 +128,7 @@ def test_adalight_finishes_its_frame_after_a_stall(terminal, monkeypatch):
 def test_adalight_waits_for_the_board_to_boot_after_it_is_plugged_in_again(terminal, monkeypatch):
     wire_format, faults = WireFormat(PanelMap(8, 8), "GRB", 25), []
     display = open_adalight(wire_format, faults.append, str(terminal.path))
-    display.show(wire_format.pack(picture(8)))
+    display.show(picture(8).tobytes())
     terminal.unplug()
     wait_until(lambda: faults)
     monkeypatch.setattr(adalight, "BOOT_SECONDS", 0.4)

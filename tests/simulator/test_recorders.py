@@ -4,22 +4,23 @@ from PIL import Image, ImageSequence
 
 from puzzlekiosk_hw.pure.decoder import Decoder
 from puzzlekiosk_hw.pure.panels import PanelMap
+from puzzlekiosk_hw.pure.wire import WireFormat
 from puzzlekiosk_sim import recorders
 from puzzlekiosk_sim.look import MARGIN_PIXELS, MATRIX_PIXELS, draw_cabinet
 from puzzlekiosk_sim.recorders import GifRecorder, PngRecorder, RecordingTooLongError, WireRecorder
 
-DECODER = Decoder(PanelMap(8, 8), "GRB", 100)
+DECODER = Decoder(8, 8, 100)
 PITCH = MATRIX_PIXELS // 8
 
 
 def one_red_led(led):
     wire = bytearray(192)
-    wire[3 * led + 1] = 255
+    wire[3 * led] = 255
     return bytes(wire)
 
 
-def record(recorder, wires):
-    for wire in wires:
+def record(recorder, frames):
+    for wire in frames:
         recorder.show(wire)
     recorder.close()
 
@@ -37,13 +38,14 @@ def read_gif(path):
 
 
 def test_the_wire_file_has_every_frame_and_nothing_between(tmp_path):
-    wires = [one_red_led(0), one_red_led(0), one_red_led(5)]
-    record(WireRecorder(tmp_path / "wire"), wires)
-    assert (tmp_path / "wire").read_bytes() == b"".join(wires)
+    recorder = WireRecorder(tmp_path / "wire", WireFormat(PanelMap(8, 8), "GRB", 100))
+    record(recorder, [one_red_led(0), one_red_led(0), one_red_led(8)])
+    wire = (tmp_path / "wire").read_bytes()
+    assert (len(wire), list(np.flatnonzero(list(wire)))) == (3 * 192, [1, 192 + 1, 2 * 192 + 3 * 15 + 1])
 
 
-def test_the_png_is_the_last_frame_through_the_panel_map(tmp_path):
-    record(PngRecorder(tmp_path / "last", DECODER), [one_red_led(0), one_red_led(8)])
+def test_the_png_is_the_last_frame(tmp_path):
+    record(PngRecorder(tmp_path / "last", DECODER), [one_red_led(0), one_red_led(15)])
     with Image.open(tmp_path / "last") as picture:
         assert (picture.format, red_cells(picture)) == ("PNG", [(7, 1)])
 

@@ -28,7 +28,7 @@ from puzzlekiosk_sim import client, server
 from puzzlekiosk_sim.access import Access
 from support.browser import PATIENCE_S
 
-DECODER = Decoder(PanelMap(32, 32), "GRB", 25)
+DECODER = Decoder(32, 32, 25)
 TOKEN = "open-sesame-123"
 
 

@@ -14,7 +14,8 @@ from puzzlekiosk.tools.setup.interview import find_wiring
 from puzzlekiosk.tools.setup.questions import Questions
 from puzzlekiosk_hw.pure.card import alignment_card
 from puzzlekiosk_hw.pure.panels import CORNERS, DIRECTIONS, Panel, PanelMap
-from puzzlekiosk_sim.miswiring import miswired_decoder
+from puzzlekiosk_hw.pure.wire import WireFormat
+from puzzlekiosk_sim.miswiring import wrong_wiring
 from support.browser import PATIENCE_S
 from support.commands import PUZZLEKIOSK, invoke
 from support.fake_pi import FakePi, needs_pi_libraries
@@ -60,11 +61,15 @@ class Bench:
         self.size, self.panels, self.color_order, self.working_leds = size, panels, color_order, working_leds
         self.now_s, self.changes, self.said = 0, [(-1, b"")], []
 
-    def show(self, wire):
-        self.changes.append((self.now_s, wire))
+    def open(self, wire_format):
+        self.wire_format = wire_format
+        return self
+
+    def show(self, rgb):
+        self.changes.append((self.now_s, self.wire_format.pack(rgb)))
 
     def close(self):
-        self.show(b"")
+        self.changes.append((self.now_s, b""))
 
     def sleep(self, seconds):
         self.now_s += seconds
@@ -79,7 +84,7 @@ class Bench:
         return answer_by_looking(question, picture, self.panels)
 
     def interview(self, settings=Settings(), has_controller=False):  # noqa: B008
-        with closing(Chain(settings, lambda _: self, self.sleep)) as chain:
+        with closing(Chain(settings, self.open, self.sleep)) as chain:
             return find_wiring(settings, chain, Questions(self.ask, self.said.append), has_controller)
 
 
@@ -105,7 +110,7 @@ def test_every_colour_order_is_found_whatever_the_settings_say(configured):
 @pytest.mark.parametrize("size", [(32, 32), (64, 32), (24, 16), (20, 10)])
 def test_miswired_matrices_are_found(size):
     for seed in range(2):
-        assert_found(size, miswired_decoder(seed, *size, "GRB", 25).wire_format.panel_map.panels, "BGR")
+        assert_found(size, wrong_wiring(seed, WireFormat(PanelMap(*size), "GRB", 25)).panel_map.panels, "BGR")
 
 
 def test_panels_of_different_sizes_are_found():
@@ -205,5 +210,7 @@ def test_a_rehearsal_writes_settings_that_put_the_miswired_simulator_right(tmp_p
         assert process.wait() == 0
     assert "# mine" in config.read_text()
     card = alignment_card(32, 16)
-    seen = miswired_decoder(7, 32, 16, "GRB", 25).decode(load_settings(config).pipeline().render(card, 0))
+    pipeline = load_settings(config).pipeline()
+    meant = pipeline.wire_format
+    seen = meant.light(wrong_wiring(7, meant).unpack(meant.pack(pipeline.render(card, 0))))
     assert ((seen > 0) == (card > 0)).all()

@@ -15,9 +15,10 @@ class Rig:
         settings = settings or Settings()
         options = settings.kiosk_options()
         self.clock = VirtualClock()
-        self.lines, self.wire = [], None
+        self.lines, self.wire, self.lit = [], None, None
+        self._wire_format = settings.pipeline().wire_format
         self.keeper = Keeper(self.clock, folder and Store(folder, options))
-        outputs = Outputs(settings.pipeline(), displays=[self], ports=[self])
+        outputs = Outputs(settings.pipeline(), displays=[self], lamps=[self], ports=[self])
         self.exhibit = Exhibit(
             options, outputs, self.clock, searcher or InlineSearcher(10**5), self.keeper, seed
         )
@@ -38,8 +39,11 @@ class Rig:
         assert self.status["position"] == self.status["goal"]
         self.wait(2000)
 
-    def show(self, wire):
-        self.wire = wire
+    def show(self, rgb):
+        self.wire = self._wire_format.pack(rgb)
+
+    def light(self, lit):
+        self.lit = lit
 
     def send_line(self, source, text):
         self.lines.append(text)

@@ -34,7 +34,12 @@ def led_positions(width, height, panels=()):
     return positions
 
 
-def pictures_of(wire, width=32, height=32, panels=(), color_order="GRB"):
+def pictures_of(frames, width=32, height=32):
+    """The pictures in one frame as a display is given it, or in many joined."""
+    return np.frombuffer(frames, np.uint8).reshape(-1, height, width, 3)
+
+
+def pictures_on_chain(wire, width=32, height=32, panels=(), color_order="GRB"):
     """The pictures in the bytes of one frame, or of many joined, as (count, height, width, 3)."""
     leds = np.frombuffer(wire, np.uint8).reshape(-1, width * height, len(color_order))
     xs, ys = zip(*led_positions(width, height, panels), strict=True)
@@ -98,6 +103,6 @@ def assert_within_limits(
     for time_ms, wire in zip(times_ms, wires, strict=True):
         assert max(wire) <= 255 * brightness / 100, f"too bright at {time_ms} ms"
         assert milliamps(wire, len(color_order)) <= max_milliamps, f"too much current at {time_ms} ms"
-    pictures = pictures_of(b"".join(wires), width, height, panels, color_order)
+    pictures = pictures_on_chain(b"".join(wires), width, height, panels, color_order)
     swings = most_swings(times_ms, pictures, brightness)
     assert swings <= MOST_SWINGS, f"a block swings {swings} times within a second"

@@ -25,7 +25,6 @@ from puzzlekiosk.runtime.service import Watchdog, in_service
 from puzzlekiosk.runtime.settings import Settings
 from puzzlekiosk.runtime.solver_process import ProcessSearcher
 from puzzlekiosk.runtime.store import Store
-from puzzlekiosk_hw.pure.decoder import Decoder
 from puzzlekiosk_hw.pure.errors import DeviceError
 from puzzlekiosk_hw.pure.protocols import DeviceFault, Display, Sink
 from puzzlekiosk_hw.pure.wire import WireFormat
@@ -99,12 +98,16 @@ class Cabinet(ExitStack):
         serial = self._settings.serial
         self._outputs.ports.append(self._own(SerialPort(self.inbox.put, url, serial.baud, serial.echo)))
 
-    def add_page(self, decoder: Decoder, port: int) -> "PageServer":
+    def add_page(self, port: int, miswire: int | None = None) -> "PageServer":
+        from puzzlekiosk_sim.miswiring import SimulatedChain, wrong_wiring
         from puzzlekiosk_sim.server import PageServer
 
-        page, outputs = self._settings.page, self._outputs
+        page, decoder, outputs = self._settings.page, self._settings.decoder(), self._outputs
         server = self._own(PageServer(self.inbox.put, decoder, catalogues(), page.host, port, page.token))
-        outputs.displays.append(server)
+        meant = outputs.pipeline.wire_format
+        outputs.displays.append(
+            server if miswire is None else SimulatedChain(server, meant, wrong_wiring(miswire, meant))
+        )
         outputs.lamps.append(server)
         outputs.speakers.append(server)
         self._page = PageLink(server, self._own(LessonService(self._settings)))

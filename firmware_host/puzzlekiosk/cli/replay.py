@@ -52,7 +52,8 @@ def command(
         outputs.displays += pictures
         outputs.lamps += pictures
         if wire:
-            outputs.displays.append(files.enter_context(closing(WireRecorder(wire))))
+            recorder = WireRecorder(wire, outputs.pipeline.wire_format)
+            outputs.displays.append(files.enter_context(closing(recorder)))
         try:
             with progress_bar("Drawing") as progress:
                 replay.run(progress)

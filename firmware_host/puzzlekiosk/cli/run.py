@@ -48,7 +48,7 @@ def command(config: Path | None) -> None:
                 cabinet.add_serial(settings.serial.port)
         if settings.page.enabled:
             with cabinet.doing_without("page"):
-                click.echo(cabinet.add_page(settings.decoder(), settings.page.port).url)
+                click.echo(cabinet.add_page(settings.page.port).url)
         if problem := choice.confirm():
             cabinet.inbox.put(DeviceFault("settings", problem))
         power_off = cabinet.run(allow_quit=False)

@@ -81,18 +81,17 @@ def _real_leds(stack: ExitStack, settings: "Settings", config: Path) -> "Opener"
 def _simulated_leds(stack: ExitStack, settings: "Settings", seed: int, no_browser: bool) -> "Opener":
     from puzzlekiosk.messages import catalogues
     from puzzlekiosk_sim.browser import open_in_browser
-    from puzzlekiosk_sim.miswiring import SimulatedChain, miswired_decoder
+    from puzzlekiosk_sim.miswiring import SimulatedChain, wrong_wiring
     from puzzlekiosk_sim.server import PageServer
 
-    display = settings.display
-    decoder = miswired_decoder(seed, display.width, display.height, display.color_order, display.brightness)
-    server = stack.enter_context(closing(PageServer(_report_fault, decoder, catalogues())))
+    real = wrong_wiring(seed, settings.pipeline().wire_format)
+    server = stack.enter_context(closing(PageServer(_report_fault, settings.decoder(), catalogues())))
     server.send_message(None, {"type": "rehearsal"})
-    server.show(decoder.wire_format.blank)
+    server.show(real.dark)
     click.echo(server.url)
     if not no_browser:
         open_in_browser(server.url)
-    return lambda _: SimulatedChain(server, decoder)
+    return lambda assumed: SimulatedChain(server, assumed, real)
 
 
 def _report_fault(item: "Input") -> bool:

@@ -24,22 +24,15 @@ def command(
     from puzzlekiosk.cli.cabinet import Cabinet
     from puzzlekiosk.runtime.settings import load_settings
     from puzzlekiosk_sim.browser import open_in_browser
-    from puzzlekiosk_sim.miswiring import miswired_decoder
 
     settings = load_settings(config)
-    display = settings.display
-    decoder = settings.decoder()
-    if miswire is not None:
-        decoder = miswired_decoder(
-            miswire, display.width, display.height, display.color_order, display.brightness
-        )
     with Cabinet(settings) as cabinet:
-        if display.driver in ("ddp", "adalight"):
+        if settings.display.driver in ("ddp", "adalight"):
             settings.insist_on_current_limit(config)
             cabinet.add_leds()
         if url := serial or settings.serial.port:
             cabinet.add_serial(url)
-        server = cabinet.add_page(decoder, settings.page.port if port is None else port)
+        server = cabinet.add_page(settings.page.port if port is None else port, miswire)
         click.echo(server.url)
         click.echo("The simulator is at that address. Ctrl-C stops it.", err=True)
         if server.control_url != server.url:

@@ -72,7 +72,7 @@ class Exhibit:
             outputs.pipeline.set_brightness(self._brightness_percent)
         try:
             picture = self.kiosk.draw(self._now_ms)
-            wire = outputs.pipeline.render(picture.frame, self._now_ms)
+            rgb = outputs.pipeline.render(picture.frame, self._now_ms)
         except Exception as error:
             self._recover(error)
             return
@@ -80,7 +80,7 @@ class Exhibit:
         for lamps in outputs.lamps:
             lamps.light(lit)
         for display in outputs.displays:
-            display.show(wire)
+            display.show(rgb)
 
     def status(self) -> Status:
         try:

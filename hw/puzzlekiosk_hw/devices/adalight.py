@@ -8,7 +8,7 @@ import serial
 from puzzlekiosk_hw.devices.paced import PacedDisplay
 from puzzlekiosk_hw.devices.ports import PORT_ERRORS, describe_failure, open_port, write_some
 from puzzlekiosk_hw.pure.errors import DeviceError
-from puzzlekiosk_hw.pure.protocols import Display, Sink
+from puzzlekiosk_hw.pure.protocols import Display, Rgb, Sink
 from puzzlekiosk_hw.pure.wire import WireFormat
 
 # Opening the port restarts many boards, and one that woke in mid-frame would take pixels for commands.
@@ -53,14 +53,15 @@ class _AdalightLink:
         self._booted = time.monotonic() + BOOT_SECONDS
         return self._port
 
-    def send(self, wire: bytes) -> None:
+    def send(self, rgb: Rgb) -> None:
+        data = self._wire_format.in_chain_order(rgb) if self._chain_order else rgb
         port = self._port or self.open()
         _sleep_until(self._booted)
         try:
             # Receivers print greetings and logs, and some stop when nobody takes them.
             port.reset_input_buffer()
             self._write_unsent(port)
-            self._unsent = self._header + self._wire_format.plain_rgb(wire, self._chain_order)
+            self._unsent = self._header + data
             # Waiting for the bytes to leave keeps old frames from piling up in the port's buffer.
             arrival = time.monotonic() + len(self._unsent) * _BITS_PER_BYTE / self._baud
             self._write_unsent(port)

@@ -5,7 +5,7 @@ import struct
 
 from puzzlekiosk_hw.devices.paced import PacedDisplay
 from puzzlekiosk_hw.pure.errors import DeviceError
-from puzzlekiosk_hw.pure.protocols import Display, Sink
+from puzzlekiosk_hw.pure.protocols import Display, Rgb, Sink
 from puzzlekiosk_hw.pure.wire import WireFormat
 
 # Flags, sequence number, data type, destination, offset in bytes, length.
@@ -22,7 +22,7 @@ def open_ddp(
     wire_format: WireFormat, sink: Sink, host: str, port: int = 4048, chain_order: bool = False
 ) -> Display:
     link = _DdpLink(wire_format, host, port, chain_order)
-    link.send(wire_format.blank)
+    link.send(wire_format.dark)
     return PacedDisplay(wire_format, link, sink)
 
 
@@ -35,8 +35,8 @@ class _DdpLink:
         self._socket: socket.socket | None = None
         self._sequence = 0
 
-    def send(self, wire: bytes) -> None:
-        data = self._wire_format.plain_rgb(wire, self._chain_order)
+    def send(self, rgb: Rgb) -> None:
+        data = self._wire_format.in_chain_order(rgb) if self._chain_order else rgb
         try:
             if self._socket is None:
                 self._address = (socket.gethostbyname(self._host), self._port)

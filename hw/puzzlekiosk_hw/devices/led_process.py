@@ -14,7 +14,7 @@ import time
 from puzzlekiosk_hw.devices import led_child
 from puzzlekiosk_hw.devices.paced import PacedDisplay
 from puzzlekiosk_hw.pure.errors import DeviceError
-from puzzlekiosk_hw.pure.protocols import Display, Sink
+from puzzlekiosk_hw.pure.protocols import Display, Rgb, Sink
 from puzzlekiosk_hw.pure.wire import WireFormat
 
 START_SECONDS = 60
@@ -28,7 +28,7 @@ def open_led_process(wire_format: WireFormat, sink: Sink, driver: str, pin: int)
         raise DeviceError(led_child.NOT_A_PI)
     link = LedProcess(driver, pin, wire_format)
     # The libraries touch the hardware only at the first frame.
-    link.send(wire_format.blank)
+    link.send(wire_format.dark)
     return PacedDisplay(wire_format, link, sink)
 
 
@@ -37,13 +37,14 @@ class LedProcess:
         numbers = (pin, wire_format.panel_map.led_count, wire_format.bytes_per_led, SEND_SECONDS)
         # -P keeps a stray board.py or neopixel.py in the working folder from standing in for the library.
         self._command = [sys.executable, "-P", "-m", led_child.__name__, driver, *map(str, numbers)]
+        self._wire_format = wire_format
         self._child: subprocess.Popen[bytes] | None = None
 
-    def send(self, wire: bytes) -> None:
+    def send(self, rgb: Rgb) -> None:
         seconds = SEND_SECONDS if self._child else START_SECONDS
         self._child = self._child or self._start()
         try:
-            _hand_over(self._child, wire, time.monotonic() + seconds)
+            _hand_over(self._child, self._wire_format.pack(rgb), time.monotonic() + seconds)
         except BaseException:
             self._child.kill()
             self.close()

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from puzzlekiosk_hw.pure.errors import DeviceError
 from puzzlekiosk_hw.pure.flash import FlashGuard
-from puzzlekiosk_hw.pure.protocols import DeviceFault, Sink
+from puzzlekiosk_hw.pure.protocols import DeviceFault, Rgb, Sink
 from puzzlekiosk_hw.pure.wire import WireFormat
 
 # WLED goes back to its own effects after 2.5 s of silence, and a glitch on bare LEDs stays until overwritten.
@@ -18,7 +18,7 @@ _CLOSE_SECONDS = 8.0
 
 
 class FrameLink(Protocol):
-    def send(self, wire: bytes) -> None:
+    def send(self, rgb: Rgb) -> None:
         """Return once the LEDs have this frame, or raise DeviceError and be ready for another try."""
 
     def close(self) -> None: ...
@@ -36,17 +36,17 @@ class PacedDisplay:
         self._link = link
         self._sink = sink
         self._flash_guard = FlashGuard(wire_format)
-        self._newest = wire_format.blank
+        self._newest = wire_format.dark
         self._changed = threading.Event()
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._send_frames, name="display", daemon=True)
         self._thread.start()
 
-    def show(self, wire: bytes) -> None:
+    def show(self, rgb: Rgb) -> None:
         if not self._thread.is_alive():
             raise DeviceError("the display has stopped")
-        if wire != self._newest:
-            self._newest = wire
+        if rgb != self._newest:
+            self._newest = rgb
             self._changed.set()
 
     def close(self) -> None:
@@ -62,26 +62,26 @@ class PacedDisplay:
                     break
                 sent = self._send(self._newest)
                 self._changed.wait(RESEND_SECONDS if sent else _FLASH_RETRY_SECONDS)
-            while not self._send(self._wire_format.blank):
+            while not self._send(self._wire_format.dark):
                 time.sleep(_FLASH_RETRY_SECONDS)
         finally:
             self._link.close()
 
-    def _send(self, wire: bytes) -> bool:
+    def _send(self, rgb: Rgb) -> bool:
         """False if the flash rule forbids this frame for now."""
-        if not self._flash_guard.admit(self._wire_format.unpack(wire), _now_ms()):
+        if not self._flash_guard.admit(self._wire_format.light(rgb), _now_ms()):
             return False
-        self._deliver(wire)
+        self._deliver(rgb)
         self._flash_guard.arrived(_now_ms())
         return True
 
-    def _deliver(self, wire: bytes) -> None:
+    def _deliver(self, rgb: Rgb) -> None:
         """Keep to this frame until it is through, since the flash guard has counted it."""
         retry_seconds = FIRST_RETRY_SECONDS
         reported = ""
         while True:
             try:
-                self._link.send(wire)
+                self._link.send(rgb)
                 return
             except DeviceError as error:
                 if str(error) != reported:

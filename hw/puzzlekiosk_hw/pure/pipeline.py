@@ -1,6 +1,6 @@
-"""From a frame to the bytes on the wire: gamma, brightness, the current limit, the flash rule, the panel map.
+"""From a frame to what every display gets: gamma, brightness, the current limit, the flash rule.
 
-Whatever is drawn and whenever, the bytes that come out obey both limits.
+Whatever is drawn and whenever, the frames that come out obey both limits.
 """
 
 import numpy as np
@@ -10,6 +10,7 @@ from puzzlekiosk_hw.pure.current import CurrentLimiter
 from puzzlekiosk_hw.pure.flash import MAX_SWINGS, WINDOW_MS, FlashGuard
 from puzzlekiosk_hw.pure.frame import GAMMA, Frame
 from puzzlekiosk_hw.pure.panels import PanelMap
+from puzzlekiosk_hw.pure.protocols import Rgb
 from puzzlekiosk_hw.pure.wire import Light, WireFormat, full_level
 
 # A display that changes no more often than this obeys the flash rule however it is wired.
@@ -28,7 +29,7 @@ class Pipeline:
         self._current_limiter = CurrentLimiter(panel_map.led_count, max_milliamps)
         self._flash_guard = FlashGuard(self.wire_format)
         self._shape = (panel_map.height, panel_map.width, 3)
-        self._wire = self.wire_format.blank
+        self._rgb = self.wire_format.dark
         self._changed_ms: int | None = None
         self.set_brightness(brightness_percent)
 
@@ -38,28 +39,28 @@ class Pipeline:
         self._levels: Light = np.rint(white_level * (np.arange(256) / 255) ** GAMMA).astype(np.uint8)
         self._shown_frame = b""
 
-    def render(self, frame: Frame, now_ms: int) -> bytes:
-        """This frame's bytes, or the last ones again while the flash rule forbids it."""
+    def render(self, frame: Frame, now_ms: int) -> Rgb:
+        """This frame within the limits, or the last one again while the flash rule forbids it."""
         if frame.shape != self._shape:
             raise ValueError(f"a frame of this display has the shape {self._shape}, not {frame.shape}")
         if frame.tobytes() == self._shown_frame:
-            return self._wire
+            return self._rgb
         light = self._light(frame)
         if self._flash_guard.admit(light, now_ms):
             self._shown_frame = frame.tobytes()
-            self._wire = self.wire_format.pack(light)
+            self._rgb = Rgb(light.tobytes())
             self._changed_ms = now_ms
         else:
             self.flash_interventions += 1
-        return self._wire
+        return self._rgb
 
-    def render_chain(self, colours: ArrayLike, now_ms: int) -> bytes:
+    def render_chain(self, colours: ArrayLike, now_ms: int) -> Rgb:
         """As `render`, from red, green and blue for each LED in chain order.
 
         The map may be wrong, so the blocks are unknown: a change waits CHAIN_CHANGE_MS after the last.
         """
         if self._changed_ms is not None and now_ms - self._changed_ms < CHAIN_CHANGE_MS:
-            return self._wire
+            return self._rgb
         panel_map = self.wire_format.panel_map
         chain = np.asarray(colours, np.uint8).reshape(panel_map.led_count, 3)
         return self.render(chain[panel_map.led_of_pixel].reshape(self._shape), now_ms)

@@ -6,13 +6,17 @@ No method here blocks: a slow device gets the newest value and never a backlog. 
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, Protocol, get_args
+from typing import Any, Literal, NamedTuple, NewType, Protocol, get_args
 
 Button = Literal["up", "down", "left", "right", "home", "help", "staff"]
 BUTTONS: tuple[Button, ...] = get_args(Button)
 LAMPS: tuple[Button, ...] = BUTTONS[:-1]
 
 MAX_LINE_CHARACTERS = 4096
+
+# A frame after the limits: red, green and blue for each pixel, row by row, in proportion to the light.
+# As bytes it is quick to compare, and safe to hand to another thread.
+Rgb = NewType("Rgb", bytes)
 
 
 @dataclass(frozen=True)
@@ -68,8 +72,8 @@ class Note(NamedTuple):
 
 
 class Display(Protocol):
-    def show(self, wire: bytes) -> None:
-        """Send one frame's bytes, in chain and colour order. Raises DeviceError if it has failed for good."""
+    def show(self, rgb: Rgb) -> None:
+        """Send one frame. Raises DeviceError if it has failed for good."""
 
     def close(self) -> None:
         """Blank the LEDs and let go of the device."""

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from puzzlekiosk_hw.pure.errors import LayoutError
 from puzzlekiosk_hw.pure.panels import PanelMap
+from puzzlekiosk_hw.pure.protocols import Rgb
 
 # Laid out as a frame, but holding the LEDs' own values, which are in proportion to the light.
 Light = NDArray[np.uint8]
@@ -35,21 +36,22 @@ class WireFormat:
         self.white_level = full_level(brightness_percent)
         self.bytes_per_led = len(order)
         self.blank = bytes(panel_map.led_count * len(order))
+        self.dark = Rgb(bytes(panel_map.led_count * 3))
         channels = np.array([order.index(name) for name in "RGB"], np.intp)
-        offsets = panel_map.led_of_pixel[:, None] * len(order) + channels
-        self._offsets = offsets.reshape(panel_map.height, panel_map.width, 3)
+        self._offsets = (panel_map.led_of_pixel[:, None] * len(order) + channels).ravel()
 
-    def pack(self, light: Light) -> bytes:
+    def light(self, rgb: Rgb) -> Light:
+        return np.frombuffer(rgb, np.uint8).reshape(self.panel_map.height, self.panel_map.width, 3)
+
+    def pack(self, rgb: Rgb) -> bytes:
         wire = np.zeros(len(self.blank), np.uint8)
-        wire[self._offsets] = light
+        wire[self._offsets] = np.frombuffer(rgb, np.uint8)
         return wire.tobytes()
 
-    def unpack(self, wire: bytes) -> Light:
-        if len(wire) != len(self.blank):
-            raise ValueError(f"a frame of this display has {len(self.blank)} bytes, not {len(wire)}")
-        return np.frombuffer(wire, np.uint8).take(self._offsets)
+    def unpack(self, wire: bytes) -> Rgb:
+        """What the LEDs show. They take the bytes that they need, and those that get none are dark."""
+        return Rgb(np.frombuffer(wire + self.blank, np.uint8).take(self._offsets).tobytes())
 
-    def plain_rgb(self, wire: bytes, chain_order: bool) -> bytes:
-        """For a receiver that knows its own colour order: red, green, blue, row by row or by the chain."""
-        pixels = self.unpack(wire).reshape(-1, 3)
-        return (pixels[self.panel_map.pixel_of_led] if chain_order else pixels).tobytes()
+    def in_chain_order(self, rgb: Rgb) -> bytes:
+        """For a receiver that knows its own colour order, but not its panels."""
+        return self.light(rgb).reshape(-1, 3).take(self.panel_map.pixel_of_led, axis=0).tobytes()

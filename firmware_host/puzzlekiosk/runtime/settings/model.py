@@ -179,7 +179,7 @@ class Settings(Section):
         return Pipeline(self.panel_map(), display.color_order, display.brightness, self.current_limit())
 
     def decoder(self) -> Decoder:
-        return Decoder(self.panel_map(), self.display.color_order, self.display.brightness)
+        return Decoder(self.display.width, self.display.height, self.display.brightness)
 
     def insist_on_current_limit(self, name: object) -> None:
         """Whatever lights real LEDs calls this first. `name` is the file's, for the message."""

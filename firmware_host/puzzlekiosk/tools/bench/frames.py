@@ -9,7 +9,8 @@ from puzzlekiosk.runtime.keeper import Keeper
 from puzzlekiosk.runtime.loop import next_frame_ms
 from puzzlekiosk.runtime.searchers import InlineSearcher
 from puzzlekiosk.runtime.settings import Settings
-from puzzlekiosk_hw.pure.protocols import LineReceived
+from puzzlekiosk_hw.pure.protocols import LineReceived, Rgb
+from puzzlekiosk_hw.pure.wire import WireFormat
 from puzzlekiosk_sim.clock import VirtualClock
 
 FRAMES = 450
@@ -24,11 +25,15 @@ SCENES = {
 }
 
 
-class _ChangeDetector:
-    wire, changed = b"", False
+class _Chain:
+    """Makes the bytes for the LEDs, as their driver does."""
 
-    def show(self, wire: bytes) -> None:
-        self.wire, self.changed = wire, wire != self.wire
+    def __init__(self, wire_format: WireFormat) -> None:
+        self._wire_format, self._wire, self.changed = wire_format, b"", False
+
+    def show(self, rgb: Rgb) -> None:
+        wire = self._wire_format.pack(rgb)
+        self._wire, self.changed = wire, wire != self._wire
 
     def close(self) -> None:
         pass
@@ -39,8 +44,10 @@ def measure() -> list[tuple[str, str]]:
     assign = _slice_assignment()
     figures, library_ms = [], []
     for name, lines in SCENES.items():
-        settings, clock, display = Settings(), VirtualClock(), _ChangeDetector()
-        outputs = Outputs(settings.pipeline(), [display])
+        settings, clock = Settings(), VirtualClock()
+        pipeline = settings.pipeline()
+        display = _Chain(pipeline.wire_format)
+        outputs = Outputs(pipeline, [display])
         exhibit = Exhibit(
             settings.kiosk_options(), outputs, clock, InlineSearcher(NODE_BUDGET), Keeper(clock), 0
         )

@@ -14,7 +14,7 @@ from puzzlekiosk.runtime.settings import Settings
 from puzzlekiosk.runtime.solver_process import ProcessSearcher
 from puzzlekiosk.runtime.store import Store
 from puzzlekiosk.tools.soak.promises import LightMeter, check_position, require
-from puzzlekiosk_hw.pure.protocols import Button, LineReceived
+from puzzlekiosk_hw.pure.protocols import Button, LineReceived, Rgb
 from puzzlekiosk_sim.clock import VirtualClock
 
 NODE_BUDGET = 100_000
@@ -101,10 +101,10 @@ class Museum:
 
     # As the exhibit's display, lamps and port:
 
-    def show(self, wire: bytes) -> None:
-        self._meter.check_wire(self.clock.now_ms(), wire)
+    def show(self, rgb: Rgb) -> None:
+        self._meter.check_frame(self.clock.now_ms(), rgb)
         require(
-            self.clock.now_ms() - self._open_ms < DARK_WITHIN_MS or not any(wire), "it is dark when closed"
+            self.clock.now_ms() - self._open_ms < DARK_WITHIN_MS or not any(rgb), "it is dark when closed"
         )
 
     def light(self, lit: frozenset[Button]) -> None:

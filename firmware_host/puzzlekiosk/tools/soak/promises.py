@@ -76,9 +76,7 @@ class LightMeter:
     def __init__(self, settings: Settings) -> None:
         self._display = settings.display
         self._max_milliamps = settings.current_limit()
-        self._led_of_pixel = settings.panel_map().led_of_pixel
-        self._channels = [self._display.color_order.index(letter) for letter in "RGB"]
-        self._wire = b""
+        self._rgb = b""
         self._rising: Any = False
         self._furthest: Any = 0.0
         self._swings, self._blinks = _LastSecond(), _LastSecond()
@@ -90,12 +88,12 @@ class LightMeter:
             changes = self._blinks.most_after(now_ms, np.array([lamp in changed for lamp in LAMPS]))
             require(changes <= MOST_SWINGS, "no lamp blinks more than 3 times a second")
 
-    def check_wire(self, now_ms: int, wire: bytes) -> None:
-        if wire == self._wire:
+    def check_frame(self, now_ms: int, rgb: bytes) -> None:
+        if rgb == self._rgb:
             return
-        self._wire = wire
+        self._rgb = rgb
         display = self._display
-        leds = np.frombuffer(wire, np.uint8).reshape(-1, len(display.color_order))
+        leds = np.frombuffer(rgb, np.uint8).reshape(-1, 3)
         white = 255 * display.brightness // 100
         require(leds.max() <= white, "no channel passes the brightness")
         milliamps = int(leds.sum()) * 20 / 255 + len(leds)
@@ -103,7 +101,7 @@ class LightMeter:
             milliamps <= self._max_milliamps, f"the current limit holds, but a frame draws {milliamps:.0f} mA"
         )
 
-        picture = leds[self._led_of_pixel].T[self._channels].reshape(3, display.height, display.width) / white
+        picture = leds.T.reshape(3, display.height, display.width) / white
         means = np.concatenate([np.tensordot([[0.2126, 0.7152, 0.0722]], picture, 1), picture])
         for axis in (1, 2):
             means = np.moveaxis(sliding_window_view(means, 5, axis), -1, 0).mean(0)
