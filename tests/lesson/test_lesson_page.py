@@ -81,7 +81,7 @@ def tell_kiosk(teacher, line):
             window.aside = new (await import("/link.js")).Link();
             await new Promise(done => { aside.on("open", done); aside.open(); });
           }
-          return aside.sendLine(line);
+          return (await aside.sendLine(line)).text;
         }""",
         line,
     )
@@ -270,7 +270,6 @@ def test_pupils_moves_are_judged_and_played_in_chinese(begin, tmp_path):
     assert teacher.texts(".verdict .bad") == [teacher.caption.inner_text()]
     expect(teacher.caption).to_contain_text("第 1 行：无法识别 '<'")
 
-    # Readers and judges speak English, so this fails when one of them is reworded.
     slide = {"puzzle": "slide"}
     for view, setup in (
         *(("check", {"moves": moves}) for moves in ("BC", "(0, 2) (0, 1)", "把2号盘从A移到C")),
@@ -283,7 +282,7 @@ def test_pupils_moves_are_judged_and_played_in_chinese(begin, tmp_path):
     ):
         teacher.open(view, **setup)
         assert not re.search("[a-z]{3}", "".join(teacher.texts(":is(.verdict, .caption)"))), setup
-    teacher.page.get_by_role("button", name="English").click()
+    teacher.control("语言", "combobox").select_option(label="English")
     expect(teacher.control("Start the race")).to_be_visible()
 
 

@@ -12,6 +12,7 @@ from PIL import Image, ImageChops, ImageSequence, ImageStat
 
 from puzzlekiosk.kiosk.events import LessonShown
 from puzzlekiosk.lesson import parity
+from puzzlekiosk.messages import Message
 from puzzlekiosk.puzzles.slide.rules import gap_last
 from puzzlekiosk.runtime import lesson_service
 from puzzlekiosk.runtime.lesson_service import LessonService, PageMessage
@@ -28,6 +29,12 @@ ENDLESS = {
     "depth": 200,
     "order": "DRLU",
 }
+
+
+def in_english(value):
+    if isinstance(value, dict):
+        return Message(value["code"], **{name: in_english(each) for name, each in value["values"].items()})
+    return list(map(in_english, value)) if isinstance(value, list) else value
 
 
 class Pages:
@@ -49,7 +56,7 @@ class Pages:
 
     def ask(self, ask, **request):
         reply = self.reply(self.send(ask, **request), "result", "error")
-        return reply.get("error") or reply["result"]
+        return in_english(reply["error"]) if "error" in reply else reply["result"]
 
     def worker(self, source="page-1"):
         return psutil.Process(self.service._workers[source].child.pid)
@@ -100,6 +107,11 @@ def test_a_pupils_file_is_read_in_its_own_encoding(pages, encoding):
         ("gif", {"puzzle": "hanoi", "start": "64", "then": []}, "room for"),
         ("decode", {"data": "A"}, "data: "),
         ("follow", {"puzzle": "hanoi", "start": "1 2//"}, "on the smaller disc"),
+        ("gif", {"start": EASY, "then": [EASY] * 128}, "then: "),
+        ("gif", {"start": EASY, "then": [" " * 4097]}, "then: "),
+        ("shortest", {"start": " " * 4097}, "start: "),
+        ("play", {"start": "\ud800"}, "start: "),
+        ("play", {"start": EASY, "arrow": "help"}, "arrow: "),
         ("dance", {}, "ask: "),
     ],
     ids=lambda value: str(value)[:20],
@@ -147,7 +159,7 @@ def test_a_worker_that_dies_is_owned_up_to_and_replaced(pages):
     long = pages.send("backtrack", **ENDLESS, run_to="end")
     pages.reply(long, "progress")
     pages.worker().kill()
-    assert "the solver stopped" in pages.reply(long, "error")["error"]
+    assert "the solver stopped" in in_english(pages.reply(long, "error")["error"])
     assert pages.ask("backtrack", start=EASY, step=2, **SEARCH)["kind"] == "advance"
 
 

@@ -106,7 +106,15 @@ def test_the_tree_always_holds_the_top_of_the_stack_and_stays_small(discs, share
 
 @pytest.mark.parametrize(
     ("text", "number"),
-    [("0", 0), (" 1,000 000", 10**6), ("１２", 12), ("2^63", 2**63), ("2**64 - 1", 2**64 - 1), ("2^3+1", 9)],
+    [
+        ("0", 0),
+        (" 1,000 000", 10**6),
+        ("1.000.000", 10**6),
+        ("１２", 12),
+        ("2^63", 2**63),
+        ("2**64 - 1", 2**64 - 1),
+        ("2^3+1", 9),
+    ],
 )
 def test_move_numbers_as_people_write_them(text, number):
     assert recursion.read_move_number(text, 64) == number

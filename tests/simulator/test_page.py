@@ -6,6 +6,7 @@ from datetime import datetime
 import pytest
 from websockets.sync.client import connect
 
+from puzzlekiosk.messages import catalogues, for_page
 from support.browser import (  # noqa: F401
     PATIENCE_S,
     browser,
@@ -18,6 +19,9 @@ from support.waiting import wait_until
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
+MENU_WORDS = {
+    word for each in catalogues().values() for word in re.findall("[A-Za-z]{2,}", each["language.name"])
+}
 TOKEN = "open-sesame-123"
 LED_COLOURS = """canvas => {
     const pitch = canvas.width / 32, pen = canvas.getContext("2d");
@@ -93,7 +97,7 @@ def usual_refusals():
         ("press staff", ["play hanoi"]),
     ):
         stand = Stand(searching=False).do(setting)
-        yield from (stand.say(line).removeprefix("error ") for line in lines)
+        yield from (for_page(stand.say(line).values["reason"]) for line in lines)
 
 
 def test_three_discs_are_won_by_keyboard_and_the_canvas_shows_the_leds(page, simulator):
@@ -219,16 +223,16 @@ def test_it_speaks_chinese_labels_everything_and_fits_every_screen(open_page, si
     page = open_page(simulator.url, locale="zh-CN")
     expect(page.locator("#headline")).to_have_text("汉诺塔：轮到你了")
     expect(page.locator("html")).to_have_attribute("lang", "zh-Hans")
-    assert set(re.findall("[A-Za-z]{2,}", page.inner_text("body"))) == {"English", "Esc"}
+    assert set(re.findall("[A-Za-z]{2,}", page.inner_text("body"))) == {"Esc"} | MENU_WORDS
     page.fill("[name=hanoi-start]", "1 2//")
     control(page, "自己玩").click()
     expect(page.locator("#refusal")).to_contain_text("A 柱上，2 号盘压在更小的 1 号盘上")
-    # The kiosk speaks English, so this fails when one of its refusals is reworded.
     in_chinese = page.evaluate(
-        "async reasons => reasons.map((await import('/messages.js')).explained)", list(usual_refusals())
+        "async reasons => reasons.map((await import('/texts.js')).explained)", list(usual_refusals())
     )
-    assert [reason for reason in in_chinese if re.search("[a-z]{2}", reason)] == []
-    page.get_by_role("button", name="English").click()
+    to_be_typed = "gap-last、gap-first 和 spiral"
+    assert [reason for reason in in_chinese if re.search("[a-z]{2}", reason.replace(to_be_typed, ""))] == []
+    page.get_by_role("combobox", name="语言").select_option(label="English")
     expect(page.locator("#refusal")).to_contain_text("Refused: Disc 2 is on")
     page.reload()
     expect(page.locator("#headline")).to_have_text("Tower of Hanoi: your move")

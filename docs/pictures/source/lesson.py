@@ -36,7 +36,7 @@ def make(folder: Path) -> None:
         teacher = Teacher(page)
         for name, (view, setup, keys) in PICTURES.items():
             if name == "check":
-                teacher.click("中文")
+                teacher.control("Language", "combobox").select_option(label="中文")
             teacher.open(view, **setup)
             for key in keys:
                 teacher.press(key)

@@ -1,1 +1,1 @@
-"""Steps, stacks and trees for the lesson page, made from the solvers' streams. Pure."""
+"""The lesson: a typed request in, a typed reply out. Pure, so that a cabinet or a browser can run it."""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any, Literal
+from typing import Literal, TypedDict
 
 from puzzlekiosk.puzzles.slide.backtrack import Entry, Stack, Step, check_options, search, solution_at
 from puzzlekiosk.puzzles.slide.notation import write_board
@@ -26,6 +26,27 @@ class Moment:
     lengths: tuple[int, ...] = ()
     best: tuple[int, ...] = ()
     kinds: Counter[str] = field(default_factory=Counter)
+
+
+class StackRow(TypedDict):
+    board: str
+    tried: int
+
+
+class SearchView(TypedDict):
+    step: int
+    kind: str
+    direction: str | None
+    board: str
+    goal: str
+    order: str
+    stack: list[StackRow]
+    repeats: int | None
+    bound: int
+    lengths: tuple[int, ...]
+    best: tuple[int, ...]
+    kinds: dict[str, int]
+    ended: bool
 
 
 class Walk:
@@ -52,7 +73,7 @@ class Walk:
             if then_to == "solution" and len(moment.lengths) > solutions and moment.number > number:
                 return
 
-    def view(self, moment: Moment) -> dict[str, Any]:
+    def view(self, moment: Moment) -> SearchView:
         step, stack = moment.step, moment.stack
         # A repeated board is never stood on, and a retreat shows the board that it leaves.
         board = self._start if step is None else stack[-1].board if step.kind == "repeat" else step.board
@@ -60,7 +81,7 @@ class Walk:
         return {
             "step": moment.number,
             "kind": step.kind if step else "start",
-            "direction": step and step.direction,
+            "direction": step.direction if step else None,
             "board": write_board(board),
             "goal": write_board(self._goal),
             "order": self._order,

@@ -1,13 +1,23 @@
 """Why a board can or cannot reach a goal, in a form that a class can count for itself."""
 
 from itertools import combinations
-from typing import Any
+from typing import TypedDict
 
 from puzzlekiosk.puzzles.slide.notation import NAMED_GOALS, write_board
 from puzzlekiosk.puzzles.slide.rules import GAP, Board, is_solvable, side_of
 
 
-def view(start: Board, goal: Board) -> dict[str, Any]:
+class ParityView(TypedDict):
+    start: str
+    goal: str
+    goal_name: str | None
+    pairs: list[tuple[int, int]]
+    gap_rows: int | None
+    count: int
+    solvable: bool
+
+
+def view(start: Board, goal: Board) -> ParityView:
     side = side_of(start)
     tiles = [tile for tile in start if tile != GAP]
     pairs = [(one, other) for one, other in combinations(tiles, 2) if goal.index(one) > goal.index(other)]

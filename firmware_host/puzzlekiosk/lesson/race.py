@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NotRequired, TypedDict
 
 from puzzlekiosk.puzzles.slide.answer import KeepGoing, no_limit
 from puzzlekiosk.puzzles.slide.backtrack import DEFAULT_DEPTH, DEFAULT_ORDER
 from puzzlekiosk.puzzles.slide.methods import SEARCHES, solve_by
+from puzzlekiosk.puzzles.slide.notation import write_board
+from puzzlekiosk.puzzles.slide.packed import MAX_BOARDS_HELD
 from puzzlekiosk.puzzles.slide.rules import Board
 
 ENTRANTS = tuple(SEARCHES)
-# The budget of memory is `packed.MAX_BOARDS_HELD`.
 MAX_NODES = 1_000_000
 MAX_SECONDS = 3
 
@@ -27,6 +28,30 @@ class Result:
     seconds: float
     most_boards_held: int
     ran_out: RanOut | None
+
+
+class Running(TypedDict):
+    method: str
+    nodes: int
+
+
+class Chart(TypedDict):
+    start: str
+    goal: str
+    entrants: tuple[str, ...]
+    budgets: dict[Literal["nodes", "seconds", "boards"], int]
+    results: list[Result]
+    running: NotRequired[Running]
+
+
+def empty_chart(start: Board, goal: Board) -> Chart:
+    return {
+        "start": write_board(start),
+        "goal": write_board(goal),
+        "entrants": ENTRANTS,
+        "budgets": {"nodes": MAX_NODES, "seconds": MAX_SECONDS, "boards": MAX_BOARDS_HELD},
+        "results": [],
+    }
 
 
 def run_entrant(

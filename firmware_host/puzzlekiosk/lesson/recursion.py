@@ -9,9 +9,10 @@ without running the recursion.
 import ast
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict
 
 from puzzlekiosk.errors import InputError
+from puzzlekiosk.messages import Message
 from puzzlekiosk.messages.english import quoted
 from puzzlekiosk.puzzles.hanoi.notation import write_position
 from puzzlekiosk.puzzles.hanoi.recursive import Call, stack_at
@@ -42,6 +43,46 @@ class Listing(NamedTuple):
         # With its type annotations the first line is too wide for a projector.
         heading = f"def {function.name}({', '.join(argument.arg for argument in function.args.args)}):"
         return cls((heading, *source.splitlines()[1:]), function.body[0].lineno, *yields)
+
+
+class WrittenCall(TypedDict):
+    discs: int
+    source: str
+    target: str
+    spare: str
+
+
+class StackCall(WrittenCall):
+    line: int
+
+
+class TreeCall(WrittenCall):
+    level: int
+    place: int
+    state: str
+    step: str
+
+
+class RecursionView(TypedDict):
+    """Steps and counts are strings, because they may be too large for the page's numbers."""
+
+    discs: int
+    step: str
+    last_step: str
+    kind: str
+    call: WrittenCall
+    position: str
+    goal: str
+    moves: str
+    all_moves: str
+    next_move: WrittenCall | None
+    code: tuple[str, ...]
+    stack: list[StackCall]
+    tree: list[TreeCall]
+    levels_above_tree: int
+    step_over: str
+    next_move_step: str
+    last_move_step: str
 
 
 class _Span(NamedTuple):
@@ -76,12 +117,11 @@ class _Span(NamedTuple):
 def read_move_number(text: str, discs: int) -> int:
     """Digits in groups or not, or a power of two as in 2^63-1."""
     last = Call(discs).move_count
-    form = re.fullmatch(
-        r"([0-9]{1,30})|2(?:\^|\*\*)([0-9]{1,2})([+-][0-9]{1,30})?", re.sub(r"[\s,_']", "", plain(text))
-    )
+    ungrouped = re.sub(r"[\s,_']|(?<=[0-9])\.(?=[0-9]{3}\b)", "", plain(text))
+    form = re.fullmatch(r"([0-9]{1,30})|2(?:\^|\*\*)([0-9]{1,2})([+-][0-9]{1,30})?", ungrouped)
     number = -1 if not form else int(form[1]) if form[1] else 2 ** int(form[2]) + int(form[3] or 0)
     if not 0 <= number <= last:
-        raise InputError(f"{quoted(text)} is not a move number from 0 to {last:,}")
+        raise InputError(Message("page.moveNumber", text=quoted(text), last=f"{last:,}"))
     return number
 
 
@@ -94,8 +134,7 @@ def step_of_move(discs: int, move_number: int) -> int:
     return span.move_step
 
 
-def view(discs: int, step: int, listing: Listing) -> dict[str, Any]:
-    """Steps and counts are strings, because they may be too large for the page's numbers."""
+def view(discs: int, step: int, listing: Listing) -> RecursionView:
     root = _Span(Call(discs))
     step = min(step, root.return_step)
     path = _path_to(root, step)
@@ -158,7 +197,7 @@ def _step_over(root: _Span, step: int) -> int:
     return min(step + 1, root.return_step)
 
 
-def _tree(span: _Span, step: int, level: int = 0, place: int = 0) -> Iterator[dict[str, Any]]:
+def _tree(span: _Span, step: int, level: int = 0, place: int = 0) -> Iterator[TreeCall]:
     state = "waiting" if step < span.call_step else "running" if step < span.return_step else "done"
     yield {**_written(span.call), "level": level, "place": place, "state": state, "step": str(span.call_step)}
     if level + 1 < TREE_LEVELS:
@@ -166,6 +205,6 @@ def _tree(span: _Span, step: int, level: int = 0, place: int = 0) -> Iterator[di
             yield from _tree(inner, step, level + 1, 2 * place + side)
 
 
-def _written(call: Call) -> dict[str, Any]:
+def _written(call: Call) -> WrittenCall:
     source, target, spare = (PEG_NAMES[peg] for peg in call[1:])
     return {"discs": call.discs, "source": source, "target": target, "spare": spare}

@@ -6,18 +6,35 @@ route  the stops from a start onwards
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 from puzzlekiosk.puzzles.hanoi.rules import PEG_NAMES, Move
 from puzzlekiosk.puzzles.puzzle import AnyPuzzle, Plan
 
-MAX_ROUTE_MOVES = 4095  # twelve discs
+MAX_DISCS = 12
+MAX_ROUTE_MOVES = 2**MAX_DISCS - 1
 
-Stop = dict[str, Any]
+
+class DiscMove(TypedDict):
+    disc: int
+    source: str
+    target: str
 
 
-def route(puzzle: AnyPuzzle, start: Any, moves: Iterable[Any]) -> list[Stop]:
-    stops: list[Stop] = [{"position": puzzle.write_position(start)}]
+class TileMove(TypedDict):
+    tile: int
+
+
+class RouteStop(TypedDict):
+    position: str
+    move: NotRequired[DiscMove | TileMove]
+    to_go: NotRequired[str]
+    proved: NotRequired[bool]
+    solved: NotRequired[bool]
+
+
+def route(puzzle: AnyPuzzle, start: Any, moves: Iterable[Any]) -> list[RouteStop]:
+    stops: list[RouteStop] = [{"position": puzzle.write_position(start)}]
     position = start
     for move in islice(moves, MAX_ROUTE_MOVES):
         position = puzzle.apply_move(position, move)
@@ -25,13 +42,13 @@ def route(puzzle: AnyPuzzle, start: Any, moves: Iterable[Any]) -> list[Stop]:
     return stops
 
 
-def outlook(plan: Plan[Any], moves_made: int = 0) -> Stop:
-    """What a stop on this plan can say of the way to the goal."""
+def with_outlook(stop: RouteStop, plan: Plan[Any], moves_made: int = 0) -> RouteStop:
+    """Adds what a stop on this plan can say of the way to the goal."""
     to_go = plan.length - moves_made
-    return {"to_go": str(to_go), "proved": plan.optimal or not to_go, "solved": not to_go}
+    return {**stop, "to_go": str(to_go), "proved": plan.optimal or not to_go, "solved": not to_go}
 
 
-def _described(move: Any, position_after: Any) -> dict[str, Any]:
+def _described(move: Any, position_after: Any) -> DiscMove | TileMove:
     if isinstance(move, Move):
         disc = position_after[move.target][-1]
         return {"disc": disc, "source": PEG_NAMES[move.source], "target": PEG_NAMES[move.target]}

@@ -1,7 +1,7 @@
 """What the page gets beyond frames: lines that it can translate, the status, and its lessons."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from puzzlekiosk.kiosk.events import LessonShown
 from puzzlekiosk.kiosk.status import Status
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 class PageLink:
     def __init__(self, server: "PageServer", lessons: LessonService) -> None:
         self._server, self._lessons = server, lessons
-        self._published: dict[str, Any] = {}
+        self._published: dict[str, object] = {}
 
     def send_line(self, source: str | None, text: str) -> None:
         self._server.send_line(source, text, for_page(text) if isinstance(text, Message) else None)

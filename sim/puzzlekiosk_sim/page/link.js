@@ -1,10 +1,17 @@
 // The connection to the kiosk. While it is wanted, it comes back by itself.
 
 import { tabMemory } from "./memory.js";
+import { catalogues } from "./texts.js";
+import { say } from "./wording.js";
 
 const RETRY_MS = [250, 500, 1000, 2000];
 const SILENCE_MS = 15_000; // the kiosk speaks at least every 5 s, so silence means that the way to it is cut
 const TRY_AGAIN_LATER = 1013;
+
+function refusal(code) {
+  const message = { code: "line.error", values: { reason: { code, values: {} } } };
+  return { text: say(catalogues.en, message), message };
+}
 
 export class Link {
   isOpen = false;
@@ -39,7 +46,7 @@ export class Link {
     this.#socket.close();
     this.#socket = null;
     this.isOpen = this.canControl = false;
-    for (const resolve of this.#awaitingReply.splice(0)) resolve("error the connection was lost");
+    for (const resolve of this.#awaitingReply.splice(0)) resolve(refusal("page.lost"));
     this.#emit("close", reason);
   }
 
@@ -47,11 +54,12 @@ export class Link {
     if (this.canControl) this.#socket.send(JSON.stringify(body));
   }
 
-  // Resolves with the reply. Replies come in the order of their lines; empty lines and comments get none.
+  // Resolves with the reply: its `text`, and a refusal's `message`.
+  // Replies come in the order of their lines; empty lines and comments get none.
   async sendLine(line) {
     const text = line.trim();
-    if (/^[\s\p{Cf}]*(#|$)/u.test(text.normalize("NFKC"))) return "";
-    if (!this.canControl) return "error this page has no control of the kiosk";
+    if (/^[\s\p{Cf}]*(#|$)/u.test(text.normalize("NFKC"))) return { text: "" };
+    if (!this.canControl) return refusal("page.noControl");
     this.send({ type: "line", text });
     return new Promise((resolve) => this.#awaitingReply.push(resolve));
   }
@@ -71,7 +79,7 @@ export class Link {
     } else if (body.type === "status") {
       this.status = body.status;
     } else if (body.type === "line" && /^(ok|error)\b/.test(body.text)) {
-      this.#awaitingReply.shift()?.(body.text);
+      this.#awaitingReply.shift()?.(body);
       return;
     }
     this.#emit(body.type, body);

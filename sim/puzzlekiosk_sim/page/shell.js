@@ -1,10 +1,9 @@
 // What surrounds the two views: tabs, language, sound, and word of the connection.
 
-import "./phrases.js";
 import { Link } from "./link.js";
 import { browserMemory, tabMemory } from "./memory.js";
 import { Speaker } from "./speaker.js";
-import { language, setLanguage, t, translate } from "./texts.js";
+import { catalogues, language, onLanguage, setLanguage, t, translate } from "./texts.js";
 
 const MODULES = { cabinet: "./cabinet/cabinet.js", lesson: "./lesson/lesson.js" };
 const NOTICE_DELAY_MS = 600; // a connection that is back by then needs no mention
@@ -78,8 +77,12 @@ byId("token-form").addEventListener("submit", (event) => {
   shown.link.open();
 });
 byId("sound").addEventListener("click", () => mute(!speaker.isMuted));
-byId("language").addEventListener("click", () => {
-  setLanguage(language() === "en" ? "zh" : "en");
+for (const [name, catalogue] of Object.entries(catalogues)) {
+  byId("language").add(Object.assign(new Option(catalogue["language.name"], name), { lang: catalogue["language.tag"] }));
+}
+onLanguage((chosen) => (byId("language").value = chosen));
+byId("language").addEventListener("change", ({ target }) => {
+  setLanguage(target.value);
   browserMemory.setItem("language", language());
 });
 addEventListener("hashchange", followAddress);

@@ -1,24 +1,24 @@
-// Every text in English and Simplified Chinese. Markup names its texts with the attributes below.
+// Every text, from the kiosk's catalogues. Markup names its texts with the attributes below.
 
 import { browserMemory } from "./memory.js";
+import { chooseLanguage, say } from "./wording.js";
 
-const LANGUAGES = ["en", "zh"];
 const ATTRIBUTES = { "data-label": "aria-label", "data-placeholder": "placeholder", "data-title": "title" };
 
-const texts = {};
+export const catalogues = await (await fetch(new URL("messages.json", import.meta.url))).json();
 const listeners = [];
 const wishes = [new URLSearchParams(location.search).get("lang"), browserMemory.getItem("language"), navigator.language];
-let current = wishes.map((wish) => wish?.slice(0, 2)).find((wish) => LANGUAGES.includes(wish)) ?? "en";
+let current = chooseLanguage(wishes, Object.keys(catalogues));
 
 export const language = () => current;
 export const onLanguage = (listener) => listeners.push(listener);
 
-// Each entry is key: [English, Chinese], where {name} stands for a value.
-export const addTexts = (entries) => Object.assign(texts, entries);
+export const hasText = (key) => key in catalogues[current];
+export const t = (key, values = {}) => say(catalogues[current], { code: key, values });
+export const numeral = (number, style) => number.toLocaleString(t("language.tag"), style);
 
-export function t(key, values = {}) {
-  return texts[key][LANGUAGES.indexOf(current)].replace(/\{(\w+)\}/g, (_, name) => values[name]);
-}
+// A refusal or a verdict, as a sentence. One that came as plain text stays so, so that no cause is ever lost.
+export const explained = (message) => say(catalogues[current], message).replace(/^./, (letter) => letter.toUpperCase());
 
 export function translate(root) {
   for (const element of root.querySelectorAll("[data-text]")) element.textContent = t(element.dataset.text);
@@ -31,7 +31,7 @@ export function translate(root) {
 
 export function setLanguage(chosen) {
   current = chosen;
-  document.documentElement.lang = chosen === "zh" ? "zh-Hans" : "en";
+  document.documentElement.lang = t("language.tag");
   translate(document);
   for (const listener of listeners) listener(chosen);
 }

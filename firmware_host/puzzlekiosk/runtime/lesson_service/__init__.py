@@ -1,12 +1,13 @@
 """Answers the lesson page. Each page's work is done in a process of its own, away from the frame loop."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
-from puzzlekiosk.errors import InputError
+from puzzlekiosk.errors import InputError, reason
 from puzzlekiosk.kiosk.events import LessonShown
+from puzzlekiosk.lesson.requests import Follow
+from puzzlekiosk.lesson.wire import read_request, write_reply
+from puzzlekiosk.messages import Message
 from puzzlekiosk.runtime.child import Child, Link
-from puzzlekiosk.runtime.lesson_service.requests import Follow, read_request
 from puzzlekiosk.runtime.settings import Settings
 from puzzlekiosk_hw.pure.protocols import MessageReceived
 
@@ -17,7 +18,7 @@ MAX_UNANSWERED = 50
 @dataclass(frozen=True)
 class PageMessage:
     source: str
-    body: dict[str, Any]
+    body: dict[str, object]
 
 
 @dataclass
@@ -46,19 +47,20 @@ class LessonService:
                 worker.unanswered.add(request.id)
                 worker.child.send(request)
         except (InputError, OSError) as error:
-            self._reply(message.source, {"id": message.body.get("id"), "error": str(error)})
+            request_id = message.body.get("id")
+            self._refuse(message.source, request_id if isinstance(request_id, int) else 0, reason(error))
 
     def poll(self) -> list[PageMessage | LessonShown]:
         for source, worker in list(self._workers.items()):
             alive = worker.child.alive
             for reply in worker.child.received():
-                self._reply(source, reply)
+                self._outbox.append(PageMessage(source, reply))
                 if "progress" not in reply:
                     worker.unanswered.discard(reply["id"])
             if not alive:
                 del self._workers[source]
                 for request_id in sorted(worker.unanswered):
-                    self._reply(source, {"id": request_id, "error": "the solver stopped; please try again"})
+                    self._refuse(source, request_id, Message("page.stopped"))
         outbox, self._outbox = self._outbox, []
         return outbox
 
@@ -75,21 +77,19 @@ class LessonService:
     def _worker_for(self, source: str) -> _Worker:
         if source not in self._workers:
             if len(self._workers) == MAX_PAGES:
-                raise InputError(f"the lesson is open in {MAX_PAGES} other pages; close one of them")
+                raise InputError(Message("page.tooMany", count=MAX_PAGES))
             self._workers[source] = _Worker(Child(_serve_page))
             self._workers[source].child.send(self._settings)
         if len(self._workers[source].unanswered) >= MAX_UNANSWERED:
-            raise InputError("the solver is busy; please try again")
+            raise InputError(Message("page.busy"))
         return self._workers[source]
 
-    def _reply(self, source: str, reply: dict[str, Any]) -> None:
-        self._outbox.append(PageMessage(source, {"type": "lesson", **reply}))
+    def _refuse(self, source: str, request_id: int, why: str) -> None:
+        self._outbox.append(PageMessage(source, write_reply({"id": request_id, "error": why})))
 
 
 def _serve_page(link: Link) -> None:
-    # Imported here, so that the kiosk's own process never loads the solvers.
-    from puzzlekiosk.runtime.lesson_service.worker import Worker
+    # Imported here, so that the kiosk's own process never loads the C core.
+    from puzzlekiosk.runtime.lesson_service.worker import serve
 
-    worker = Worker(link.receive(), link)
-    while True:
-        worker.serve(link.receive())
+    serve(link.receive(), link)

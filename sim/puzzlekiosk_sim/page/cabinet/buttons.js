@@ -77,7 +77,7 @@ export function connectButtons(view, link) {
   addEventListener("keydown", (event) => {
     const wakes = link.status?.mode === "attract" && isAnyKey(event) && event.target.matches("body, .machine");
     const button = KEYS[event.key?.toLowerCase()] ?? (wakes && "down");
-    const isForOthers = event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, textarea, #log");
+    const isForOthers = event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, textarea, select, #log");
     if (!button || isForOthers || !link.canControl) return;
     event.preventDefault();
     if (!event.repeat) hold(event.code, button);

@@ -19,7 +19,7 @@ export function connectConsole(view, link) {
   async function sendLine(line) {
     print(line, "sent");
     const reply = await link.sendLine(line);
-    if (reply) print(reply, reply.startsWith("ok") ? "ok" : "error");
+    if (reply.text) print(reply.text, reply.text.startsWith("ok") ? "ok" : "error");
     return reply;
   }
 
@@ -37,7 +37,7 @@ export function connectConsole(view, link) {
     history.push(line);
     history.splice(0, history.length - MAX_LINES);
     recalled = history.length;
-    view.querySelector("#last-reply").textContent = await sendLine(line);
+    view.querySelector("#last-reply").textContent = (await sendLine(line)).text;
   });
 
   input.addEventListener("keydown", (event) => {

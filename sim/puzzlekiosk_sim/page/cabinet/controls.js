@@ -1,9 +1,7 @@
 // Plain controls. Each only composes a protocol line: the kiosk reads it, and says why if it is refused.
 
-import { explained } from "../messages.js";
-import { onLanguage, t } from "../texts.js";
-
-const USUAL = { discs: "3", size: "3x3" };
+import { explained, onLanguage, t } from "../texts.js";
+import { offerPuzzles } from "./puzzles.js";
 
 export function connectControls(view, link, sendLine, onStarted) {
   const form = view.querySelector("#controls");
@@ -17,8 +15,8 @@ export function connectControls(view, link, sendLine, onStarted) {
   onLanguage(showRefusal);
 
   async function ask(line) {
-    const reply = await sendLine(line);
-    reason = reply.match(/^error:? (.*)/s)?.[1];
+    const { text, message } = await sendLine(line);
+    reason = message?.values.reason ?? text.match(/^error:? (.*)/s)?.[1];
     showRefusal();
     return !reason;
   }
@@ -26,23 +24,12 @@ export function connectControls(view, link, sendLine, onStarted) {
   function puzzleWords() {
     const puzzle = chosen("puzzle");
     const [start, goal] = ["start", "goal"].map((end) => asOneLine(chosen(`${puzzle}-${end}`)));
-    const size = chosen(puzzle === "hanoi" ? "discs" : "size") ?? "";
+    const size = chosen(`${puzzle}-size`) ?? "";
     return `${puzzle} ${start || size}${goal && ` goal ${goal}`}`;
   }
 
-  function offer(name, values) {
-    const group = view.querySelector(`#${name}`);
-    if (group.dataset.values === String(values)) return;
-    group.dataset.values = values;
-    const first = [chosen(name), USUAL[name], values[0]].find((value) => values.includes(value));
-    group.replaceChildren(
-      ...values.map((value) => {
-        const label = document.createElement("label");
-        const radio = Object.assign(document.createElement("input"), { type: "radio", name, value, checked: value === first });
-        label.append(radio, value.replace("x", " × "));
-        return label;
-      }),
-    );
+  function showChosen() {
+    for (const part of form.querySelectorAll("[data-puzzle]")) part.hidden = part.dataset.puzzle !== chosen("puzzle");
   }
 
   for (const verb of ["play", "show"]) {
@@ -55,17 +42,21 @@ export function connectControls(view, link, sendLine, onStarted) {
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("change", ({ target }) => {
     if (target === fields.pace || target === fields.delay) ask(`delay ${target.value}`);
-    for (const part of form.querySelectorAll("[data-puzzle]")) part.hidden = part.dataset.puzzle !== chosen("puzzle");
+    showChosen();
   });
 
-  for (const change of ["open", "close"]) {
-    link.on(change, () => (view.querySelector("#controls-all").disabled = !link.canControl));
+  for (const change of ["open", "status", "close"]) {
+    link.on(change, () => (view.querySelector("#controls-all").disabled = !link.canControl || !link.status));
   }
 
   let knownDelayMs = null;
+  let knownOffers = null;
   link.on("status", ({ status }) => {
-    offer("discs", (status.offers.hanoi ?? []).map(String));
-    offer("size", (status.offers.slide ?? []).map((side) => `${side}x${side}`));
+    if (JSON.stringify(status.offers) !== knownOffers) {
+      knownOffers = JSON.stringify(status.offers);
+      offerPuzzles(form, status.offers);
+      showChosen();
+    }
     if (status.delay_ms !== knownDelayMs) knownDelayMs = fields.delay.value = fields.pace.value = status.delay_ms;
     // In a game, `resume` hands over to the computer.
     const action = status.mode === "play" ? "finish" : status.paused ? "resume" : "pause";

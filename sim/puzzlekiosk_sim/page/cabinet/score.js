@@ -1,6 +1,7 @@
 // What the kiosk is doing, in figures for the eye and in words for a screen reader.
 
 import { onLanguage, t } from "../texts.js";
+import { puzzleName } from "./puzzles.js";
 
 const NOTHING = "–";
 const PEGS = "ABC";
@@ -57,7 +58,7 @@ function duration(ms) {
 }
 
 function headline({ mode, puzzle, position, goal, paused, searching, moves, ended_ms: endedMs }) {
-  const name = puzzle === "slide" && position ? t("puzzle.tiles", { tiles: position.length - 1 }) : t("puzzle.hanoi");
+  const name = puzzle === "slide" && position ? t("puzzle.tiles", { tiles: position.length - 1 }) : puzzleName(puzzle);
   let state = mode;
   if (mode === "show" && endedMs != null) state = JSON.stringify(position) === JSON.stringify(goal) ? "won" : "ended";
   else if (mode === "show" && paused) state = "paused";
@@ -68,11 +69,13 @@ function headline({ mode, puzzle, position, goal, paused, searching, moves, ende
 function describe({ mode, puzzle, position, held, hint }) {
   if (mode === "menu") return t("say.menu");
   if (!GAME_MODES.includes(mode) || !position) return "";
-  const sentences = puzzle === "hanoi" ? describePegs(position) : describeRows(position);
-  if (held != null) sentences.push(t("say.held", { peg: PEGS[held] ?? held }));
+  const sentences = ({ hanoi: describePegs, slide: describeRows }[puzzle] ?? describeAny)(position);
+  if (held != null && puzzle === "hanoi") sentences.push(t("say.held", { peg: PEGS[held] ?? held }));
   if (hint != null) sentences.push(t("say.hint", { move: hint }));
   return sentences.join(" ");
 }
+
+const describeAny = (position) => [`${[position].flat(Infinity).join(", ")}.`];
 
 function describePegs(pegs) {
   return pegs.map((discs, peg) => t("say.peg", { peg: PEGS[peg], discs: discs.join(", ") || t("say.empty") }));

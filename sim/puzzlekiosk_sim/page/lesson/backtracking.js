@@ -7,14 +7,10 @@ import { Player } from "./player.js";
 import { boardProblem, change, setup } from "./setup.js";
 import { t } from "./texts.js";
 
-export const MAX_DEPTH = 200;
 const ARROWS = { D: "↓", R: "→", L: "←", U: "↑" };
 const REASONS = ["edge", "repeat", "bound", "exhausted"];
 const STACK_SLOTS = 25;
 const MAX_BARS = 6;
-
-const orders = (letters) =>
-  letters ? [...letters].flatMap((first) => orders(letters.replace(first, "")).map((rest) => first + rest)) : [""];
 
 export function backtrackingView(lesson) {
   const { solver, say, follow } = lesson;
@@ -54,14 +50,14 @@ export function backtrackingView(lesson) {
     toEnd,
   );
   const menu = boardMenu(lesson);
-  const depth = stepper("depth", 0, MAX_DEPTH, (value) => lesson.restart({ depth: value, searchStep: "0" }));
-  const order = el(
-    "select",
-    { onchange: () => lesson.restart({ order: order.value, searchStep: "0" }) },
-    orders("DRLU").map((value) =>
-      el("option", { value }, `${[...value].map((letter) => ARROWS[letter]).join("")} ${value}`),
-    ),
-  );
+  const deepest = lesson.limits.then((limits) => limits.depth);
+  const depth = stepper("depth", 0, deepest, (value) => lesson.restart({ depth: value, searchStep: "0" }));
+  const order = el("select", { onchange: () => lesson.restart({ order: order.value, searchStep: "0" }) });
+  lesson.limits.then(({ orders }) => {
+    for (const value of orders)
+      order.append(el("option", { value }, `${[...value].map((letter) => ARROWS[letter]).join("")} ${value}`));
+    order.value = setup.order;
+  });
   const playBest = button(
     "playBest",
     () => {

@@ -1,23 +1,21 @@
 // A pupil's moves, typed, pasted or in a file: judged, then played.
 
-import { explained } from "../messages.js";
+import { explained } from "../texts.js";
 import { button, el, grouped, panel } from "./dom.js";
 import { Route } from "./route.js";
 import { change, chosenProblem, setup } from "./setup.js";
 import { Refusal } from "./solver.js";
 import { t } from "./texts.js";
 
-const MAX_BYTES = 300_000;
-
-function insistOnSize({ size }) {
-  if (size > MAX_BYTES) throw new Refusal(t("check.tooLong", { limit: MAX_BYTES / 1000 }));
+function insistOnSize({ size }, { moves_characters: most }) {
+  if (size > most) throw new Refusal({ code: "lesson.check.tooLong", values: { limit: most / 1000 } });
 }
 
 const base64Of = (file) =>
   new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
-    reader.onerror = () => reject(new Refusal(t("check.unreadable")));
+    reader.onerror = () => reject(new Refusal({ code: "lesson.check.unreadable", values: {} }));
     reader.readAsDataURL(file);
   });
 
@@ -29,17 +27,17 @@ export function checkView(lesson) {
   async function load() {
     const problem = chosenProblem();
     [verdict, refusal, route.stops, text.value] = [null, null, [], setup.moves];
-    const { goal, ...start } = await solver.ask("play", problem);
+    const { goal, stop: start } = await solver.ask("play", problem);
     route.begin(problem.puzzle, goal, [start]);
     draw();
     if (!setup.moves.trim()) return;
     try {
-      insistOnSize(new Blob([JSON.stringify(setup.moves)]));
+      insistOnSize(new Blob([JSON.stringify(setup.moves)]), await lesson.limits);
       verdict = await solver.ask("check", { ...problem, moves: setup.moves }, () => say(t("searching")));
       route.begin(problem.puzzle, goal, verdict.route);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      refusal = error.message;
+      refusal = error.reason;
     }
     draw();
   }
@@ -59,7 +57,7 @@ export function checkView(lesson) {
   function checkFile(file) {
     if (!file) return;
     check(async () => {
-      insistOnSize(file);
+      insistOnSize(file, await lesson.limits);
       return solver.ask("decode", { data: await base64Of(file) });
     });
   }
@@ -95,7 +93,7 @@ export function checkView(lesson) {
     route.draw();
     text.placeholder = t(`check.example.${route.puzzle.value}`);
     const [judgement, tone] = verdict ? judged(verdict) : [explained(refusal ?? ""), "bad"];
-    const reading = verdict ? explained(`read as ${verdict.reading}`) : "";
+    const reading = verdict ? explained({ code: "page.readAs", values: { reading: verdict.reading } }) : "";
     if (result.textContent !== judgement + reading)
       result.replaceChildren(el("p", { class: tone }, judgement), el("p.note", {}, reading));
     if (refusal) return say(judgement, tone);

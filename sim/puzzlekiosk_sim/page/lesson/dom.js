@@ -1,5 +1,6 @@
 // Small builders. Text only ever becomes text nodes, never markup.
 
+import { numeral } from "../texts.js";
 import { t } from "./texts.js";
 
 // el("p.note", {hidden: true, onclick}, "text", child). The keys `text` and `label` name entries of texts.js.
@@ -52,13 +53,14 @@ export function checkbox(key, onchange) {
   return { input, element: el("label.field", {}, input, el("span", { text: key })) };
 }
 
-// A number with buttons large enough for a finger.
+// A number with buttons large enough for a finger. `max` is a promise, since the kiosk has to be asked.
 export function stepper(key, min, max, onchange) {
   const change = (by) => {
-    input.value = Math.min(max, Math.max(min, Math.round(Number(input.value)) + by));
+    input.value = Math.min(input.max || Infinity, Math.max(min, Math.round(Number(input.value)) + by));
     onchange(input.value);
   };
-  const input = el("input", { type: "number", min, max, label: key, onchange: () => change(0) });
+  const input = el("input", { type: "number", min, label: key, onchange: () => change(0) });
+  max.then((most) => (input.max = most));
   const less = el("button", { type: "button", label: `${key}.less`, onclick: () => change(-1) }, "−");
   const more = el("button", { type: "button", label: `${key}.more`, onclick: () => change(1) }, "+");
   return { input, element: el("div.field.stepper", {}, el("span", { text: key }), less, input, more) };
@@ -78,4 +80,4 @@ export function animate(element, keyframes, durationMs) {
   }
 }
 
-export const grouped = (count) => BigInt(count).toLocaleString("en-US");
+export const grouped = (count) => numeral(BigInt(count));

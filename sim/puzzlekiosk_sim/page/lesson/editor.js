@@ -6,7 +6,6 @@ import { boardMenu } from "./examples.js";
 import { boardProblem, change, setup } from "./setup.js";
 import { t } from "./texts.js";
 
-const NAMED_GOALS = ["gap-last", "gap-first", "spiral"];
 const MAX_PAIRS_SHOWN = 28;
 const DRAG_PIXELS = 8; // less is a press
 
@@ -24,13 +23,11 @@ export function editorView(lesson) {
 
   const edit = (changes) => solver.inTurn(() => load(changes));
   const [start, goal] = ["start", "goal"].map((name) =>
-    editableBoard(name, (text) => edit({ [name]: text, start_is_new: name === "start" })),
+    editableBoard(name, lesson.limits, (text) => edit({ [name]: text, start_is_new: name === "start" })),
   );
   const menu = boardMenu(lesson);
-  const goals = select(
-    NAMED_GOALS.map((name) => [name, `goal.${name}`]),
-    (name) => edit({ goal: name }),
-  );
+  const goals = select([], (name) => edit({ goal: name }));
+  lesson.limits.then((limits) => goals.prepend(...limits.goals.map((value) => el("option", { value, text: `goal.${value}` }))));
   goals.append(el("option", { value: "own", text: "example.own", disabled: true }));
   const shuffles = [3, 4].map((side) => button(`shuffle.${side}`, () => edit({ shuffle: side })));
   const [pairs, sum, rule] = [el("ul.pairs"), el("dl"), el("p.note")];
@@ -70,7 +67,7 @@ export function editorView(lesson) {
 }
 
 // Two cells change places by dragging one onto the other, or by pressing one and then the other.
-function editableBoard(name, onEdit) {
+function editableBoard(name, limits, onEdit) {
   let picked = null;
   let wasDragged = false;
 
@@ -113,10 +110,10 @@ function editableBoard(name, onEdit) {
   const text = el("textarea", {
     rows: 4,
     spellcheck: "false",
-    maxlength: 4096,
     label: `${name}.text`,
     onchange: () => onEdit(text.value),
   });
+  limits.then((most) => (text.maxLength = most.position_characters));
   const element = panel(name, board.element, text);
   element.addEventListener("paste", (event) => {
     event.preventDefault();

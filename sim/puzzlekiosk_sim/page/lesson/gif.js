@@ -3,14 +3,13 @@
 import { button, el } from "./dom.js";
 import { t } from "./texts.js";
 
-const MAX_MOVES = 127;
-
 // `show()` gives the problem and its positions, and `at` the one on view: a show too long to save starts there.
-export function gifButton({ solver, say }, show) {
+export function gifButton({ solver, say, limits }, show) {
   async function save() {
     const { puzzle, goal, positions, at } = await show();
-    const first = Math.max(0, Math.min(at, positions.length - 1 - MAX_MOVES));
-    const [start, ...then] = positions.slice(first, first + MAX_MOVES + 1);
+    const mostMoves = (await limits).gif_moves;
+    const first = Math.max(0, Math.min(at, positions.length - 1 - mostMoves));
+    const [start, ...then] = positions.slice(first, first + mostMoves + 1);
     say(t("gif.making", { percent: 0 }));
     const data = await solver.ask("gif", { puzzle, start, goal, then }, (percent) => say(t("gif.making", { percent })));
     if (data === null) return say(t("stopped"));

@@ -1,8 +1,7 @@
 // The lesson: six views under one row of tabs, with a caption, the matrix and the keys that they share.
 
 import { showMatrix } from "../matrix.js";
-import { explained } from "../messages.js";
-import { language, onLanguage } from "../texts.js";
+import { explained, language, onLanguage } from "../texts.js";
 import { backtrackingView } from "./backtracking.js";
 import { checkView } from "./check.js";
 import { button, el } from "./dom.js";
@@ -34,12 +33,17 @@ export async function mount(element, link) {
   await Promise.all(STYLES.map(loadStyles));
   let shown = null;
   let staleTimer = null;
+  let refusal = null; // while the caption shows it
+  let knownLimits = null;
+  let learnLimits;
+  const limits = new Promise((resolve) => (learnLimits = resolve));
 
   const caption = el("p.caption", { role: "status" });
   const matrix = el("canvas", { role: "img", label: "matrix" });
   const [tools, stage, controls] = [el("div.tools"), el("div.stage"), el("div.controls")];
 
   function say(text, tone = "") {
+    refusal = null;
     // A screen reader could never keep up with a show.
     caption.ariaLive = views[shown]?.player?.isPlaying ? "off" : "polite";
     caption.dataset.tone = tone;
@@ -47,11 +51,16 @@ export async function mount(element, link) {
     if (caption.textContent !== text) caption.textContent = text;
   }
 
+  function refuse(reason) {
+    say(explained(reason), "bad");
+    refusal = reason;
+  }
+
   const solver = new Solver(link, {
     onBusy: (isBusy) => stage.setAttribute("aria-busy", isBusy),
     onRefusal(message) {
       views[shown]?.player?.pause();
-      say(explained(message), "bad");
+      refuse(message);
     },
   });
 
@@ -71,7 +80,12 @@ export async function mount(element, link) {
     view.draw();
     clearTimeout(staleTimer);
     staleTimer = setTimeout(() => stage.classList.add("stale"), STALE_AFTER_MS);
-    solver.inTurn(view.load, { kind: "load" });
+    solver.inTurn(() => load(view), { kind: "load" });
+  }
+
+  async function load(view) {
+    if (!knownLimits) learnLimits((knownLimits = await solver.ask("limits")));
+    await view.load();
   }
 
   const [views, tabs, elements] = [{}, {}, {}];
@@ -79,6 +93,7 @@ export async function mount(element, link) {
     const isShown = () => shown === name;
     const view = (views[name] = makeView({
       solver,
+      limits,
       restart,
       isShown,
       say: (...words) => isShown() && say(...words),
@@ -138,7 +153,11 @@ export async function mount(element, link) {
   );
   showMatrix(matrix, link);
   document.addEventListener("keydown", onKey);
-  onLanguage(() => views[shown]?.draw());
+  onLanguage(() => {
+    const reason = refusal;
+    views[shown]?.draw();
+    if (reason) refuse(reason);
+  });
   link.on("open", () => restart());
   link.on("close", stop);
   link.on("line", ({ text }) => {

@@ -2,21 +2,22 @@
 
 import { button, el, enable, grouped, panel } from "./dom.js";
 import { Route } from "./route.js";
-import { chosenProblem, setup } from "./setup.js";
+import { chosenProblem } from "./setup.js";
 import { t } from "./texts.js";
-
-const PEG_OF_BUTTON = { left: "A", down: "B", up: "B", right: "C" };
 
 export function playView(lesson) {
   const { solver, say } = lesson;
   let loaded = null;
 
-  async function move(text) {
+  // `press` has a move, a peg or an arrow. After a refusal nothing is left in the air.
+  async function move(press) {
+    let lifted = null;
     try {
-      const stop = await solver.ask("play", { ...route.problem, move: text });
-      route.stops.splice(++route.at, Infinity, stop);
+      const played = await solver.ask("play", { ...route.problem, lifted: route.lifted, ...press });
+      if (played.stop.move) route.stops.splice(++route.at, Infinity, played.stop);
+      lifted = played.lifted;
     } finally {
-      route.lifted = null;
+      route.lifted = lifted;
       draw();
     }
   }
@@ -26,14 +27,8 @@ export function playView(lesson) {
     solver.inTurn(() => route.here && task());
   }
 
-  const onTile = (tile) => tile && inTurn(() => move(String(tile)));
-  const onPeg = (peg) =>
-    inTurn(() => {
-      if (route.problem.puzzle !== "hanoi") return;
-      if (route.lifted && route.lifted !== peg) return move(route.lifted + peg);
-      route.lifted = route.lifted ? null : peg;
-      draw();
-    });
+  const onTile = (tile) => tile && inTurn(() => move({ move: String(tile) }));
+  const onPeg = (peg) => inTurn(() => route.problem.puzzle === "hanoi" && move({ peg }));
 
   async function finish() {
     if (route.here.solved) return;
@@ -76,13 +71,13 @@ export function playView(lesson) {
     ],
     player: route.player,
     keys: { a: () => onPeg("A"), b: () => onPeg("B"), c: () => onPeg("C"), f: () => finishButton.click() },
-    press: (arrow) => (setup.puzzle === "slide" ? inTurn(() => move(`tile ${arrow}`)) : onPeg(PEG_OF_BUTTON[arrow])),
+    press: (arrow) => inTurn(() => move({ arrow })),
     async load() {
       const problem = chosenProblem();
       // A game outlasts a look at another view.
       if (loaded !== JSON.stringify(problem)) {
         [route.stops, loaded] = [[], null];
-        const { goal, ...stop } = await solver.ask("play", problem);
+        const { goal, stop } = await solver.ask("play", problem);
         route.begin(problem.puzzle, goal, [stop]);
         loaded = JSON.stringify(problem);
       }

@@ -1,5 +1,6 @@
 // The controls for anything that goes step by step: back, forward, play, speed and a slider.
 
+import { numeral, onLanguage } from "../texts.js";
 import { el, enable, setLabel, svg } from "./dom.js";
 import { change, setup } from "./setup.js";
 
@@ -40,8 +41,9 @@ export class Player {
     this.speed = el(
       "select",
       { label: "speed", onchange: () => change({ speed: this.speed.value }) },
-      SPEEDS.map((value) => el("option", { value }, `${value.toLocaleString("en-US")}×`)),
+      SPEEDS.map((value) => el("option", { value }, `${numeral(value)}×`)),
     );
+    onLanguage(() => SPEEDS.forEach((value, index) => (this.speed.options[index].text = `${numeral(value)}×`)));
     this.element = el("div.player", {}, Object.values(this.buttons), extras, this.slider, this.speed);
     this.keys = {
       PageDown: () => this.step(1),

@@ -1,6 +1,6 @@
 // The race: every classic search on one board, as a table whose cells are bars.
 
-import { MAX_DEPTH } from "./backtracking.js";
+import { numeral } from "../texts.js";
 import { button, el, grouped, setText, stepper } from "./dom.js";
 import { boardMenu } from "./examples.js";
 import { boardProblem, setup } from "./setup.js";
@@ -13,10 +13,13 @@ const MEASURES = {
   memory: { size: (result) => Math.log1p(result.most_boards_held), text: (result) => grouped(result.most_boards_held) },
 };
 
+const fixed = (number, digits) =>
+  numeral(number, { minimumFractionDigits: digits, maximumFractionDigits: digits, useGrouping: false });
+
 const shortTime = (seconds) =>
   seconds < 1
-    ? t("milliseconds", { amount: (seconds * 1000).toFixed(seconds < 0.01 ? 1 : 0) })
-    : t("seconds", { amount: seconds.toFixed(1) });
+    ? t("milliseconds", { amount: fixed(seconds * 1000, seconds < 0.01 ? 1 : 0) })
+    : t("seconds", { amount: fixed(seconds, 1) });
 
 export function raceView(lesson) {
   const { solver, say, follow } = lesson;
@@ -34,7 +37,8 @@ export function raceView(lesson) {
   const race = () => view?.running || solver.inTurn(() => load(true), { kind: "race", isPatient: true });
   const start = button("race.start", () => (view?.running ? solver.stop() : race()), ".primary");
   const menu = boardMenu(lesson);
-  const depth = stepper("depth", 0, MAX_DEPTH, (value) => lesson.restart({ depth: value, searchStep: "0" }));
+  const deepest = lesson.limits.then((limits) => limits.depth);
+  const depth = stepper("depth", 0, deepest, (value) => lesson.restart({ depth: value, searchStep: "0" }));
   const [rows, budgets] = [el("tbody"), el("p.note")];
   const headings = ["method", ...Object.keys(MEASURES), "length"].map((name) =>
     el("th", { scope: "col", text: `race.${name}` }),

@@ -8,7 +8,6 @@ import { duration, t } from "./texts.js";
 import { discColour, Towers } from "./towers.js";
 import { drawTree } from "./tree.js";
 
-const MAX_DISCS = 64;
 const MAX_STACK_ROWS = 6;
 const MAX_LARGE_DIGITS = 21;
 const KEYWORDS = /\b(def|if|else|yield from|yield)\b/;
@@ -40,7 +39,8 @@ export function recursionView(lesson) {
   const stepOver = () => go(() => ({ step: view.step_over }));
   const over = button("over", stepOver);
   const player = new Player(solver, { by: stepBy, to: (step) => load({ step: String(step) }) }, over);
-  const discs = stepper("discs", 1, MAX_DISCS, (value) => lesson.restart({ discs: value, step: "0" }));
+  const mostDiscs = lesson.limits.then((limits) => limits.discs);
+  const discs = stepper("discs", 1, mostDiscs, (value) => lesson.restart({ discs: value, step: "0" }));
   const option = (name) =>
     checkbox(name, (isOn) => {
       change({ [name]: isOn ? "1" : "" });

@@ -8,7 +8,6 @@ import { Player } from "./player.js";
 import { setup } from "./setup.js";
 import { Towers } from "./towers.js";
 
-const MAX_DISCS = 12;
 const MOVES_A_PAGE = 20;
 
 export class Route {
@@ -43,7 +42,8 @@ export class Route {
       ],
       (puzzle) => lesson.restart({ puzzle, moves: "" }),
     );
-    this.discs = stepper("discs", 1, MAX_DISCS, (tower) => lesson.restart({ tower }));
+    const mostDiscs = lesson.limits.then((limits) => limits.played_discs);
+    this.discs = stepper("discs", 1, mostDiscs, (tower) => lesson.restart({ tower }));
     this.menu = boardMenu(lesson);
     this.tools = [field("puzzle", this.puzzle), this.discs.element, this.menu.element];
     this.gif = gifButton(lesson, () => ({

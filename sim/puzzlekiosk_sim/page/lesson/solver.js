@@ -4,7 +4,13 @@ const MAX_WAITING = 40;
 const FOLLOW_DELAY_MS = 120;
 
 class Abandoned extends Error {}
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  // The reason stays a code and values, to be said in whatever language is chosen.
+  constructor(reason) {
+    super();
+    this.reason = reason;
+  }
+}
 
 export class Solver {
   #link;
@@ -76,7 +82,7 @@ export class Solver {
       try {
         await this.#waiting.shift().task();
       } catch (error) {
-        if (error instanceof Refusal) this.#onRefusal(error.message);
+        if (error instanceof Refusal) this.#onRefusal(error.reason);
         else if (!(error instanceof Abandoned)) reportError(error);
       }
     }

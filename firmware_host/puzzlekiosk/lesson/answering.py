@@ -1,0 +1,232 @@
+"""Answers one page's requests. Whoever runs the lesson hands in all that is not pure."""
+
+import base64
+from collections.abc import Callable, Generator, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache, singledispatchmethod
+from itertools import permutations
+from random import Random
+from typing import Any
+
+from puzzlekiosk.errors import InputError, PuzzleKioskError, reason
+from puzzlekiosk.kiosk.options import Options
+from puzzlekiosk.lesson import parity, race, recursion, requests, routes, show
+from puzzlekiosk.lesson.backtracking import SearchView, Walk
+from puzzlekiosk.lesson.playing import action_of
+from puzzlekiosk.lesson.positions import insist_on_possible, pose_of, puzzle_of, read_positions
+from puzzlekiosk.lesson.replies import Checked, Offers, Played, Progress, Reply, Result, SoFar
+from puzzlekiosk.puzzles.hanoi.rules import MAX_DISCS, PEG_NAMES
+from puzzlekiosk.puzzles.puzzle import AnyPuzzle, Plan
+from puzzlekiosk.puzzles.slide.answer import KeepGoing
+from puzzlekiosk.puzzles.slide.backtrack import DEFAULT_ORDER, MAX_DEPTH, check_options
+from puzzlekiosk.puzzles.slide.notation import NAMED_GOALS
+from puzzlekiosk.puzzles.slide.rules import Board, gap_last, random_board, side_of
+from puzzlekiosk.reading.hanoi.positions import read_discs
+from puzzlekiosk.reading.problems import judge
+from puzzlekiosk.reading.slide.boards import read_board, read_goal
+from puzzlekiosk.reading.text import decode
+from puzzlekiosk_hw.pure.frame import Frame
+
+PROGRESS_EVERY_S = 0.2
+PROOF_S = 10  # how long the page waits for a 15-puzzle's solution to be proved shortest
+PROOF_AFTER_A_MOVE_S = 0.3
+
+
+def own_search(puzzle: AnyPuzzle, start: Any, goal: Any, keep_going: KeepGoing) -> Plan[Any]:
+    return puzzle.search(start, goal, keep_going)
+
+
+@dataclass(kw_only=True)
+class Lesson:
+    clock_s: Callable[[], float]
+    source: str  # of `move_tower`
+    make_gif: Callable[[Iterable[tuple[int, Frame]], int], bytes]  # of frames and an end, with times in ms
+    search: Callable[[AnyPuzzle, Any, Any, KeepGoing], Plan[Any]] = own_search
+    report: Callable[[Progress], bool] = lambda progress: True  # False ends the work with what it has
+    options: Options = field(default_factory=Options)  # of the kiosk that a GIF shows
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        self._listing = recursion.Listing.of(self.source)
+        self._walk = lru_cache(maxsize=1)(Walk)
+        self._random = Random(self.seed)
+        self._request_id, self._report_at_s = 0, 0.0
+
+    def answer(self, request: requests.Job) -> Reply:
+        return next(filter(None, self.answer_in_slices(request)))
+
+    def answer_in_slices(self, request: requests.Job) -> Iterator[Reply | None]:
+        """Gives None at each pause, and then the reply.
+
+        A browser's worker hears nothing while Python runs, so a pause is its chance to learn that `report`
+        should say False. Backtracking pauses before each report, and a race before each entrant. All other
+        work has an end of its own.
+        """
+        self._request_id, self._report_at_s = request.id, self.clock_s() + PROGRESS_EVERY_S
+        result: Result | None
+        try:
+            if isinstance(request, requests.Backtrack):
+                result = yield from self._backtrack(request)
+            elif isinstance(request, requests.Race):
+                result = yield from self._race(request)
+            else:
+                result = self._result(request)
+        except PuzzleKioskError as error:
+            yield {"id": request.id, "error": reason(error)}
+        else:
+            yield {"id": request.id, "result": result}
+
+    def _backtrack(self, request: requests.Backtrack) -> Generator[None, None, SearchView]:
+        start, goal = request.positions()
+        insist_on_possible(start, goal)
+        walk = self._walk(start, goal, request.depth, request.order)
+        for moment in walk.towards(request.step, request.run_to):
+            if self._report_is_due():
+                yield
+                if not self._report(walk.view(moment)):
+                    break
+        return walk.view(moment)
+
+    def _race(self, request: requests.Race) -> Generator[None, None, race.Chart]:
+        start, goal = request.positions()
+        insist_on_possible(start, goal)
+        check_options(request.depth, request.order)
+        chart = race.empty_chart(start, goal)
+        for method in race.ENTRANTS if request.run else ():
+
+            def report(nodes: int, method: str = method, chart: race.Chart = chart) -> bool:
+                return self._report({**chart, "running": {"method": method, "nodes": nodes}})
+
+            def keep_going(nodes: int) -> bool:
+                return not self._report_is_due() or report(nodes)
+
+            yield
+            if not report(0):
+                break
+            ran = race.run_entrant(
+                method, start, goal, self.clock_s, keep_going, request.depth, request.order
+            )
+            chart = {**chart, "results": [*chart["results"], ran]}
+        return chart
+
+    @singledispatchmethod
+    def _result(self, request: requests.Job) -> Result | None:
+        return None
+
+    @_result.register
+    def _limits(self, request: requests.Limits) -> Offers:
+        return {
+            "discs": MAX_DISCS,
+            "played_discs": routes.MAX_DISCS,
+            "depth": MAX_DEPTH,
+            "orders": ["".join(order) for order in permutations(DEFAULT_ORDER)],
+            "goals": list(NAMED_GOALS),
+            "gif_moves": requests.MAX_GIF_MOVES,
+            "position_characters": requests.MAX_POSITION_CHARACTERS,
+            "moves_characters": requests.MAX_MOVES_CHARACTERS,
+        }
+
+    @_result.register
+    def _recursion(self, request: requests.Recursion) -> recursion.RecursionView:
+        discs, step = read_discs(request.discs), request.step
+        if request.move is not None:
+            step = recursion.step_of_move(discs, recursion.read_move_number(request.move, discs))
+        return recursion.view(discs, step, self._listing)
+
+    @_result.register
+    def _parity(self, request: requests.Parity) -> parity.ParityView:
+        if request.shuffle:
+            goal = _fitting_goal(request.goal, request.shuffle)
+            return parity.view(random_board(goal, self._random), goal)
+        if request.start_is_new:
+            start = read_board(request.start)
+            return parity.view(start, _fitting_goal(request.goal, side_of(start)))
+        return parity.view(*request.positions())
+
+    @_result.register
+    def _play(self, request: requests.Play) -> Played:
+        position, goal = request.positions()
+        puzzle = puzzle_of(request.puzzle, goal)
+        action = action_of(puzzle, pose_of(request.puzzle, position, request.lifted), request)
+        moves = [] if action.move is None else [action.move]
+        stop = routes.route(puzzle, position, moves)[-1]
+        for move in moves:
+            position = puzzle.apply_move(position, move)
+        return {
+            "stop": routes.with_outlook(stop, self._plan(puzzle, position, goal, PROOF_AFTER_A_MOVE_S)),
+            "lifted": None if action.held is None else PEG_NAMES[action.held],
+            "goal": puzzle.write_position(goal),
+        }
+
+    @_result.register
+    def _shortest(self, request: requests.Shortest) -> list[routes.RouteStop]:
+        start, goal = request.positions()
+        puzzle = puzzle_of(request.puzzle, goal)
+        plan = self._plan(puzzle, start, goal, PROOF_S)
+        stops = routes.route(puzzle, start, plan.moves)
+        return [routes.with_outlook(stop, plan, moves_made) for moves_made, stop in enumerate(stops)]
+
+    @_result.register
+    def _check(self, request: requests.Check) -> Checked:
+        start, goal = request.positions()
+        puzzle = puzzle_of(request.puzzle, goal)
+        verdict = judge(puzzle, start, goal, request.moves)
+        plan = self._plan(puzzle, start, goal, PROOF_S) if verdict.solved else None
+        return {
+            "route": routes.route(puzzle, start, verdict.moves),
+            "moves": len(verdict.moves),
+            "solved": verdict.solved,
+            "problem": verdict.problem,
+            "reading": verdict.reading,
+            "shortest": str(plan.length) if plan and plan.optimal else None,
+        }
+
+    @_result.register
+    def _decode(self, request: requests.Decode) -> str:
+        return decode(request.data)
+
+    @_result.register
+    def _gif(self, request: requests.Gif) -> str | None:
+        start, goal = request.positions()
+        positions = [start, *(read_positions(request.puzzle, text, request.goal)[0] for text in request.then)]
+        end_ms, stopped = show.length_ms(positions), False
+
+        def while_wanted() -> Iterator[tuple[int, Frame]]:
+            nonlocal stopped
+            for now_ms, frame in show.frames(self.options, puzzle_of(request.puzzle, goal), positions, goal):
+                yield now_ms, frame
+                if stopped := self._report_is_due() and not self._report(round(100 * now_ms / end_ms)):
+                    return
+
+        data = self.make_gif(while_wanted(), end_ms)
+        return None if stopped else base64.b64encode(data).decode("ascii")
+
+    def _plan(self, puzzle: AnyPuzzle, start: Any, goal: Any, patience_s: float) -> Plan[Any]:
+        if not puzzle.searched:
+            return puzzle.plan(start, goal)
+        insist_on_possible(start, goal)
+        give_up_at_s = 0.0
+
+        def keep_going(nodes: int) -> bool:
+            nonlocal give_up_at_s
+            # Counted from the first call, since a search may have had to load its tables.
+            give_up_at_s = give_up_at_s or self.clock_s() + patience_s
+            return self.clock_s() < give_up_at_s and (not self._report_is_due() or self._report(nodes))
+
+        return self.search(puzzle, start, goal, keep_going)
+
+    def _report_is_due(self) -> bool:
+        return self.clock_s() >= self._report_at_s
+
+    def _report(self, so_far: SoFar) -> bool:
+        """Tells the page how far the work has come, and answers whether it is still wanted."""
+        self._report_at_s = self.clock_s() + PROGRESS_EVERY_S
+        return self.report({"id": self._request_id, "progress": so_far})
+
+
+def _fitting_goal(text: str, side: int) -> Board:
+    """The goal as it was, unless the board's size has changed under it."""
+    try:
+        return read_goal(text or None, side)
+    except InputError:
+        return gap_last(side)

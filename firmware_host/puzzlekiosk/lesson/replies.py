@@ -1,0 +1,58 @@
+"""What the lesson says back. A request may get some `Progress`, and then gets one `Reply`."""
+
+from typing import TypedDict
+
+from puzzlekiosk.lesson.backtracking import SearchView
+from puzzlekiosk.lesson.parity import ParityView
+from puzzlekiosk.lesson.race import Chart
+from puzzlekiosk.lesson.recursion import RecursionView
+from puzzlekiosk.lesson.routes import RouteStop
+
+
+class Offers(TypedDict):
+    discs: int
+    played_discs: int
+    depth: int
+    orders: list[str]
+    goals: list[str]
+    gif_moves: int
+    position_characters: int
+    moves_characters: int
+
+
+class Played(TypedDict):
+    stop: RouteStop  # it has a `move` if one was made
+    lifted: str | None
+    goal: str
+
+
+class Checked(TypedDict):
+    route: list[RouteStop]
+    moves: int
+    solved: bool
+    problem: str | None
+    reading: str
+    shortest: str | None
+
+
+# Text is a file's, or a GIF in base 64.
+Result = Offers | RecursionView | SearchView | Chart | ParityView | Played | list[RouteStop] | Checked | str
+SoFar = SearchView | Chart | int  # a number is a search's nodes, or a GIF's percentage
+
+
+class Progress(TypedDict):
+    id: int
+    progress: SoFar
+
+
+class Answered(TypedDict):
+    id: int
+    result: Result | None
+
+
+class Refused(TypedDict):
+    id: int
+    error: str
+
+
+Reply = Answered | Refused

@@ -1,0 +1,117 @@
+"""What the lesson page may ask. A request holds its whole set-up, so a worker can be replaced at any time."""
+
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Literal
+
+from puzzlekiosk.kiosk.events import LessonShown
+from puzzlekiosk.lesson.positions import PegName, PuzzleName, pose_of, read_positions
+
+MAX_POSITION_CHARACTERS = 4096
+MAX_MOVES_CHARACTERS = 300_000
+MAX_GIF_MOVES = 127
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Request:
+    # `wire.read_request` holds a page to this and to each field's `metadata`.
+    __pydantic_config__: ClassVar = {"str_max_length": MAX_POSITION_CHARACTERS, "val_json_bytes": "base64"}
+
+    id: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Problem(_Request):
+    puzzle: PuzzleName = "slide"
+    start: str
+    goal: str = ""
+
+    def positions(self) -> tuple[Any, Any]:
+        return read_positions(self.puzzle, self.start, self.goal)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Search(_Problem):
+    puzzle: Literal["slide"] = "slide"
+    depth: int
+    order: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stop(_Request):
+    """Does nothing: any request ends the long one before it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limits(_Request):
+    """What the page's controls may offer."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Follow(_Problem):
+    """Puts `start` on the matrix. It goes to the kiosk, and gets no reply."""
+
+    playable: bool = False
+    lifted: PegName | None = None
+
+    def shown(self, source: str) -> LessonShown:
+        position, goal = self.positions()
+        held = pose_of(self.puzzle, position, self.lifted).held
+        return LessonShown(source, self.puzzle, position, goal, self.playable, held)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recursion(_Request):
+    discs: str
+    step: int = field(default=0, metadata={"ge": 0})
+    move: str | None = None  # as typed; it takes the place of `step`
+
+
+@dataclass(frozen=True, kw_only=True)
+class Backtrack(_Search):
+    step: int = field(default=0, metadata={"ge": 0})
+    run_to: Literal["solution", "end"] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Race(_Search):
+    run: bool  # False asks only for the empty chart
+
+
+@dataclass(frozen=True, kw_only=True)
+class Parity(_Problem):
+    puzzle: Literal["slide"] = "slide"
+    start_is_new: bool = False
+    shuffle: Literal[3, 4] | None = None  # the side of a random board to take the place of `start`
+
+
+@dataclass(frozen=True, kw_only=True)
+class Play(_Problem):
+    """What comes of a move, a tap on a peg or a cabinet's arrow. With none, how the game stands."""
+
+    lifted: PegName | None = None
+    move: str | None = None
+    peg: PegName | None = None
+    arrow: Literal["up", "down", "left", "right"] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shortest(_Problem):
+    """The route to the goal."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Check(_Problem):
+    moves: str = field(metadata={"max_length": MAX_MOVES_CHARACTERS})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Decode(_Request):
+    data: bytes  # a file, to be made text
+
+
+@dataclass(frozen=True, kw_only=True)
+class Gif(_Problem):
+    then: list[str] = field(metadata={"max_length": MAX_GIF_MOVES})  # the positions after `start`
+
+
+Job = Stop | Limits | Recursion | Backtrack | Race | Parity | Play | Shortest | Check | Decode | Gif

@@ -1,0 +1,111 @@
+// The puzzles that the kiosk offers, as names and as controls. One that is not listed here gets plain ones.
+
+import { hasText, t, translate } from "../texts.js";
+
+/**
+ * All but `sign` and `size` are keys of the catalogue.
+ * @typedef {object} Look
+ * @property {string} name
+ * @property {string} sizes
+ * @property {(size: number) => string} size as a protocol line has it
+ * @property {string} [sign]
+ * @property {string} [start]
+ * @property {string} [goal]
+ */
+
+/** @type {Record<string, Partial<Look>>} */
+const LOOKS = {
+  hanoi: {
+    name: "puzzle.hanoi",
+    sign: "tower",
+    sizes: "controls.discs",
+    start: "controls.onPegA",
+    goal: "controls.onPegC",
+  },
+  slide: {
+    name: "puzzle.slide",
+    sign: "tiles",
+    size: (side) => `${side}x${side}`,
+    start: "controls.random",
+    goal: "controls.inOrder",
+  },
+};
+const USUAL_SIZE = 3;
+
+/**
+ * @param {string} puzzle
+ * @returns {Look}
+ */
+const lookOf = (puzzle) => ({ name: `game.${puzzle}`, sizes: "controls.size", size: String, ...LOOKS[puzzle] });
+
+/** @param {string} puzzle */
+export const puzzleName = (puzzle) => (hasText(lookOf(puzzle).name) ? t(lookOf(puzzle).name) : puzzle);
+
+/**
+ * Fills the form with a choice of puzzle, and each puzzle's sizes, start and goal.
+ * @param {HTMLFormElement} form
+ * @param {Record<string, number[]>} offers
+ */
+export function offerPuzzles(form, offers) {
+  part(form, "#puzzles").replaceChildren(...Object.keys(offers).map((puzzle, index) => choice(puzzle, index === 0)));
+  for (const old of form.querySelectorAll("[data-puzzle]")) old.remove();
+  part(form, "#puzzles").after(...Object.entries(offers).flatMap(([puzzle, sizes]) => controls(puzzle, sizes)));
+  translate(form);
+}
+
+/**
+ * @param {string} puzzle
+ * @param {boolean} isChosen
+ */
+function choice(puzzle, isChosen) {
+  const { name, sign } = lookOf(puzzle);
+  const text = Object.assign(document.createElement("span"), { textContent: puzzle });
+  if (hasText(name)) text.dataset.text = name;
+  const signs = sign ? [part(copyOf("sign"), "svg")] : [];
+  for (const svg of signs) part(svg, "use").setAttribute("href", `#sign-${sign}`);
+  return radio("puzzle", puzzle, isChosen, ...signs, text);
+}
+
+/**
+ * @param {string} puzzle
+ * @param {number[]} sizes
+ */
+function controls(puzzle, sizes) {
+  const look = lookOf(puzzle);
+  const copy = copyOf("puzzle");
+  const [row, group, boards] = [".row", ".choice", ".boards"].map((selector) => part(copy, selector));
+  row.dataset.puzzle = boards.dataset.puzzle = puzzle;
+  part(row, "span").dataset.text = group.dataset.label = look.sizes;
+  const usual = sizes.includes(USUAL_SIZE) ? USUAL_SIZE : sizes[0];
+  for (const size of sizes) {
+    group.append(radio(`${puzzle}-size`, look.size(size), size === usual, look.size(size).replace("x", " × ")));
+  }
+  for (const end of /** @type {const} */ (["start", "goal"])) {
+    const box = part(boards, `[name=${end}]`);
+    box.setAttribute("name", `${puzzle}-${end}`);
+    if (look[end]) box.dataset.placeholder = look[end];
+  }
+  return sizes.length ? [row, boards] : [boards];
+}
+
+/**
+ * @param {string} name
+ * @param {string} value
+ * @param {boolean} checked
+ * @param {(Node | string)[]} content
+ */
+function radio(name, value, checked, ...content) {
+  const label = document.createElement("label");
+  label.append(Object.assign(document.createElement("input"), { type: "radio", name, value, checked }), ...content);
+  return label;
+}
+
+/**
+ * @param {ParentNode} parent
+ * @param {string} selector
+ */
+const part = (parent, selector) => /** @type {HTMLElement} */ (parent.querySelector(selector));
+
+/** @param {string} name */
+const copyOf = (name) =>
+  document.importNode(/** @type {HTMLTemplateElement} */ (part(document, `#${name}-template`)).content, true);
