@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from numbers import Number
 
 from puzzlekiosk.puzzles.hanoi import notation, shortest
 from puzzlekiosk.puzzles.hanoi.rules import Move, Position
 from puzzlekiosk.reading.hanoi import positions
+from puzzlekiosk.reading.lists import is_list, listed_position
 
 __all__ = ["Move", "Position", "Solution", "read_position", "solve", "write_position"]
 
@@ -43,19 +43,10 @@ def write_position(position: _Written) -> str:
 
 def solve(start: int | _Written, goal: _Written = "C") -> Solution:
     """`start` is a position, or the number of discs on peg A. `goal` is a position, or a tower's peg."""
-    if isinstance(start, int | Number) or (isinstance(start, str) and start.strip().isdecimal()):
-        first, last = positions.read_ends(positions.read_discs(str(start)), None, _text(goal))
-    else:
-        first, last = positions.read_ends(None, _text(start), _text(goal))
+    first, last = positions.read_towers(_text(start), _text(goal))
     return Solution(first, last, shortest.distance(first, last))
 
 
-def _text(position: _Written) -> str:
-    if isinstance(position, str | dict) or not isinstance(position, Iterable):
-        return str(position)
-    return str(
-        [
-            [peg] if isinstance(peg, str) else list(peg) if isinstance(peg, Iterable) else peg
-            for peg in position
-        ]
-    )
+def _text(position: int | _Written) -> str:
+    """A list is checked first, and its strict notation can be read in only one way."""
+    return notation.write_position(listed_position(position)) if is_list(position) else str(position)

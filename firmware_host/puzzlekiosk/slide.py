@@ -3,7 +3,7 @@
 import io
 import math
 import time
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
@@ -13,6 +13,7 @@ from puzzlekiosk.errors import InputError, NoSolutionError
 from puzzlekiosk.puzzles.slide import notation
 from puzzlekiosk.puzzles.slide.notation import MOVERS, Mover, directions_of
 from puzzlekiosk.puzzles.slide.rules import Board, apply_move, side_of
+from puzzlekiosk.reading.lists import is_list, listed_board
 from puzzlekiosk.reading.slide import boards
 from puzzlekiosk.reading.text import decode
 from puzzlekiosk.search.solver import Solver
@@ -77,15 +78,9 @@ def solve(start: _Written, goal: _Written = "gap-last", *, time_limit_s: float =
 
 
 def _text(board: _Written) -> str:
-    """Lists go through the same reader as text, and so get the same checks and messages."""
-    if isinstance(board, Set | Mapping):
-        raise InputError(f"a {type(board).__name__} does not give the order of the tiles; use a list")
+    """A list is checked first, and its strict notation can be read in only one way."""
     if isinstance(board, bytes) and b"1" in board:  # text, as from a serial port, and not a byte a tile
         return decode(board)
     if isinstance(board, io.TextIOBase):
         return board.read()
-    if isinstance(board, str) or not isinstance(board, Iterable):
-        return str(board)
-    return str(
-        [list(row) if isinstance(row, Iterable) and not isinstance(row, str) else row for row in board]
-    )
+    return notation.write_board(listed_board(board)) if is_list(board) else str(board)

@@ -1,4 +1,5 @@
 import io
+import itertools
 
 import numpy as np
 import pytest
@@ -77,3 +78,31 @@ def test_errors():
     ]:
         with pytest.raises(InputError):
             call(argument)
+
+
+@pytest.mark.parametrize("gap", [0, None, 9, -1, np.nan, "", "_", "空"])
+def test_a_list_may_have_any_sign_for_the_gap(gap):
+    assert slide.read_board([tile or gap for tile in BOARD]) == BOARD
+
+
+@pytest.mark.parametrize(
+    ("read", "written", "cause"),
+    [
+        (slide.read_board, [5, 1, 2, 3, 4, 5, 6, 7, 8, 0], "10 cells"),
+        (slide.read_board, list("5123456780"), "10 cells"),
+        (slide.read_board, [123, 405, 786], "3 cells"),
+        (slide.read_board, [3, BOARD], "rows have 1 and 9 cells"),
+        (slide.read_board, np.arange(16).reshape(2, 8), "2x8 board"),
+        (slide.read_board, [1.5, *BOARD[1:]], "'1.5' is neither"),
+        (slide.read_board, itertools.count(), "the limit is 1,000"),
+        (lambda goal: slide.solve(BOARD, goal), [5, *BOARD], "10 cells"),
+        (hanoi.read_position, [[21], [], []], "are missing"),
+        (hanoi.read_position, {"A": [3], "B": [21]}, "are missing"),
+        (hanoi.read_position, {"A": [2], "a": [1]}, "once each"),
+        (hanoi.read_position, [[1], [], [], []], "three pegs"),
+        (lambda goal: hanoi.solve(2, goal), [[], [], [21]], "are missing"),
+    ],
+)
+def test_a_list_is_checked_and_not_guessed_at(read, written, cause):
+    with pytest.raises(InputError, match=cause):
+        read(written)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from puzzlekiosk.cli.solving.arguments import hanoi_ends
 from puzzlekiosk.errors import InputError, NoSolutionError
 
 if TYPE_CHECKING:
@@ -135,11 +136,9 @@ def discs(
       puzzlekiosk study discs 8
       puzzlekiosk study discs --from "3/2 1/" --to "2 1/3/"
     """
-    from puzzlekiosk.reading.hanoi.positions import read_discs, read_ends
     from puzzlekiosk.tools.study import topics
 
-    ends = read_ends(None if discs is None else read_discs(discs), start, goal)
-    _give(topics.discs(*ends), csv, plot)
+    _give(topics.discs(*hanoi_ends(discs, start, goal)), csv, plot)
 
 
 def _survey(size: str | None, goal: str | None, sample: int, seed: int) -> "Survey":

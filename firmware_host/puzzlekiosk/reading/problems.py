@@ -15,7 +15,7 @@ from puzzlekiosk.puzzles.slide.puzzle import Slide
 from puzzlekiosk.puzzles.slide.rules import SIDES, random_board, side_of
 from puzzlekiosk.reading.hanoi import judge as hanoi_judge
 from puzzlekiosk.reading.hanoi import moves as hanoi_moves
-from puzzlekiosk.reading.hanoi.positions import read_discs, read_ends
+from puzzlekiosk.reading.hanoi.positions import SEVERAL_PEGS, read_ends, read_towers
 from puzzlekiosk.reading.slide import judge as slide_judge
 from puzzlekiosk.reading.slide import moves as slide_moves
 from puzzlekiosk.reading.slide.boards import read_board, read_goal
@@ -23,7 +23,6 @@ from puzzlekiosk.reading.text import plain
 from puzzlekiosk.reading.verdict import Verdict, play
 
 USUAL_DISCS = 3
-SEVERAL_PEGS = re.compile(r"[/|;,:\t\n[(]|[0-9]\s+[0-9]|[abc]\W*[0-9]")
 SIZE = re.compile(r"([0-9]{1,3}) ?[x×*] ?([0-9]{1,3})")
 
 
@@ -65,9 +64,10 @@ def _take(puzzle: AnyPuzzle, position: Any, word: str) -> tuple[Any, Any]:
 
 @read_problem.register
 def _towers(puzzle: Hanoi, start: str | None, goal: str | None, random: Random) -> AnyProblem:
-    if start is not None and not SEVERAL_PEGS.search(plain(start).strip()):
-        return Problem(puzzle, *read_ends(read_discs(start), None, goal))
-    told = any(text and SEVERAL_PEGS.search(plain(text).strip()) for text in (start, goal))
+    if start is not None:
+        return Problem(puzzle, *read_towers(start, goal))
+    told = goal and SEVERAL_PEGS.search(plain(goal).strip())
+    return Problem(puzzle, *read_ends(None if told else USUAL_DISCS, None, goal))
     return Problem(puzzle, *read_ends(None if told else USUAL_DISCS, start, goal))
 
 

@@ -1,4 +1,4 @@
-"""The arguments that name a puzzle, which `solve` and `check` take alike."""
+"""The arguments that name a puzzle, which the commands take alike."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -63,9 +63,8 @@ def hanoi_arguments(function: Function) -> Function:
 
 
 def hanoi_ends(discs: str | None, start: str | None, goal: str | None) -> "tuple[Position, Position]":
-    from puzzlekiosk.reading.hanoi.positions import read_discs, read_ends
-    from puzzlekiosk.reading.text import plain
+    from puzzlekiosk.reading.hanoi.positions import read_discs, read_ends, read_towers
 
-    if discs is not None and start is None and re.search(r"[/|;:[({\n]|\\n", plain(discs)):
-        discs, start = None, discs
+    if discs is not None and start is None:
+        return read_towers(discs, goal)
     return read_ends(None if discs is None else read_discs(discs), start, goal)

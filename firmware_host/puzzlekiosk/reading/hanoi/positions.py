@@ -1,6 +1,8 @@
 """Positions as text: the one reader behind the commands, the serial port and the page."""
 
 import re
+from collections.abc import Sequence
+from typing import TypeVar
 
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.messages import Message
@@ -10,6 +12,9 @@ from puzzlekiosk.puzzles.hanoi.rules import MAX_DISCS, PEG_NAMES, PEGS, Position
 from puzzlekiosk.reading.text import INNERMOST_LIST, numbered_lines, plain, unescaped, unwrapped
 
 MAX_POSITION_CHARACTERS = 10_000
+SEVERAL_PEGS = re.compile(r"[/|;,:\t\n[({]|\\n|[0-9]\s+[0-9]|[abc]柱?\W*[0-9]")
+
+Peg = TypeVar("Peg")
 
 _NUMBER = r"\+?([0-9]{1,20})(?:\.0*)?"
 _DISCS = re.compile(rf"['\"]?(?:n\s*=\s*)?{_NUMBER}\s*(?:dis[ck]s?|[个层]?盘?子?)['\"]?")
@@ -18,6 +23,7 @@ _LONE_PEG = re.compile(rf"{_PEG}?([abc])柱?")
 _PEG_LABEL = re.compile(
     rf"(?<![a-z])(?:{_PEG}?([abc])柱?(?![a-z])|{_PEG}([0-3])|(?<![0-9])([0-3])(?= *:)) *[:=|]?"
 )
+_PEG_NAME = re.compile(rf"{_PEG}?([abc0-3])柱? *[:=|]?")
 _LABEL = re.compile(r"\s*(?:start|goal|from|to|position|state|pegs|towers) *(?:[:=] *\n?|\n)")
 _NOTHING = re.compile(r"[-_.x*0]|-+|empty|none|null|[空无∅]")
 
@@ -46,11 +52,23 @@ def read_position(text: str, discs: int | None = None) -> Position:
     if discs is not None and re.fullmatch("[0-3]|left|middle|right", tidy.strip()):
         raise InputError(Message("position.pegName", text=quoted(text)))
     pegs = _labelled_pegs(tidy) or _pegs_in_order(tidy)
-    position = checked_position(_unpacked([_numbers(peg) for peg in pegs]))
+    position = checked_position(_unpacked([disc_words(peg) for peg in pegs]))
     if discs is not None and disc_count(position) != discs:
         written, count = write_position(position), disc_count(position)
         raise InputError(Message("position.otherCount", position=written, count=count, wanted=discs))
     return position
+
+
+def read_towers(start: str, goal: str | None) -> tuple[Position, Position]:
+    """`start` is a number of discs or a position. Every way in leaves that question to this function."""
+    tidy = plain(start).strip()
+    if not _DISCS.fullmatch(tidy):
+        try:
+            return read_ends(None, start, goal)
+        except InputError:
+            if SEVERAL_PEGS.search(tidy):  # if not, it is more likely a mistyped number
+                raise
+    return read_ends(read_discs(start), None, goal)
 
 
 def read_ends(discs: int | None, start: str | None, goal: str | None) -> tuple[Position, Position]:
@@ -70,15 +88,21 @@ def _labelled_pegs(text: str) -> list[str]:
     labels = list(_PEG_LABEL.finditer(text))
     if not labels or re.search("[0-9]", text[: labels[0].start()]):
         return []
-    names = [label[1] or label[2] or label[3] for label in labels]
-    alphabets = [alphabet for alphabet in ("abc", "123", "012") if set(names) <= set(alphabet)]
-    if len(alphabets) != 1 or len(set(names)) < len(names):
-        raise InputError(Message("position.labels"))
     ends = [label.start() for label in labels[1:]] + [len(text)]
-    pegs = {name: text[label.end() : end] for name, label, end in zip(names, labels, ends, strict=True)}
-    *others, last = pegs.values()
+    named = [(label[0], text[label.end() : end]) for label, end in zip(labels, ends, strict=True)]
+    pegs = in_peg_order(named)
+    *others, last = (peg for _, peg in named)
     if others and not re.search("[0-9\n]", "".join(others)) and re.match("[^0-9]*\n[^0-9]*[0-9]", last):
         raise refusal("position.columns")
+    return pegs
+
+
+def in_peg_order(named: Sequence[tuple[str, Peg]]) -> list[Peg | str]:
+    """What stands under the names of A, B and C. A peg that is not named is empty text."""
+    pegs = {label and label[1]: peg for name, peg in named for label in [_PEG_NAME.fullmatch(name)]}
+    alphabets = [alphabet for alphabet in ("abc", "123", "012") if set(pegs) <= set(alphabet)]
+    if len(alphabets) != 1 or len(pegs) < len(named):
+        raise InputError(Message("position.labels"))
     return [pegs.get(name, "") for name in alphabets[0]]
 
 
@@ -103,7 +127,7 @@ def _pegs_in_order(text: str) -> list[str]:
     return pegs
 
 
-def _numbers(peg: str) -> list[str]:
+def disc_words(peg: str) -> list[str]:
     words = re.findall(r"[^][(){}\s,;|/]+", peg)
     if len(words) == 1 and _NOTHING.fullmatch(words[0]):
         return []
