@@ -5,14 +5,15 @@ import signal
 import subprocess
 import sys
 import time
+from dataclasses import replace
 
 import numpy as np
 import psutil
 import pytest
 
+from puzzlekiosk.runtime.settings import Settings, read_settings
 from puzzlekiosk_hw.devices import led_process
-from puzzlekiosk_hw.devices.neopixel import open_neopixel
-from puzzlekiosk_hw.devices.spi import open_spi, spi_frame_bytes
+from puzzlekiosk_hw.devices.led_child import spi_frame_bytes
 from puzzlekiosk_hw.pure.errors import DeviceError
 from puzzlekiosk_hw.pure.panels import PanelMap
 from puzzlekiosk_hw.pure.wire import WireFormat
@@ -22,6 +23,16 @@ from support.waiting import wait_until
 pytestmark = needs_pi_libraries
 
 REFERENCE = WireFormat(PanelMap(32, 32), "GRB", 25)
+
+
+def open_neopixel(wire_format, sink, pin=18):
+    return replace(Settings().driver(), pin=pin).open(wire_format, sink)
+
+
+def open_spi(wire_format, sink):
+    return read_settings('[display]\ndriver = "spi"', "test").driver().open(wire_format, sink)
+
+
 DRIVERS = {"neopixel": open_neopixel, "spi": open_spi}
 
 
@@ -209,9 +220,9 @@ def test_the_signals_of_a_shutdown_leave_the_led_process_to_blank_the_leds(becom
 def test_the_leds_go_dark_and_the_led_process_ends_when_the_kiosk_is_killed(become):
     pi = become("pi5")
     script = (
-        "from puzzlekiosk_hw.devices.neopixel import open_neopixel\n"
+        "from puzzlekiosk.runtime.settings import Settings\n"
         "from puzzlekiosk_hw.pure.wire import PanelMap, WireFormat\n"
-        "open_neopixel(WireFormat(PanelMap(8, 8), 'GRB', 25), print).show(bytes([9] * 192))\n"
+        "Settings().driver().open(WireFormat(PanelMap(8, 8), 'GRB', 25), print).show(bytes([9] * 192))\n"
         "input()"
     )
     with subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE) as kiosk:

@@ -96,7 +96,7 @@ def test_a_ddp_host_that_cannot_be_found_is_named(monkeypatch):
 
     monkeypatch.setattr(socket, "gethostbyname", unknown)
     with pytest.raises(DeviceError, match=r"panel\.invalid.*display\.host"):
-        open_ddp(WireFormat(PanelMap(8, 8), "GRB", 25), [].append, "panel.invalid")
+        open_ddp(WireFormat(PanelMap(8, 8), "GRB", 25), [].append, "panel.invalid", 4048)
 
 
 @needs_terminal

@@ -26,8 +26,7 @@ from puzzlekiosk.runtime.settings import Settings
 from puzzlekiosk.runtime.solver_process import ProcessSearcher
 from puzzlekiosk.runtime.store import Store
 from puzzlekiosk_hw.pure.errors import DeviceError
-from puzzlekiosk_hw.pure.protocols import DeviceFault, Display, Sink
-from puzzlekiosk_hw.pure.wire import WireFormat
+from puzzlekiosk_hw.pure.protocols import DeviceFault
 
 if TYPE_CHECKING:
     from puzzlekiosk_sim.server import PageServer
@@ -40,24 +39,6 @@ class _Closable(Protocol):
 
 
 Device = TypeVar("Device", bound=_Closable)
-
-
-def open_leds(settings: Settings, wire_format: WireFormat, sink: Sink) -> Display:
-    from puzzlekiosk_hw.devices.adalight import open_adalight
-    from puzzlekiosk_hw.devices.ddp import open_ddp
-    from puzzlekiosk_hw.devices.neopixel import open_neopixel
-    from puzzlekiosk_hw.devices.spi import open_spi
-
-    display = settings.display
-    match display.driver:
-        case "neopixel":
-            return open_neopixel(wire_format, sink, display.pin)
-        case "spi":
-            return open_spi(wire_format, sink)
-        case "ddp":
-            return open_ddp(wire_format, sink, str(display.host), display.port, display.chain_order)
-        case "adalight":
-            return open_adalight(wire_format, sink, str(display.device), display.baud, display.chain_order)
 
 
 class Cabinet(ExitStack):
@@ -76,7 +57,7 @@ class Cabinet(ExitStack):
                 self.callback(signal.signal, number, signal.signal(number, self._stop))
 
     def add_leds(self) -> None:
-        leds = open_leds(self._settings, self._outputs.pipeline.wire_format, self.inbox.put)
+        leds = self._settings.driver().open(self._outputs.pipeline.wire_format, self.inbox.put)
         self._outputs.displays.append(self._own(leds))
 
     def add_pins(self) -> None:

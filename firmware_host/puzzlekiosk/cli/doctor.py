@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from puzzlekiosk.tools.doctor.findings import Finding
+    from puzzlekiosk_hw.probes.findings import Finding
 
 _COLOURS = {"ok": "green", "warning": "yellow", "problem": "red"}
 _STATUS_WIDTH, _CHECK_WIDTH = 9, 16

@@ -2,13 +2,29 @@
 
 import re
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import click
 
 from puzzlekiosk.errors import InputError
+from puzzlekiosk.messages.english import listed, quoted
+from puzzlekiosk_hw.drivers import DEFAULT_DRIVER, DRIVERS
 
 MAX_SUPPLY_AMPS = 100
+
+_ADDRESSES = {name: driver.address for name, driver in DRIVERS.items() if driver.address}
+_CONTROLLERS = [name for name, driver in DRIVERS.items() if driver.controller]
+
+
+def _takers(key: str) -> str:
+    return " or ".join(name for name, address in _ADDRESSES.items() if address.key == key)
+
+
+def _address_options(function: Callable[..., None]) -> Callable[..., None]:
+    for key, text in reversed({address.key: address.help for address in _ADDRESSES.values()}.items()):
+        function = click.option(f"--{key}", help=f"For {_takers(key)}: {text}.")(function)
+    return function
 
 
 @click.command()
@@ -25,22 +41,15 @@ MAX_SUPPLY_AMPS = 100
 @click.option("--supply-amps", metavar="A", help="What the label of the LEDs' 5 V supply says it can give.")
 @click.option(
     "--driver",
-    type=click.Choice(["neopixel", "spi", "ddp", "adalight"], case_sensitive=False),
-    default="neopixel",
+    type=click.Choice(list(DRIVERS), case_sensitive=False),
+    default=DEFAULT_DRIVER,
     show_default=True,
-    help="ddp and adalight light a WLED board, and need no Pi.",
+    help=f"{listed(_CONTROLLERS)} light a WLED board, and need no Pi.",
 )
-@click.option("--host", help="For ddp: the WLED board's address.")
-@click.option("--device", help="For adalight: the WLED board's serial port.")
+@_address_options
 @click.option("--force", is_flag=True, help="Replace FILE, and keep the old one with .old after its name.")
 def command(
-    file: Path,
-    build: str,
-    supply_amps: str | None,
-    driver: str,
-    host: str | None,
-    device: str | None,
-    force: bool,
+    file: Path, build: str, supply_amps: str | None, driver: str, force: bool, **addresses: str | None
 ) -> None:
     """Write commented settings for a build and its power supply.
 
@@ -54,13 +63,14 @@ def command(
     from puzzlekiosk.disk import write_atomically
     from puzzlekiosk.tools.init import settings_text
 
-    for option, value, its_driver in (("--host", host, "ddp"), ("--device", device, "adalight")):
-        if bool(value) != (driver == its_driver):
-            raise InputError(f"{option} and --driver {its_driver} go together")
+    wanted = _ADDRESSES[driver].key if driver in _ADDRESSES else ""
+    for key in dict.fromkeys(address.key for address in _ADDRESSES.values()):
+        if bool(addresses[key]) != (key == wanted):
+            raise InputError(f"--{key} and --driver {_takers(key)} go together")
     printing = str(file) == "-"
     if not printing and file.exists() and not force:
         raise InputError(f"{file} exists already; --force replaces it and keeps a copy")
-    text = settings_text(build, _read_amps(supply_amps or _ask_amps()), driver, host or device)
+    text = settings_text(build, _read_amps(supply_amps or _ask_amps()), driver, addresses.get(wanted))
     if printing:
         click.echo(text, nl=False)
         return
@@ -82,7 +92,6 @@ def _ask_amps() -> str:
 
 
 def _read_amps(text: str) -> float:
-    from puzzlekiosk.messages.english import quoted
     from puzzlekiosk.reading.text import plain
 
     found = re.fullmatch(r"([0-9]{1,6}(?:[.,][0-9]{1,2})?) *(a|amps?|ma|)", plain(text).strip())

@@ -1,5 +1,6 @@
 from collections.abc import Callable
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -46,7 +47,7 @@ def command(config: Path, miswire: int | None, no_browser: bool) -> None:
             open_display = _simulated_leds(stack, settings, miswire, no_browser)
             _say(f"The matrix is at that address. Its made-up wiring will replace any in {config}.\n")
         chain = stack.enter_context(closing(Chain(settings, open_display, time.sleep)))
-        has_controller = is_real and settings.display.driver in ("ddp", "adalight")
+        has_controller = is_real and settings.driver().controller
         changes = find_wiring(settings, chain, Questions(_ask, _say), has_controller)
     change_settings(config, {"display": changes})
     click.echo(f"The wiring is now in {config}.")
@@ -66,16 +67,13 @@ def _insist_on_writable(config: Path) -> None:
 
 
 def _real_leds(stack: ExitStack, settings: "Settings", config: Path) -> "Opener":
-    from puzzlekiosk.cli.cabinet import open_leds
     from puzzlekiosk.folders import state_folder
     from puzzlekiosk.runtime.lock import only_copy
 
     settings.insist_on_current_limit(config)
     stack.enter_context(only_copy(state_folder()))
-    unmapped = settings.model_copy(
-        update={"display": settings.display.model_copy(update={"chain_order": True})}
-    )
-    return lambda wire_format: open_leds(unmapped, wire_format, _report_fault)
+    unmapped = replace(settings.driver(), chain_order=True)
+    return lambda wire_format: unmapped.open(wire_format, _report_fault)
 
 
 def _simulated_leds(stack: ExitStack, settings: "Settings", seed: int, no_browser: bool) -> "Opener":

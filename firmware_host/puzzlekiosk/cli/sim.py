@@ -27,7 +27,7 @@ def command(
 
     settings = load_settings(config)
     with Cabinet(settings) as cabinet:
-        if settings.display.driver in ("ddp", "adalight"):
+        if settings.driver().controller:
             settings.insist_on_current_limit(config)
             cabinet.add_leds()
         if url := serial or settings.serial.port:

@@ -8,9 +8,8 @@ import tomlkit
 
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.runtime.settings import Settings, read_settings
-from puzzlekiosk.runtime.settings.model import REFERENCE_MILLIAMPS, VERSION
-from puzzlekiosk.runtime.settings.pins import SPI_DATA_PIN, describe_pin, header_number
-from puzzlekiosk_hw.pure.current import IDLE_MILLIAMPS
+from puzzlekiosk.runtime.settings.model import REFERENCE_MILLIAMPS, VERSION, DisplaySection
+from puzzlekiosk_hw.probes.header import pin_line
 
 SUPPLY_SHARE = 0.8
 REFERENCE_LAMPS = {"up": 12, "left": 13, "down": 19, "right": 20, "home": 23, "help": 24}
@@ -27,24 +26,18 @@ class Build:
 BUILDS = {"reference": Build(32, REFERENCE_MILLIAMPS, True), "classroom": Build(16, 2400, False)}
 
 
-def settings_text(build_name: str, supply_amps: float, driver: str, address: str | None) -> str:
-    """`address` is the host for ddp, and the serial port for adalight."""
+def settings_text(build_name: str, supply_amps: float, driver_name: str, address: str | None) -> str:
+    """`address` is for a driver that has one, such as a WLED board's."""
     build = BUILDS[build_name]
+    driver = Settings().model_copy(update={"display": DisplaySection(driver=driver_name)}).driver()
     max_milliamps = min(int(supply_amps * 1000 * SUPPLY_SHARE), build.fused_milliamps)
-    dark_milliamps = build.side**2 * IDLE_MILLIAMPS
+    dark_milliamps = driver.load.dark_milliamps(build.side**2)
     if max_milliamps < 1.5 * dark_milliamps:
         raise InputError(
             f"a {supply_amps:g} A supply is too weak for the {build_name} build, whose LEDs draw "
             f"{dark_milliamps} mA even when dark; {build.fused_milliamps / SUPPLY_SHARE / 1000:g} A is enough"
         )
-    on_pi = driver in ("neopixel", "spi")
-    quoted = tomlkit.string(address or "").as_string()
-    driver_lines = {
-        "neopixel": _pin_line("pin", Settings().display.pin),
-        "spi": f"# The spi driver always uses {describe_pin(SPI_DATA_PIN)}.",
-        "ddp": f"host = {quoted}\nport = 4048",
-        "adalight": f"device = {quoted}\nbaud = 115200  # as set in WLED; 921600 is much smoother",
-    }
+    on_pi = not driver.controller
     buttons = Settings().buttons.pins()
     unfitted = "" if on_pi and build.lamps_and_buzzer else "# "
     template = resources.files("puzzlekiosk.tools") / "templates" / "settings.toml"
@@ -55,21 +48,17 @@ def settings_text(build_name: str, supply_amps: float, driver: str, address: str
         supply_amps=f"{supply_amps:g}",
         fused_milliamps=build.fused_milliamps,
         max_milliamps=max_milliamps,
-        driver=driver,
-        driver_lines=driver_lines[driver],
+        driver=driver.name,
+        driver_lines=driver.init_lines(tomlkit.string(address or "").as_string()),
         panels="\n\n".join(_panel(x, y) for y in range(0, build.side, 16) for x in range(0, build.side, 16)),
         buttons="\n".join(
-            _pin_line(name, pin) if on_pi else f'{name} = "none"' for name, pin in buttons.items()
+            pin_line(name, pin) if on_pi else f'{name} = "none"' for name, pin in buttons.items()
         ),
-        lamps="\n".join(unfitted + _pin_line(name, pin) for name, pin in REFERENCE_LAMPS.items()),
-        buzzer=unfitted + _pin_line("pin", REFERENCE_BUZZER_PIN),
+        lamps="\n".join(unfitted + pin_line(name, pin) for name, pin in REFERENCE_LAMPS.items()),
+        buzzer=unfitted + pin_line("pin", REFERENCE_BUZZER_PIN),
     )
     read_settings(text, "the new settings")
     return text
-
-
-def _pin_line(key: str, gpio: int) -> str:
-    return f"{f'{key} = {gpio}':24} # header pin {header_number(gpio)}"
 
 
 def _panel(x: int, y: int) -> str:

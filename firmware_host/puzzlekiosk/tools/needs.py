@@ -4,16 +4,9 @@ from dataclasses import dataclass
 
 from puzzlekiosk.runtime.settings import Settings
 from puzzlekiosk.runtime.settings.model import HEADER_UARTS
-from puzzlekiosk_hw.devices.spi import spi_frame_bytes
+from puzzlekiosk_hw.drivers.driver import Driver, DriverNeeds
 from puzzlekiosk_hw.probes.board import Board
 
-PWM_PINS = (12, 13, 18, 19)
-PCM_PIN = 21
-SPI_NODE, PIO_NODE = "/dev/spidev0.0", "/dev/pio0"
-AUDIO_MODULE = "snd_bcm2835"
-CONFIG_TXT, CMDLINE_TXT = "/boot/firmware/config.txt", "/boot/firmware/cmdline.txt"
-
-_USUAL_SPI_BUFFER_BYTES = 65_536
 _ALWAYS_THERE = ("127.0.0.1", "::1", "localhost", "0.0.0.0", "::")
 
 
@@ -31,37 +24,12 @@ class Needs:
         return bool(self.settings.pins())
 
     @property
-    def ws281x(self) -> bool:
-        """Before the Pi 5, the neopixel driver programs DMA through /dev/mem, and so needs root."""
-        return self.settings.display.driver == "neopixel" and 0 < self.generation < 5
+    def driver(self) -> Driver:
+        return self.settings.driver(self.board)
 
     @property
-    def pio(self) -> bool:
-        return self.settings.display.driver == "neopixel" and self.generation >= 5
-
-    @property
-    def spi(self) -> bool:
-        return self.settings.display.driver == "spi"
-
-    @property
-    def audio_off(self) -> bool:
-        return self.ws281x and self.settings.display.pin in PWM_PINS
-
-    @property
-    def spi_frame_bytes(self) -> int:
-        display = self.settings.display
-        return spi_frame_bytes(display.width * display.height * len(display.color_order))
-
-    @property
-    def spi_buffer_bytes(self) -> int:
-        return max(_USUAL_SPI_BUFFER_BYTES, 1 << self.spi_frame_bytes.bit_length())
-
-    @property
-    def core_clock(self) -> tuple[str, ...]:
-        """Lines of config.txt. Before the Pi 5, the SPI clock follows the core's, so that is held still."""
-        if not self.spi or self.generation >= 5:
-            return ()
-        return ("core_freq=500", "core_freq_min=500") if self.generation == 4 else ("core_freq=250",)
+    def leds(self) -> DriverNeeds:
+        return self.driver.needs()
 
     @property
     def header_uart(self) -> str | None:
@@ -73,20 +41,16 @@ class Needs:
     @property
     def serial_ports(self) -> dict[str, str]:
         """By key."""
-        display = self.settings.display
-        ports = {
-            "display.device": display.device if display.driver == "adalight" else None,
-            "serial.port": self.settings.serial.port,
-        }
+        ports = {**self.driver.serial_ports(), "serial.port": self.settings.serial.port}
         return {key: port for key, port in ports.items() if port}
 
     @property
     def own_address(self) -> bool:
         """The page is to listen on an address that the Pi has only once its network is up."""
         page = self.settings.page
-        return page.enabled and not self.ws281x and page.host not in _ALWAYS_THERE
+        return page.enabled and not self.leds.root and page.host not in _ALWAYS_THERE
 
     @property
     def groups(self) -> tuple[str, ...]:
-        wanted = {"gpio": self.pi, "spi": self.spi, "dialout": bool(self.serial_ports)}
-        return tuple(group for group, needed in wanted.items() if needed)
+        groups = ["gpio"] * self.pi + [node.group for node in self.leds.nodes]
+        return tuple(dict.fromkeys(groups + ["dialout"] * bool(self.serial_ports)))

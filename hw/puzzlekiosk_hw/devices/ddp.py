@@ -18,9 +18,7 @@ _PACKET_DATA_BYTES = 1440
 _SEND_SECONDS = 1
 
 
-def open_ddp(
-    wire_format: WireFormat, sink: Sink, host: str, port: int = 4048, chain_order: bool = False
-) -> Display:
+def open_ddp(wire_format: WireFormat, sink: Sink, host: str, port: int, chain_order: bool = False) -> Display:
     link = _DdpLink(wire_format, host, port, chain_order)
     link.send(wire_format.dark)
     return PacedDisplay(wire_format, link, sink)

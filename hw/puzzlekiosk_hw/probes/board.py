@@ -1,8 +1,10 @@
-"""Which Raspberry Pi this is, from its revision code."""
+"""Which Raspberry Pi this is, from its revision code, and what is the same on them all."""
 
 from dataclasses import dataclass
 
 EXAMPLE_REVISIONS = {"pi3": 0xA020D3, "pi4": 0xC03115, "pi5": 0xD04170, "zero2": 0x902120}
+CONFIG_TXT, CMDLINE_TXT = "/boot/firmware/config.txt", "/boot/firmware/cmdline.txt"
+AUDIO_MODULE = "snd_bcm2835"
 
 _NEW_STYLE_CODE = 1 << 23
 _GENERATION_OF_PROCESSOR = {0: 1, 1: 2, 2: 3, 3: 4}

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from importlib import metadata
 
 
 @dataclass(frozen=True)
@@ -20,16 +19,14 @@ GPIOZERO = Library(("gpiozero",), (2, 0, 1, 3))  # 2.0.1.post3; plain 2.0.1 igno
 LGPIO = Library(("adafruit-lgpio", "lgpio"), (0, 2, 2))  # lgpio 0.0.0.2 is an empty file
 GPIOD = Library(("gpiod",), (2, 2, 2), below=(3,))
 BLINKA = Library(("Adafruit-Blinka",), (10,), below=(11,))
-NEOPIXEL = Library(("adafruit-circuitpython-neopixel",), (6, 4))
-NEOPIXEL_SPI = Library(("adafruit-circuitpython-neopixel-spi",), (1, 0, 16), below=(1, 0, 17))
-WS281X = Library(("rpi_ws281x",), (5,))
-PIO = Library(("Adafruit-Blinka-Raspberry-Pi5-Neopixel",), (1,))
 
 # Unrelated projects that hide Adafruit's modules of the same names.
 NAMESAKES = ("board", "neopixel")
 
 
 def installed_version(name: str) -> str | None:
+    from importlib import metadata  # It is slow to load, and `--help` has no use for it.
+
     try:
         return metadata.version(name)
     except metadata.PackageNotFoundError:

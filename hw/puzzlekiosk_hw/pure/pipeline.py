@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from puzzlekiosk_hw.pure.current import CurrentLimiter
 from puzzlekiosk_hw.pure.flash import MAX_SWINGS, WINDOW_MS, FlashGuard
 from puzzlekiosk_hw.pure.frame import GAMMA, Frame
+from puzzlekiosk_hw.pure.load import WS2812, Load
 from puzzlekiosk_hw.pure.panels import PanelMap
 from puzzlekiosk_hw.pure.protocols import Rgb
 from puzzlekiosk_hw.pure.wire import Light, WireFormat, full_level
@@ -22,11 +23,16 @@ _STRONG_VALUES = np.maximum(1, np.arange(256) * 3 // 4).astype(np.uint8)
 
 class Pipeline:
     def __init__(
-        self, panel_map: PanelMap, color_order: str, brightness_percent: int, max_milliamps: int
+        self,
+        panel_map: PanelMap,
+        color_order: str,
+        brightness_percent: int,
+        max_milliamps: int,
+        load: Load = WS2812,
     ) -> None:
         self.wire_format = WireFormat(panel_map, color_order, brightness_percent)
         self.flash_interventions = 0
-        self._current_limiter = CurrentLimiter(panel_map.led_count, max_milliamps)
+        self._current_limiter = CurrentLimiter(panel_map.led_count, max_milliamps, load)
         self._flash_guard = FlashGuard(self.wire_format)
         self._shape = (panel_map.height, panel_map.width, 3)
         self._rgb = self.wire_format.dark

@@ -1,9 +1,10 @@
 """Every key, with its default and its range. The defaults are the reference build's."""
 
 import re
-from typing import Annotated, Literal, Self
+from dataclasses import Field, fields
+from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import BeforeValidator, model_validator
+from pydantic import BeforeValidator, create_model, model_validator
 
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.kiosk.options import MAX_DELAY_MS, Options, Preferences
@@ -18,6 +19,10 @@ from puzzlekiosk.runtime.settings.values import (
     spelling,
     whole_number,
 )
+from puzzlekiosk_hw.drivers import DEFAULT_DRIVER, DRIVERS, keys
+from puzzlekiosk_hw.drivers.driver import Driver
+from puzzlekiosk_hw.probes.board import Board
+from puzzlekiosk_hw.probes.header import describe_pin
 from puzzlekiosk_hw.pure.decoder import Decoder
 from puzzlekiosk_hw.pure.panels import CORNERS, DIRECTIONS, Corner, Direction, Panel, PanelMap
 from puzzlekiosk_hw.pure.pipeline import Pipeline
@@ -27,12 +32,9 @@ VERSION = 1
 MIN_SIDE, MAX_SIDE = 8, 128
 MAX_MILLIAMPS = 100_000
 REFERENCE_MILLIAMPS = 5000
-DRIVERS = ("neopixel", "spi", "ddp", "adalight")
 HEADER_UARTS = ("/dev/serial0", "/dev/ttyS0", "/dev/ttyAMA0")
 
 _HOUR_MS = 3_600_000
-_HOST = optional_text(r"[A-Za-z0-9._:%-]{1,253}", 'a host name or address, such as "wled.local"')
-_DEVICE = optional_text(r".{1,500}", 'a serial port in quotes, such as "/dev/ttyACM0" or "COM3"')
 _TOKEN = optional_text(r"[A-Za-z0-9._~-]{12,128}", "12 to 128 letters, digits or . _ ~ -, in quotes")
 
 
@@ -57,9 +59,29 @@ def _read_games(value: object) -> tuple[str, ...]:
     return tuple(name for name in known if name in chosen)
 
 
+def _reader(kind: object) -> BeforeValidator:
+    if kind is keys.Pin:
+        return BeforeValidator(pins.read_pin)
+    assert isinstance(kind, keys.Number | keys.Text), f"{kind} is no kind of key"
+    return whole_number(*kind) if isinstance(kind, keys.Number) else optional_text(*kind)
+
+
+def _keys_of(driver: type[Driver]) -> tuple[Field[Any], ...]:
+    return fields(driver)[len(fields(Driver)) :]
+
+
+def _with_drivers_keys(section: type[Section]) -> type[Section]:
+    """Those of every driver, so that a file may keep the keys of one that it no longer uses."""
+    added: dict[str, Any] = {
+        key.name: (Annotated[key.type, _reader(get_args(key.type)[1])], key.default)
+        for driver in DRIVERS.values()
+        for key in _keys_of(driver)
+    }
+    return create_model(section.__name__, __base__=section, **added)
+
+
 Switch = Annotated[bool, BeforeValidator(read_switch)]
 OptionalPin = Annotated[int | None, BeforeValidator(pins.read_optional_pin)]
-Baud = Annotated[int, whole_number(300, 4_000_000)]
 Timeout = Annotated[int, whole_number(1000, _HOUR_MS, "ms")]
 
 
@@ -73,19 +95,18 @@ class PanelSection(Section):
     serpentine: Switch = True
 
 
-class DisplaySection(Section):
+@_with_drivers_keys
+class _MatrixSection(Section):
     width: Annotated[int, whole_number(MIN_SIDE, MAX_SIDE)] = 32
     height: Annotated[int, whole_number(MIN_SIDE, MAX_SIDE)] = 32
     fps: Annotated[int, whole_number(1, 120)] = 30
     brightness: Annotated[int, whole_number(1, 100, "%")] = 25
     max_milliamps: Annotated[int, whole_number(1, MAX_MILLIAMPS, "ma")] | None = None
     color_order: Annotated[str, BeforeValidator(_read_color_order)] = "GRB"
-    driver: Annotated[Literal["neopixel", "spi", "ddp", "adalight"], one_of(*DRIVERS)] = "neopixel"
-    pin: Annotated[int, BeforeValidator(pins.read_pin)] = 18
-    host: Annotated[str | None, _HOST] = None
-    port: Annotated[int, whole_number(1, 65535)] = 4048
-    device: Annotated[str | None, _DEVICE] = None
-    baud: Baud = 115_200
+    driver: Annotated[str, one_of(*DRIVERS)] = DEFAULT_DRIVER
+
+
+class DisplaySection(_MatrixSection):
     chain_order: Switch = False
     panels: tuple[PanelSection, ...] = ()
 
@@ -121,8 +142,8 @@ class SoundSection(Section):
 
 
 class SerialSection(Section):
-    port: Annotated[str | None, _DEVICE] = None
-    baud: Baud = 115_200
+    port: Annotated[str | None, _reader(keys.SERIAL_PORT)] = None
+    baud: Annotated[int, _reader(keys.BAUD)] = 115_200
     echo: Switch = False
 
 
@@ -141,7 +162,7 @@ class KioskSection(Section):
 
 class PageSection(Section):
     enabled: Switch = False
-    host: Annotated[str, _HOST] = "127.0.0.1"
+    host: Annotated[str, _reader(keys.HOST)] = "127.0.0.1"
     port: Annotated[int, whole_number(0, 65535)] = 0
     token: Annotated[str | None, _TOKEN] = None
 
@@ -170,13 +191,20 @@ class Settings(Section):
             **self.kiosk.model_dump(exclude={"games", "delay_ms"}),
         )
 
+    def driver(self, board: Board | None = None) -> Driver:
+        display, driver = self.display, DRIVERS[self.display.driver]
+        own = {key.name: getattr(display, key.name) for key in _keys_of(driver)}
+        return driver(
+            board, display.width * display.height, len(display.color_order), display.chain_order, **own
+        )
+
     def panel_map(self) -> PanelMap:
         panels = tuple(Panel(**panel.model_dump()) for panel in self.display.panels)
         return PanelMap(self.display.width, self.display.height, panels)
 
     def pipeline(self) -> Pipeline:
-        display = self.display
-        return Pipeline(self.panel_map(), display.color_order, display.brightness, self.current_limit())
+        display, load = self.display, self.driver().load
+        return Pipeline(self.panel_map(), display.color_order, display.brightness, self.current_limit(), load)
 
     def decoder(self) -> Decoder:
         return Decoder(self.display.width, self.display.height, self.display.brightness)
@@ -199,11 +227,7 @@ class Settings(Section):
         return self.display.max_milliamps or max(REFERENCE_MILLIAMPS, REFERENCE_MILLIAMPS * leds // 1024)
 
     def _pin_uses(self) -> list[tuple[int, str]]:
-        uses = []
-        if self.display.driver == "neopixel":
-            uses.append((self.display.pin, "display.pin"))
-        if self.display.driver == "spi":
-            uses += [(pin, 'display.driver = "spi"') for pin in pins.SPI_PINS]
+        uses = list(self.driver().pins().items())
         if self.serial.port in HEADER_UARTS:
             uses += [(pin, "serial.port") for pin in pins.UART_PINS]
         uses += [(pin, f"buttons.{name}") for name, pin in self.buttons.pins().items()]
@@ -219,7 +243,7 @@ class Settings(Section):
         for pin, key in self._pin_uses():
             if pin in users:
                 raise ValueError(
-                    f"{users[pin]} and {key} both use {pins.describe_pin(pin)}; give each a pin of its own "
+                    f"{users[pin]} and {key} both use {describe_pin(pin)}; give each a pin of its own "
                     '(a button keeps its default pin unless it is given another, or "none")'
                 )
             users[pin] = key
@@ -227,11 +251,12 @@ class Settings(Section):
 
     @model_validator(mode="after")
     def _check_addresses(self) -> Self:
-        display = self.display
-        if display.driver == "ddp" and display.host is None:
-            raise ValueError('display.host is missing: driver "ddp" needs the address of the WLED board')
-        if display.driver == "adalight" and display.device is None:
-            raise ValueError('display.device is missing: driver "adalight" needs the board\'s serial port')
-        if display.driver == "adalight" and display.device == self.serial.port:
-            raise ValueError(f"display.device and serial.port are both {display.device}; each needs its own")
+        driver = self.driver()
+        if (address := driver.address) and getattr(driver, address.key) is None:
+            raise ValueError(
+                f'display.{address.key} is missing: driver "{driver.name}" needs {address.needed}'
+            )
+        for key, port in driver.serial_ports().items():
+            if port == self.serial.port:
+                raise ValueError(f"{key} and serial.port are both {port}; each needs its own")
         return self

@@ -1,37 +1,38 @@
 """Looks for what keeps a cabinet from working. It changes nothing, and lights no LED."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.runtime.settings import SERVICE_SETTINGS, Settings, load_settings
-from puzzlekiosk.tools.doctor import leds, system, upkeep, wiring
-from puzzlekiosk.tools.doctor.findings import Check, Finding, ok, problem, problems_among, warning
+from puzzlekiosk.tools.doctor import system, upkeep, wiring
 from puzzlekiosk.tools.install.service import installed_settings
 from puzzlekiosk.tools.needs import Needs
+from puzzlekiosk_hw.probes.findings import Finding, Findings, ok, problem, problems_among, warning
 from puzzlekiosk_hw.probes.machine import THIS_MACHINE, Machine
+
+Check = Callable[[Machine, Needs], Findings]
 
 # These only read files, so they are safe in a process whose devices have just failed.
 _CAUSES_ON_A_PI: tuple[Check, ...] = (
-    leds.check_revision,
+    lambda _, needs: needs.driver.check_board(),
     system.check_back_ends,
-    leds.check_led_pin,
-    leds.check_pio,
-    leds.check_spi,
+    lambda _, needs: needs.driver.check_pin(),
+    lambda machine, needs: needs.driver.check_device(machine),
     system.check_permissions,
     wiring.check_pin_clashes,
     wiring.check_header_uart,
 )
 _ON_A_PI: tuple[Check, ...] = (
     *_CAUSES_ON_A_PI,
-    leds.check_audio,
-    leds.check_spi_clock,
+    lambda machine, needs: needs.driver.check_signal(machine),
     wiring.check_serial_console,
     wiring.check_gpio_chip,
     wiring.check_buttons,
     system.check_voltage,
 )
 _ANYWHERE: tuple[Check, ...] = (
-    leds.check_frame_rate,
+    wiring.check_frame_rate,
     wiring.check_serial_ports,
     upkeep.check_tables,
     upkeep.check_storage,

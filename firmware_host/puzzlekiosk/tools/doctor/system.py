@@ -4,10 +4,10 @@ import os
 import sys
 
 from puzzlekiosk.messages.english import listed
-from puzzlekiosk.tools.doctor.findings import INSTALL_AND_REBOOT, USE_SPI, Findings, ok, problem, warning
 from puzzlekiosk.tools.install.service import UNIT_FILE, service_account
-from puzzlekiosk.tools.needs import PIO_NODE, SPI_NODE, Needs
+from puzzlekiosk.tools.needs import Needs
 from puzzlekiosk_hw.probes import accounts, libraries
+from puzzlekiosk_hw.probes.findings import INSTALL_AND_REBOOT, Findings, ok, problem, warning
 from puzzlekiosk_hw.probes.machine import Machine
 
 _REINSTALL = "In puzzlekiosk's folder, run `sudo sh install-pi.sh`, which installs the `pi` extra."
@@ -35,18 +35,9 @@ def check_board(machine: Machine, needs: Needs) -> Findings:
 
 
 def check_back_ends(machine: Machine, needs: Needs) -> Findings:
-    wanted = {
-        libraries.GPIOZERO: needs.pi,
-        libraries.LGPIO: needs.pi,
-        libraries.GPIOD: needs.pi,
-        libraries.BLINKA: needs.ws281x or needs.pio or needs.spi,
-        libraries.NEOPIXEL: needs.ws281x or needs.pio,
-        libraries.NEOPIXEL_SPI: needs.spi,
-        libraries.WS281X: needs.ws281x,
-        libraries.PIO: needs.pio,
-    }
+    for_pins = (libraries.GPIOZERO, libraries.LGPIO, libraries.GPIOD) if needs.pi else ()
     good = []
-    for library in filter(wanted.get, wanted):
+    for library in (*for_pins, *needs.leds.libraries):
         found = {name: version for name in library.names if (version := libraries.installed_version(name))}
         name, version = next(iter(found.items()), (library.names[-1], None))
         if version is None:
@@ -69,12 +60,8 @@ def check_back_ends(machine: Machine, needs: Needs) -> Findings:
 
 def check_permissions(machine: Machine, needs: Needs) -> Findings:
     me = accounts.own_account()
-    if needs.ws281x and me.uid != 0:
-        yield problem(
-            "permissions",
-            "On this board the neopixel driver needs root, or it fails with code -5 or -9.",
-            f"Put sudo before the command; the service has what it needs. To do without root, {USE_SPI}.",
-        )
+    if needs.leds.root and me.uid != 0:
+        yield needs.leds.root
         return
     users = {"This user": (me, "Run `sudo adduser $USER {group}` and log in again, or use sudo.")}
     if machine.exists(UNIT_FILE):
@@ -108,7 +95,6 @@ def check_voltage(machine: Machine, needs: Needs) -> Findings:
 def _nodes(machine: Machine, needs: Needs) -> dict[str, str]:
     """The device nodes that are needed and present, and the group that opens each."""
     nodes = dict.fromkeys(machine.find("/dev/gpiochip*")[:1] if needs.pi else [], "gpio")
-    nodes |= {PIO_NODE: "gpio"} if needs.pio else {}
-    nodes |= {SPI_NODE: "spi"} if needs.spi else {}
+    nodes |= {node.path: node.group for node in needs.leds.nodes}
     nodes |= dict.fromkeys(needs.serial_ports.values(), "dialout")
     return {node: group for node, group in nodes.items() if machine.exists(node)}

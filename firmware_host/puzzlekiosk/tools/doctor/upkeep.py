@@ -10,7 +10,11 @@ from puzzlekiosk.folders import HOME_VARIABLE, state_folder, tables_folder
 from puzzlekiosk.runtime.clock import SystemClock
 from puzzlekiosk.runtime.lock import SERVICE_FOLDER, is_locked
 from puzzlekiosk.search import tables
-from puzzlekiosk.tools.doctor.findings import (
+from puzzlekiosk.tools.install.plan import plan_install
+from puzzlekiosk.tools.install.service import SERVICE, UNIT_FILE, installed_settings
+from puzzlekiosk.tools.needs import Needs
+from puzzlekiosk.tools.stats import printable, read_statistics, silent_buttons
+from puzzlekiosk_hw.probes.findings import (
     INSTALL_AND_REBOOT,
     STOP_SERVICE,
     Finding,
@@ -19,10 +23,6 @@ from puzzlekiosk.tools.doctor.findings import (
     problem,
     warning,
 )
-from puzzlekiosk.tools.install.plan import plan_install
-from puzzlekiosk.tools.install.service import SERVICE, UNIT_FILE, installed_settings
-from puzzlekiosk.tools.needs import Needs
-from puzzlekiosk.tools.stats import printable, read_statistics, silent_buttons
 from puzzlekiosk_hw.probes.machine import Machine, Process
 
 _LEAST_FREE_BYTES = 100 * 10**6

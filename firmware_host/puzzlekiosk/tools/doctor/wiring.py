@@ -1,4 +1,4 @@
-"""Checks of pins, buttons and serial ports."""
+"""Checks of pins, buttons, serial ports and the way to the LEDs."""
 
 import os
 import re
@@ -6,15 +6,18 @@ from contextlib import closing
 
 from puzzlekiosk.messages.english import listed
 from puzzlekiosk.runtime.settings.model import HEADER_UARTS
-from puzzlekiosk.runtime.settings.pins import SPI_PINS, UART_PINS, describe_pin
-from puzzlekiosk.tools.doctor.findings import INSTALL_AND_REBOOT, STOP_SERVICE, Findings, ok, problem, warning
+from puzzlekiosk.runtime.settings.pins import UART_PINS
 from puzzlekiosk.tools.doctor.upkeep import other_copies
-from puzzlekiosk.tools.needs import CMDLINE_TXT, CONFIG_TXT, SPI_NODE, Needs
+from puzzlekiosk.tools.needs import Needs
 from puzzlekiosk_hw.devices.buttons import GpioButtons
 from puzzlekiosk_hw.devices.pins import explained, header_chip, open_pins
+from puzzlekiosk_hw.probes.board import CMDLINE_TXT, CONFIG_TXT
+from puzzlekiosk_hw.probes.findings import INSTALL_AND_REBOOT, STOP_SERVICE, Findings, ok, problem, warning
+from puzzlekiosk_hw.probes.header import SPI_NODE, SPI_PINS, describe_pin
 from puzzlekiosk_hw.probes.machine import Machine
 from puzzlekiosk_hw.pure.errors import DeviceError
 
+_LEAST_SMOOTH_FPS = 12
 _EEPROM_PINS, _I2C_PINS, _ONE_WIRE_PIN = (0, 1), (2, 3), 4
 _FREE_PINS = (5, 6, 12, 13, 16, 17, 19, 20, 22, 23, 24, 25, 26, 27)
 
@@ -24,7 +27,7 @@ def check_pin_clashes(machine: Machine, needs: Needs) -> Findings:
     used, header_uart = needs.settings.pins(), _header_uart(needs)
     taken: dict[int, str] = {}
     for pins, interface, is_on in (
-        (SPI_PINS, "SPI", not needs.spi and machine.exists(SPI_NODE)),
+        (SPI_PINS, "SPI", not needs.leds.spi_frame_bytes and machine.exists(SPI_NODE)),
         (UART_PINS, "the serial port", not needs.header_uart and machine.exists(header_uart)),
         (_I2C_PINS, "I2C", machine.exists("/dev/i2c-1")),
         ((_ONE_WIRE_PIN,), "1-Wire", machine.has_module("w1_gpio")),
@@ -133,6 +136,13 @@ def check_serial_ports(machine: Machine, needs: Needs) -> Findings:
             yield warning("serial port", message, f'Set it to "{lasting[0]}".')
         else:
             yield ok("serial port", f"{port} is there.")
+
+
+def check_frame_rate(machine: Machine, needs: Needs) -> Findings:
+    leds, speed = needs.driver.led_count, needs.driver.top_speed()
+    if speed and speed.fps < min(needs.settings.display.fps, _LEAST_SMOOTH_FPS):
+        message = f"{leds} LEDs get at most {speed.fps:.1f} frames a second this way."
+        yield warning("frame rate", message, speed.cure)
 
 
 def _header_uart(needs: Needs) -> str:

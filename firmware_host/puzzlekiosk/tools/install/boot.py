@@ -19,12 +19,10 @@ def config_without_ours(config: str) -> str:
 
 def config_for(needs: Needs, config: str) -> str:
     config = config.replace(_SWITCHED_OFF, "")
-    if needs.audio_off:
+    if needs.leds.audio_off:
         # A later dtparam=audio=off would go to the display's overlay, which has a parameter of that name.
         config = _AUDIO_ON.sub(_SWITCHED_OFF, config)
-    lines = list(
-        filter(None, ["dtparam=spi=on" if needs.spi else None, *needs.core_clock, needs.header_uart])
-    )
+    lines = list(filter(None, [*needs.leds.config_lines, needs.header_uart]))
     line_end = "\r\n" if "\r\n" in config else "\n"
     # [all] ends any filter, such as [cm5], that the lines before are under.
     block = "".join(line + line_end for line in (_BEGIN, "[all]", *lines, _END)) if lines else ""
@@ -48,9 +46,9 @@ def cmdline_for(needs: Needs, cmdline: str) -> str:
     if needs.header_uart:
         words = [word for word in words if not _SERIAL_CONSOLE.match(word)]
     sizes = [word.removeprefix(_SPI_BUFFER) for word in words if word.startswith(_SPI_BUFFER)]
-    if needs.spi and not (sizes and sizes[-1].isdecimal() and int(sizes[-1]) >= needs.spi_frame_bytes):
+    if needs.leds.spi_frame_bytes > (int(sizes[-1]) if sizes and sizes[-1].isdecimal() else 0):
         words = [word for word in words if not word.startswith(_SPI_BUFFER)]
-        words.append(f"{_SPI_BUFFER}{needs.spi_buffer_bytes}")
+        words.append(f"{_SPI_BUFFER}{needs.leds.spi_buffer_bytes}")
     return cmdline if words == first.split() else " ".join(words) + line_end + rest
 
 

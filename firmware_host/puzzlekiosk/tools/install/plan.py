@@ -10,7 +10,8 @@ from puzzlekiosk.disk import write_atomically
 from puzzlekiosk.errors import InputError, PuzzleKioskError
 from puzzlekiosk.tools.install import boot
 from puzzlekiosk.tools.install.service import OWN_FILES, SERVICE, UNIT_FILE, USERS_FILE, own_files
-from puzzlekiosk.tools.needs import CMDLINE_TXT, CONFIG_TXT, Needs
+from puzzlekiosk.tools.needs import Needs
+from puzzlekiosk_hw.probes.board import CMDLINE_TXT, CONFIG_TXT
 from puzzlekiosk_hw.probes.machine import Machine
 
 BACKUP_SUFFIX = ".before-puzzlekiosk"

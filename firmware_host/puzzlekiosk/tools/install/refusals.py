@@ -5,11 +5,10 @@ from pathlib import Path
 
 import puzzlekiosk
 from puzzlekiosk.errors import InputError
-from puzzlekiosk.tools.doctor.findings import problems_among
-from puzzlekiosk.tools.doctor.leds import check_led_pin, check_revision
 from puzzlekiosk.tools.doctor.wiring import check_header_uart
 from puzzlekiosk.tools.install.service import service_account
 from puzzlekiosk.tools.needs import Needs
+from puzzlekiosk_hw.probes.findings import problems_among
 from puzzlekiosk_hw.probes.machine import Machine
 
 
@@ -20,9 +19,9 @@ def refuse_what_cannot_work(machine: Machine, needs: Needs, settings_path: Path)
             "these settings use a Raspberry Pi's pins, and this is no Raspberry Pi; "
             "to see what would be done on one, add --dry-run --board pi4"
         )
-    for check in (check_revision, check_led_pin, check_header_uart):
-        for finding in problems_among(check(machine, needs)):
-            raise InputError(f"{finding.message} {finding.cure}")
+    findings = (*needs.driver.check_board(), *needs.driver.check_pin(), *check_header_uart(machine, needs))
+    for finding in problems_among(findings):
+        raise InputError(f"{finding.message} {finding.cure}")
 
 
 def refuse_overlay(machine: Machine) -> None:

@@ -9,8 +9,9 @@ from string import Template
 from puzzlekiosk.folders import HOME_VARIABLE
 from puzzlekiosk.runtime.lock import SERVICE_FOLDER
 from puzzlekiosk.runtime.service import POWER_OFF_STATUS
-from puzzlekiosk.tools.needs import AUDIO_MODULE, Needs
+from puzzlekiosk.tools.needs import Needs
 from puzzlekiosk_hw.probes.accounts import Account, named_account
+from puzzlekiosk_hw.probes.board import AUDIO_MODULE
 from puzzlekiosk_hw.probes.machine import Machine
 
 SERVICE = "puzzlekiosk.service"
@@ -27,7 +28,7 @@ _AFTER_NETWORK = "Wants=network-online.target\nAfter=network-online.target\n"
 
 
 def service_user(needs: Needs) -> str:
-    return "root" if needs.ws281x else "puzzlekiosk"
+    return "root" if needs.leds.root else "puzzlekiosk"
 
 
 def service_account(machine: Machine, needs: Needs) -> Account:
@@ -36,19 +37,20 @@ def service_account(machine: Machine, needs: Needs) -> Account:
 
 def own_files(needs: Needs, settings_path: Path) -> dict[str, str]:
     """By path; one that these settings do not need is left out."""
-    subsystems = {"gpio": ("gpio", needs.pi), "*-pio": ("gpio", needs.pio), "spidev": ("spi", needs.spi)}
+    subsystems = ({"gpio": "gpio"} if needs.pi else {}) | {
+        node.subsystem: node.group for node in needs.leds.nodes
+    }
     lines = {
         UNIT_FILE: _unit(needs, settings_path).splitlines(),
         USERS_FILE: [
             *(f"g {group} -" for group in needs.groups),
-            *([] if needs.ws281x else [f'u {service_user(needs)} - "Puzzle kiosk" {SERVICE_FOLDER}']),
+            *([] if needs.leds.root else [f'u {service_user(needs)} - "Puzzle kiosk" {SERVICE_FOLDER}']),
         ],
         UDEV_FILE: [
             f'SUBSYSTEM=="{subsystem}", GROUP="{group}", MODE="0660"'
-            for subsystem, (group, needed) in subsystems.items()
-            if needed
+            for subsystem, group in subsystems.items()
         ],
-        MODULES_FILE: [f"blacklist {AUDIO_MODULE}"] if needs.audio_off else [],
+        MODULES_FILE: [f"blacklist {AUDIO_MODULE}"] if needs.leds.audio_off else [],
         # The Pi's own watchdog, which reboots it if the kernel hangs, counts to about 16 s at most.
         WATCHDOG_FILE: ["[Manager]", "RuntimeWatchdogSec=14"] if needs.board else [],
     }
@@ -64,7 +66,7 @@ def installed_settings(machine: Machine) -> Path | None:
 def _unit(needs: Needs, settings_path: Path) -> str:
     page = needs.settings.page
     capabilities = [
-        *(["CAP_SYS_RAWIO"] if needs.ws281x else []),
+        *needs.leds.capabilities,
         *(["CAP_NET_BIND_SERVICE"] if page.enabled and 0 < page.port < _FIRST_UNPRIVILEGED_PORT else []),
     ]
     template = resources.files("puzzlekiosk.tools") / "templates" / SERVICE

@@ -76,6 +76,7 @@ class LightMeter:
     def __init__(self, settings: Settings) -> None:
         self._display = settings.display
         self._max_milliamps = settings.current_limit()
+        self._load = settings.driver().load
         self._rgb = b""
         self._rising: Any = False
         self._furthest: Any = 0.0
@@ -92,11 +93,11 @@ class LightMeter:
         if rgb == self._rgb:
             return
         self._rgb = rgb
-        display = self._display
+        display, load = self._display, self._load
         leds = np.frombuffer(rgb, np.uint8).reshape(-1, 3)
         white = 255 * display.brightness // 100
         require(leds.max() <= white, "no channel passes the brightness")
-        milliamps = int(leds.sum()) * 20 / 255 + len(leds)
+        milliamps = (int(leds.sum()) * load.channel_microamps / 255 + len(leds) * load.idle_microamps) / 1000
         require(
             milliamps <= self._max_milliamps, f"the current limit holds, but a frame draws {milliamps:.0f} mA"
         )

@@ -1,15 +1,11 @@
 """What a check says. Anything that is not in order comes with its cure."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from puzzlekiosk.tools.needs import Needs
-from puzzlekiosk_hw.probes.machine import Machine
-
 INSTALL_AND_REBOOT = "Run `sudo puzzlekiosk install` and reboot"
 STOP_SERVICE = "sudo systemctl stop puzzlekiosk"
-USE_SPI = 'move the data wire to GPIO10 (header pin 19) and set driver = "spi"'
 
 
 @dataclass(frozen=True)
@@ -20,8 +16,7 @@ class Finding:
     cure: str | None = None
 
 
-Findings = Iterator[Finding]
-Check = Callable[[Machine, Needs], Findings]
+Findings = Iterable[Finding]
 
 
 def ok(check: str, message: str) -> Finding:
@@ -36,5 +31,5 @@ def problem(check: str, message: str, cure: str) -> Finding:
     return Finding(check, "problem", message, cure)
 
 
-def problems_among(findings: Iterable[Finding]) -> list[Finding]:
+def problems_among(findings: Findings) -> list[Finding]:
     return [finding for finding in findings if finding.status == "problem"]

@@ -1,0 +1,117 @@
+"""What the program needs to know of a driver."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
+
+from puzzlekiosk_hw.probes.board import Board
+from puzzlekiosk_hw.probes.findings import Finding, Findings
+from puzzlekiosk_hw.probes.libraries import Library
+from puzzlekiosk_hw.pure.load import WS2812
+from puzzlekiosk_hw.pure.protocols import Display, Sink
+
+if TYPE_CHECKING:
+    from puzzlekiosk_hw.probes.machine import Machine
+    from puzzlekiosk_hw.pure.wire import WireFormat
+
+_USUAL_SPI_BUFFER_BYTES = 65_536
+_WIRE_MICROSECONDS_PER_LED = 30
+
+
+class Address(NamedTuple):
+    """A key with no default. The settings insist on it, and `init` has an option of that name."""
+
+    key: str
+    needed: str  # ends the sentence "the driver needs"
+    help: str
+
+
+class Node(NamedTuple):
+    path: str
+    subsystem: str  # udev's
+    group: str
+
+
+class Speed(NamedTuple):
+    fps: float
+    cure: str  # for when that is too few
+
+
+@dataclass(frozen=True)
+class DriverNeeds:
+    """`doctor` checks these, and `install` provides them."""
+
+    libraries: tuple[Library, ...] = ()
+    nodes: tuple[Node, ...] = ()
+    root: Finding | None = None  # if only root will do, what any other user is told
+    capabilities: tuple[str, ...] = ()
+    config_lines: tuple[str, ...] = ()  # of config.txt
+    audio_off: bool = False
+    spi_frame_bytes: int = 0
+
+    @property
+    def spi_buffer_bytes(self) -> int:
+        return max(_USUAL_SPI_BUFFER_BYTES, 1 << self.spi_frame_bytes.bit_length())
+
+
+@dataclass(frozen=True)
+class Driver(ABC):
+    """One driver in one cabinet. The fields that a subclass adds are its keys in [display].
+
+    Each is written `name: Annotated[type, kind] = default`, with a kind from keys.py.
+    """
+
+    board: Board | None
+    led_count: int
+    bytes_per_led: int
+    chain_order: bool
+
+    name: ClassVar[str]
+    load = WS2812  # its current model
+    address: ClassVar[Address | None] = None
+    # A board of its own drives the LEDs and orders the colours. So it needs no Pi, and `sim` lights it too.
+    controller: ClassVar[bool] = False
+
+    @abstractmethod
+    def open(self, wire_format: "WireFormat", sink: Sink) -> Display:
+        """Raises DeviceError, with the cause and the cure."""
+
+    @abstractmethod
+    def init_lines(self, address: str) -> str:
+        """What `init` writes below the driver's name. The address comes in quotes."""
+
+    @property
+    def generation(self) -> int:
+        return self.board.generation if self.board else 0
+
+    def pins(self) -> dict[int, str]:
+        """Each GPIO that it uses, and the key that says so."""
+        return {}
+
+    def serial_ports(self) -> dict[str, str]:
+        """By key."""
+        return {}
+
+    def needs(self) -> DriverNeeds:
+        return DriverNeeds()
+
+    def top_speed(self) -> Speed | None:
+        return Speed(
+            1_000_000 / (self.led_count * _WIRE_MICROSECONDS_PER_LED),
+            'Share the panels among the outputs of a WLED board, and set driver = "ddp".',
+        )
+
+    # The checks are made on a Pi, and only read. A problem in the first two makes `install` refuse,
+    # and the first three also explain a failed start.
+
+    def check_board(self) -> Findings:
+        return ()
+
+    def check_pin(self) -> Findings:
+        return ()
+
+    def check_device(self, machine: "Machine") -> Findings:
+        return ()
+
+    def check_signal(self, machine: "Machine") -> Findings:
+        return ()
