@@ -6,23 +6,31 @@ an object instead, with the texts for particular counts and one for "other".
 
 import json
 from functools import cache
-from importlib.resources import files
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
+
+if TYPE_CHECKING:
+    from importlib.resources.abc import Traversable
 
 ENGLISH = "en"
 
 Catalogue = dict[str, str | dict[str, str]]
 
 
+def _folder() -> "Traversable":
+    from importlib.resources import files  # slow to import, and a command that goes well needs no message
+
+    return files(__name__)
+
+
 def languages() -> list[str]:
-    names = (file.name for file in files(__name__).iterdir())
+    names = (file.name for file in _folder().iterdir())
     return sorted(name.removesuffix(".json") for name in names if name.endswith(".json"))
 
 
 @cache
 def catalogue(language: str) -> Catalogue:
     """English stands in for what a language lacks, such as the words of a puzzle that was just added."""
-    entries: Catalogue = json.loads((files(__name__) / f"{language}.json").read_bytes())
+    entries: Catalogue = json.loads((_folder() / f"{language}.json").read_bytes())
     return entries if language == ENGLISH else catalogue(ENGLISH) | entries
 
 
