@@ -15,10 +15,12 @@ from support.browser import browser  # noqa: F401
 from support.commands import invoke
 from support.switches import Switches
 
-# Whatever pokes out of the page or of its own section.
-OVERFLOWING = """() => [...document.querySelectorAll(".page :is(p, svg, li, figcaption)")].filter(element => {
+# Whatever pokes out of the page or of its own section, or has words too wide for it.
+OVERFLOWING = """() => [...document.querySelectorAll(".page :is(p, b, svg, li, figcaption)")]
+.filter(element => {
     const inner = element.getBoundingClientRect();
     const outer = element.closest("section, .page").getBoundingClientRect();
+    if (element.scrollWidth > element.clientWidth + 1) return true;
     return inner.bottom > outer.bottom + 1 || inner.right > outer.right + 1 || inner.top < outer.top - 1;
 }).map(element => element.outerHTML.slice(0, 80))"""
 
