@@ -148,6 +148,8 @@ def test_recursion_by_clicker_from_three_discs_to_sixty_four(begin):
 
 def test_a_pupil_gets_lost_and_the_computer_finishes(begin):
     teacher = begin("play", speed=10)
+    teacher.press("b")
+    expect(teacher.caption).to_have_text("Peg B is empty")
     teacher.press(*"abacab")
     expect(teacher.caption).to_have_text("Disc 3 cannot go on the smaller disc 1")
     teacher.click("Peg B, from the bottom: 1")
@@ -315,6 +317,19 @@ def test_on_a_phone_nothing_spills_and_the_steps_stay_in_sight(begin):
         faults = teacher.page.evaluate(LAYOUT_FAULTS, 0)
         assert [fault for fault in faults if not fault.startswith("MAIN")] == []  # it may scroll
         expect(teacher.find("> footer")).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_controls_stop_at_the_lessons_limits_even_after_a_refusal(begin):
+    teacher = begin("check")
+    for view, setup, name, most in (
+        ("recursion", {"discs": 99}, "Discs", "64"),
+        ("play", {"tower": 12}, "Discs", "12"),
+        ("backtracking", {"start": SWAP, "depth": 200}, "Depth limit", "200"),
+    ):
+        teacher.open(view, **setup)
+        teacher.find(".stepper button").last.click()
+        expect(teacher.control(name, "spinbutton")).to_have_value(most)
+    assert teacher.control("Order", "combobox").locator("option").count() == 24
 
 
 def test_discs_and_tiles_travel_unless_motion_is_reduced(begin):

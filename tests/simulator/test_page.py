@@ -1,7 +1,9 @@
 # ruff: noqa: F811
 import json
 import re
+import sys
 from datetime import datetime
+from pathlib import Path
 
 import pytest
 from websockets.sync.client import connect
@@ -34,6 +36,16 @@ LED_COLOURS = """canvas => {
 BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
     Object.defineProperty(window, name, { get() { throw new DOMException("blocked", "SecurityError"); } });
 }"""
+WITH_A_THIRD_PUZZLE = f"""
+import sys
+sys.path.append({str(Path(__file__).parents[1])!r})
+from puzzlekiosk.puzzles import catalog
+from support.switches import Switches
+catalog.PUZZLES += (Switches(),)
+catalog.GAMES += ("switches",)
+from puzzlekiosk.cli.main import main
+main()
+"""
 RECORD_TONES = """() => {
     window.tones = [];
     const set = AudioParam.prototype.setValueAtTime;
@@ -251,6 +263,26 @@ def test_it_speaks_chinese_labels_everything_and_fits_every_screen(open_page, si
             expect(page.locator(part)).to_be_in_viewport(ratio=0.999)
     loaded = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
     assert {address.startswith(simulator.url) for address in loaded} == {True}
+
+
+def test_a_third_puzzle_is_chosen_played_and_shown_under_its_own_name(open_page, home):
+    with running_simulator(home, program=[sys.executable, "-c", WITH_A_THIRD_PUZZLE]) as simulator:
+        page = open_page(simulator.url)
+        page.get_by_role("radio", name="switches").check()
+        expect(page.locator("#controls").get_by_role("radiogroup")).to_have_count(1)  # it has no sizes
+        page.get_by_role("textbox", name="Start").fill("010")
+        control(page, "Play").click()
+        expect(page.locator("#spoken")).to_have_text("switches: your move 0, 1, 0.")
+        page.keyboard.press("ArrowLeft")
+        page.keyboard.press("ArrowRight")
+        expect(page.locator("#headline")).to_have_text("switches: solved!")
+        expect(page.locator("#moves")).to_have_text("2")
+        page.get_by_role("textbox", name="Start").clear()
+        control(page, "Show").click()
+        expect(page.locator("#moves")).to_have_text("1")
+        page.get_by_role("combobox", name="Language").select_option("zh")
+        expect(page.locator("#headline")).to_have_text("switches：完成！")
+        expect(page.get_by_role("radio", name="switches")).to_be_checked()
 
 
 def test_a_held_key_does_not_repeat_or_stick_even_where_storage_is_blocked(open_page, simulator):

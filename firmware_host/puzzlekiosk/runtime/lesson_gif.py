@@ -17,12 +17,12 @@ def make_gif(settings: Settings, frames: Iterable[tuple[int, Frame]], end_ms: in
     pipeline, decoder = settings.pipeline(), settings.decoder()
 
     def pictures() -> Iterator[tuple[int, Image]]:
-        last_wire = None
+        last_rgb = None
         for now_ms, frame in frames:
-            wire = pipeline.render(frame, now_ms)
-            if wire != last_wire:
-                yield now_ms // MS_PER_CS, draw_cabinet(decoder.decode(wire), None)
-            last_wire = wire
+            rgb = pipeline.render(frame, now_ms)
+            if rgb != last_rgb:
+                yield now_ms // MS_PER_CS, draw_cabinet(decoder.decode(rgb), None)
+            last_rgb = rgb
 
     file = io.BytesIO()
     write_gif(file, pictures(), end_ms // MS_PER_CS)
