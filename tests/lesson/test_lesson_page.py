@@ -289,7 +289,8 @@ def test_pupils_moves_are_judged_and_played_in_chinese(begin, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("width", "height", "language", "smallest"), [(1024, 768, "en", 17), (768, 1024, "zh", 14)]
+    ("width", "height", "language", "smallest"),
+    [(1024, 768, "en", 17), (1024, 768, "es", 17), (768, 1024, "zh", 14)],
 )
 def test_every_view_fits_is_readable_and_has_names_for_its_controls(begin, width, height, language, smallest):
     teacher = begin("check", language, (width, height))

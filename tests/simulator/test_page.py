@@ -308,6 +308,7 @@ def test_a_watcher_needs_the_token_and_pages_come_back_after_quit(open_page, hom
         expect(page.locator("#notice")).to_contain_text("not the token")
         expect(control(page, "Play")).to_be_disabled()
         expect(page.locator("#headline")).to_have_text("Press any button to play")
+        expect(page.get_by_role("textbox", name="Start")).to_be_visible()
         page.get_by_label("Token").fill(TOKEN)
         page.keyboard.press("Enter")
         control(page, "Quit").click()

@@ -6,7 +6,7 @@ import { offerPuzzles } from "./puzzles.js";
 export function connectControls(view, link, sendLine, onStarted) {
   const form = view.querySelector("#controls");
   const fields = form.elements;
-  const chosen = (name) => new FormData(form).get(name);
+  const chosen = (name) => fields[name]?.value;
   let reason = null;
 
   function showRefusal() {
