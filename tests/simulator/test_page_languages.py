@@ -138,3 +138,14 @@ def test_any_catalogue_can_be_chosen_by_the_address_the_memory_or_the_browser(op
     assert language_at("/") == ("zh", "zh-Hans")
     assert language_at("/?lang=PT#lesson?discs=20") == ("pt", "pt-BR")
     expect(page.locator("h2.count")).to_have_text("Move 0 of 1.048.575")
+
+
+def test_the_arrow_keys_leave_the_language_menu_only_when_it_was_used_by_pointer(page):
+    menu = page.locator("#language")
+    menu.press("ArrowDown")
+    expect(menu).to_have_value(languages()[1])
+    expect(menu).to_be_focused()
+    menu.dispatch_event("pointerdown")
+    choose(page, "zh")
+    page.keyboard.press("ArrowUp")
+    expect(menu).to_have_value("zh")

@@ -13,6 +13,7 @@ const speaker = new Speaker();
 const loadedViews = {};
 let shown = null;
 let noticeTimer = null;
+let cameByPointer = false;
 
 // Only the view that shows is connected, so leaving one lets go of its buttons and of the matrix.
 async function loadView(name) {
@@ -80,8 +81,11 @@ byId("sound").addEventListener("click", () => mute(!speaker.isMuted));
 for (const [name, catalogue] of Object.entries(catalogues)) {
   byId("language").add(Object.assign(new Option(catalogue["language.name"], name), { lang: catalogue["language.tag"] }));
 }
+for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (cameByPointer = type === "pointerdown"));
 onLanguage((chosen) => (byId("language").value = chosen));
 byId("language").addEventListener("change", ({ target }) => {
+  // The arrow keys would go on changing the language, which only someone who came by keyboard expects.
+  if (cameByPointer) target.blur();
   setLanguage(target.value);
   browserMemory.setItem("language", language());
 });

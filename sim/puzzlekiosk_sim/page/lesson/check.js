@@ -32,7 +32,7 @@ export function checkView(lesson) {
     draw();
     if (!setup.moves.trim()) return;
     try {
-      insistOnSize(new Blob([JSON.stringify(setup.moves)]), await lesson.limits);
+      insistOnSize(new Blob([JSON.stringify(setup.moves)]), await solver.ask("limits"));
       verdict = await solver.ask("check", { ...problem, moves: setup.moves }, () => say(t("searching")));
       route.begin(problem.puzzle, goal, verdict.route);
     } catch (error) {
@@ -57,7 +57,7 @@ export function checkView(lesson) {
   function checkFile(file) {
     if (!file) return;
     check(async () => {
-      insistOnSize(file, await lesson.limits);
+      insistOnSize(file, await solver.ask("limits"));
       return solver.ask("decode", { data: await base64Of(file) });
     });
   }

@@ -27,7 +27,9 @@ export function editorView(lesson) {
   );
   const menu = boardMenu(lesson);
   const goals = select([], (name) => edit({ goal: name }));
-  lesson.limits.then((limits) => goals.prepend(...limits.goals.map((value) => el("option", { value, text: `goal.${value}` }))));
+  lesson.limits.then((limits) =>
+    goals.prepend(...limits.goals.map((value) => el("option", { value, text: `goal.${value}` }))),
+  );
   goals.append(el("option", { value: "own", text: "example.own", disabled: true }));
   const shuffles = [3, 4].map((side) => button(`shuffle.${side}`, () => edit({ shuffle: side })));
   const [pairs, sum, rule] = [el("ul.pairs"), el("dl"), el("p.note")];

@@ -4,10 +4,10 @@ import { button, el } from "./dom.js";
 import { t } from "./texts.js";
 
 // `show()` gives the problem and its positions, and `at` the one on view: a show too long to save starts there.
-export function gifButton({ solver, say, limits }, show) {
+export function gifButton({ solver, say }, show) {
   async function save() {
     const { puzzle, goal, positions, at } = await show();
-    const mostMoves = (await limits).gif_moves;
+    const mostMoves = (await solver.ask("limits")).gif_moves;
     const first = Math.max(0, Math.min(at, positions.length - 1 - mostMoves));
     const [start, ...then] = positions.slice(first, first + mostMoves + 1);
     say(t("gif.making", { percent: 0 }));

@@ -36,6 +36,7 @@ export async function mount(element, link) {
   let refusal = null; // while the caption shows it
   let knownLimits = null;
   let learnLimits;
+  // For setting up controls. A task must ask for itself: waiting for this could hold up the load that keeps it.
   const limits = new Promise((resolve) => (learnLimits = resolve));
 
   const caption = el("p.caption", { role: "status" });
