@@ -15,10 +15,11 @@ from puzzlekiosk_hw.devices import ports
 # Each start is made cheap: no imports, no solver process (which writes only its tables), a quick stop.
 solver_process.Child = lambda _: SimpleNamespace(alive=True, send=id, received=list, kill=list)
 ports.POLL_SECONDS = 0.01
-for module in ("serial", "adalight", "ddp", "neopixel", "spi"):
+for module in ("serial", "adalight", "ddp", "led_process"):
     import_module(f"puzzlekiosk_hw.devices.{module}")
 for module in ("cli.run", "cli.cabinet", "runtime.fallback", "runtime.lock"):
     import_module(f"puzzlekiosk.{module}")
+import_module("bs4")
 Kiosk(Options(), PUZZLES)  # fills the caches
 while cut_at := sys.stdin.readline().strip():
     if (pid := os.fork()) == 0:

@@ -6,7 +6,7 @@ from datetime import datetime
 import pytest
 
 from puzzlekiosk.runtime.clock import SystemClock
-from puzzlekiosk.runtime.hours import Doorkeeper
+from puzzlekiosk.runtime.hours import OpeningHours
 from puzzlekiosk.runtime.settings import read_settings
 from support.exhibits import Rig
 
@@ -24,11 +24,11 @@ class Museum(Rig):
     def __init__(self):
         settings = read_settings(HOURS, "hours")
         super().__init__(settings=settings)
-        self.doorkeeper = Doorkeeper(settings.hours.is_open, self.clock)
+        self.hours = OpeningHours(settings.hours.is_open, self.clock)
 
     def at(self, moment, trusted=True):
         self.clock.set_wall_time(moment, trusted)
-        self.exhibit.step(self.doorkeeper.poll(self.status["mode"]))
+        self.exhibit.step(self.hours.poll(self.status["mode"]))
         self.wait(2000)
         return self.status["mode"]
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import pytest
 
-from puzzlekiosk.runtime.hours import Doorkeeper
+from puzzlekiosk.runtime.hours import OpeningHours
 from puzzlekiosk.runtime.inbox import MAX_WAITING, Inbox
 from puzzlekiosk.runtime.loop import SHORTEST_FRAME_MS, FrameLoop
 from puzzlekiosk.runtime.service import Watchdog
@@ -23,8 +23,8 @@ class LoopRig(Rig):
         self.arrivals, self.frames_ms = list(arrivals), []
 
     def run(self, end_ms):
-        doorkeeper = Doorkeeper(lambda _: True, self.clock)
-        FrameLoop(self.exhibit, self.clock, self, doorkeeper, Watchdog(), None, 30).run(
+        hours = OpeningHours(lambda _: True, self.clock)
+        FrameLoop(self.exhibit, self.clock, self, hours, Watchdog(), None, 30).run(
             lambda: self.clock.now_ms() >= end_ms
         )
 

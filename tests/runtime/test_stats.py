@@ -3,7 +3,7 @@ import io
 import re
 
 from puzzlekiosk.runtime import database
-from puzzlekiosk.runtime.database import CountKey
+from puzzlekiosk.runtime.batch import CountKey
 from puzzlekiosk.tools.stats import read_statistics, silent_buttons
 from puzzlekiosk_hw.pure.protocols import LAMPS
 from support.commands import invoke

@@ -15,7 +15,7 @@ from puzzlekiosk.folders import state_folder
 from puzzlekiosk.messages import catalogues
 from puzzlekiosk.runtime.clock import SystemClock
 from puzzlekiosk.runtime.exhibit import Exhibit, Outputs
-from puzzlekiosk.runtime.hours import Doorkeeper
+from puzzlekiosk.runtime.hours import OpeningHours
 from puzzlekiosk.runtime.inbox import Inbox
 from puzzlekiosk.runtime.keeper import Keeper
 from puzzlekiosk.runtime.lesson_service import LessonService
@@ -113,8 +113,8 @@ class Cabinet(ExitStack):
         keeper = self._own(Keeper(clock, Store(self.folder, options), writer))
         searcher = self._own(ProcessSearcher())
         exhibit = Exhibit(options, self._outputs, clock, searcher, keeper, secrets.randbits(32))
-        doorkeeper = Doorkeeper(settings.hours.is_open, clock)
-        loop = FrameLoop(exhibit, clock, self.inbox, doorkeeper, Watchdog(), self._page, settings.display.fps)
+        hours = OpeningHours(settings.hours.is_open, clock)
+        loop = FrameLoop(exhibit, clock, self.inbox, hours, Watchdog(), self._page, settings.display.fps)
         gc.freeze()  # Or a full collection would go through every library, and cost a frame.
         loop.run(lambda: self._stopping)
         return bool(exhibit.quit and exhibit.quit.power_off)

@@ -1,6 +1,5 @@
 """Turns whatever an editor, a spreadsheet or an input method wrote into plain text."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -12,14 +11,11 @@ MAX_TEXT_BYTES = 32 * 2**20
 MAX_LINES = 1_100_000  # room for the moves of 20 discs, or for every 3x3 board that has a solution as a grid
 INNERMOST_LIST = re.compile(r"[({[]([^][(){}]*)[])}]")
 
-# UTF-32 comes first, because its little-endian mark starts with UTF-16's.
-_MARKED_ENCODINGS = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-    ((codecs.BOM_UTF8,), "utf-8-sig"),
-)
+# For a file with no mark. Guessing by letter frequencies fails on text that is mostly digits and signs.
+# Not GB18030: it would swallow the digits after a Western no-break space.
+_ENCODINGS = ("utf-8", "gbk", "cp1252", "latin-1")
 _LINE_END = re.compile("\r\r?\n|[\r\n\f\x85\u2028\u2029]")
-_USUAL_CHARACTER = re.compile("[\t\r\n -~\u3000-\u3011！-～]")
+_PADDING = re.compile("\0(?=[^\0]\0)|\0(?<=\0[^\0]\0)")  # of ASCII that was saved as UTF-16 with no mark
 _CONTROL_CODE = re.compile(r"\x1b\[[0-9;]*m|\x1a")  # a terminal's colours, and the end mark of DOS
 _NUMPY_TYPE = re.compile(r"np\.(?:u?int|float|str_)[0-9]*\(([^()]*)\)|,? ?dtype=[\w.'<]+")
 _COMMENT = re.compile(r"#|//|(?<!\S)% ")
@@ -44,33 +40,14 @@ def decode(data: bytes, max_bytes: int = MAX_TEXT_BYTES) -> str:
     """The text of a file, with every line end a new line."""
     if len(data) > max_bytes:
         raise InputError(Message("text.bytes", limit=f"{max_bytes:,}"))
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return _LINE_END.sub("\n", text)
+    from bs4.dammit import UnicodeDammit  # only files pay for importing it
+
+    text = _PADDING.sub("", UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or "")
+    if "\0" not in text:
+        return _LINE_END.sub("\n", text)
     if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
         raise InputError(Message("text.document"))
     raise InputError(Message("text.encoding"))
-
-
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    for marks, encoding in _MARKED_ENCODINGS:
-        if data.startswith(marks):
-            return (encoding,)
-    # Not GB18030: it would swallow the digits after a Western no-break space.
-    narrow = ("utf-8", "gbk", "cp1252")
-    if b"\0" not in data and b"\xff" not in data:
-        return narrow
-    # Those two are the high bytes of ASCII and of full-width characters in UTF-16.
-    sample = data[:4096]
-    usual, wide = max(
-        (len(_USUAL_CHARACTER.findall(sample.decode(encoding, "ignore"))), encoding)
-        for encoding in ("utf-16-le", "utf-16-be")
-    )
-    return (wide,) if 8 * usual > len(sample) else narrow
 
 
 def plain(text: str) -> str:

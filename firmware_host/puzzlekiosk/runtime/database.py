@@ -9,9 +9,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from puzzlekiosk.runtime.batch import MAX_FAULTS
-from puzzlekiosk.runtime.batch import CountKey as CountKey
-from puzzlekiosk.runtime.batch import LoggedFault as LoggedFault
+from puzzlekiosk.runtime.batch import MAX_FAULTS, CountKey, LoggedFault
 
 FILE_NAME = "statistics.sqlite"
 VERSION = 1

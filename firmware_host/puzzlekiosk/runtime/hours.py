@@ -12,7 +12,7 @@ CHECK_EVERY_MS = 1000
 log = logging.getLogger(__name__)
 
 
-class Doorkeeper:
+class OpeningHours:
     def __init__(self, is_open: Callable[[datetime], bool], clock: Clock) -> None:
         self._is_open, self._clock = is_open, clock
         self._open = True

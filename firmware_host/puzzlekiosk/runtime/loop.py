@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from puzzlekiosk.runtime.clock import Clock
 from puzzlekiosk.runtime.exhibit import Exhibit
-from puzzlekiosk.runtime.hours import Doorkeeper
+from puzzlekiosk.runtime.hours import OpeningHours
 from puzzlekiosk.runtime.inbox import Inbox
 from puzzlekiosk.runtime.page import PageLink
 from puzzlekiosk.runtime.service import Watchdog
@@ -19,7 +19,7 @@ class FrameLoop:
     exhibit: Exhibit
     clock: Clock
     inbox: Inbox
-    doorkeeper: Doorkeeper
+    hours: OpeningHours
     watchdog: Watchdog
     page: PageLink | None
     fps: int
@@ -34,7 +34,7 @@ class FrameLoop:
                 [
                     *(item for item in inputs if not isinstance(item, MessageReceived)),
                     *(self.page.exchange(inputs) if self.page else ()),
-                    *self.doorkeeper.poll(exhibit.kiosk.mode),
+                    *self.hours.poll(exhibit.kiosk.mode),
                 ]
             )
             now_ms = self.clock.now_ms()

@@ -12,7 +12,8 @@ from rich.text import Text
 
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.runtime import database
-from puzzlekiosk.runtime.database import EARLIER, CountKey, DamagedFileError, LoggedFault
+from puzzlekiosk.runtime.batch import CountKey, LoggedFault
+from puzzlekiosk.runtime.database import EARLIER, DamagedFileError
 from puzzlekiosk_hw.pure.protocols import LAMPS
 
 # A button is judged on the last week in which the cabinet was used, or on more if that was a quiet one.

@@ -7,7 +7,7 @@ from pathlib import Path
 from puzzlekiosk.kiosk.effects import Count, StartSearch
 from puzzlekiosk.kiosk.events import Event
 from puzzlekiosk.runtime.exhibit import Exhibit, Outputs
-from puzzlekiosk.runtime.hours import Doorkeeper
+from puzzlekiosk.runtime.hours import OpeningHours
 from puzzlekiosk.runtime.keeper import Keeper
 from puzzlekiosk.runtime.searchers import InlineSearcher, Outcome
 from puzzlekiosk.runtime.settings import Settings
@@ -68,7 +68,7 @@ class Museum:
         self.keeper = _TallyingKeeper(self.clock, Store(self.folder, options))
         self.keeper.tally = self.tally
         self._meter = LightMeter(self.settings)
-        self._doorkeeper = Doorkeeper(self.settings.hours.is_open, self.clock)
+        self._hours = OpeningHours(self.settings.hours.is_open, self.clock)
         outputs = Outputs(self.settings.pipeline(), displays=[self], lamps=[self], ports=[self])
         searcher = ProcessSearcher(self._new_solver)
         self._seed += 1
@@ -77,7 +77,7 @@ class Museum:
         require(self.status["mode"] == "attract", "it starts to the attract loop")
 
     def step(self, *events: Event) -> None:
-        self.exhibit.step([*events, *self._doorkeeper.poll(self.exhibit.kiosk.mode)])
+        self.exhibit.step([*events, *self._hours.poll(self.exhibit.kiosk.mode)])
         self._require_no_error()
         if self.exhibit.quit:  # Staff have shut it down.
             self.keeper.close()
