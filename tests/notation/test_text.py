@@ -14,8 +14,16 @@ def test_any_encoding_and_line_end(encoding, line_end):
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_utf_16_with_no_mark_keeps_its_ascii(encoding):
-    assert decode("1 2 3\r\n4 0 5".encode(encoding)) == "1 2 3\n4 0 5"
+def test_utf_16_with_no_mark_is_read_whole_or_refused(encoding):
+    for text in ("1 2 3\n4 0 5", "1 2 3\n4 空 5", "# 上一题\n1 2 3", "A→C\nA→B"):
+        assert decode(text.replace("\n", "\r\n").encode(encoding)) == text
+    with pytest.raises(InputError, match="save it as UTF-8"):
+        decode("八数码\n1 2 3".encode(encoding))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+def test_an_empty_file_is_no_text_and_no_warning(encoding, caplog):
+    assert (decode("".encode(encoding)), caplog.messages) == ("", [])
 
 
 def test_a_western_code_page_keeps_its_digits():

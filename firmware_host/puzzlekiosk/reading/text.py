@@ -1,5 +1,7 @@
 """Turns whatever an editor, a spreadsheet or an input method wrote into plain text."""
 
+import json
+import logging
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -11,11 +13,10 @@ MAX_TEXT_BYTES = 32 * 2**20
 MAX_LINES = 1_100_000  # room for the moves of 20 discs, or for every 3x3 board that has a solution as a grid
 INNERMOST_LIST = re.compile(r"[({[]([^][(){}]*)[])}]")
 
-# For a file with no mark. Guessing by letter frequencies fails on text that is mostly digits and signs.
+# For a file that is not Unicode. Guessing by letter frequencies fails on text that is mostly digits.
 # Not GB18030: it would swallow the digits after a Western no-break space.
-_ENCODINGS = ("utf-8", "gbk", "cp1252", "latin-1")
+_CODE_PAGES = ("gbk", "cp1252", "latin-1")
 _LINE_END = re.compile("\r\r?\n|[\r\n\f\x85\u2028\u2029]")
-_PADDING = re.compile("\0(?=[^\0]\0)|\0(?<=\0[^\0]\0)")  # of ASCII that was saved as UTF-16 with no mark
 _CONTROL_CODE = re.compile(r"\x1b\[[0-9;]*m|\x1a")  # a terminal's colours, and the end mark of DOS
 _NUMPY_TYPE = re.compile(r"np\.(?:u?int|float|str_)[0-9]*\(([^()]*)\)|,? ?dtype=[\w.'<]+")
 _COMMENT = re.compile(r"#|//|(?<!\S)% ")
@@ -42,7 +43,10 @@ def decode(data: bytes, max_bytes: int = MAX_TEXT_BYTES) -> str:
         raise InputError(Message("text.bytes", limit=f"{max_bytes:,}"))
     from bs4.dammit import UnicodeDammit  # only files pay for importing it
 
-    text = _PADDING.sub("", UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or "")
+    logging.getLogger("bs4.dammit").disabled = True  # It takes an empty file for one that it cannot read.
+    # Unlike UnicodeDammit, `json` knows UTF-16 with no mark, if its first character is ASCII.
+    encodings = (json.detect_encoding(data), *_CODE_PAGES)
+    text = UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
     if "\0" not in text:
         return _LINE_END.sub("\n", text)
     if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
