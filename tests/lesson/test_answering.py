@@ -117,3 +117,11 @@ def test_a_hard_board_is_not_called_shortest_once_the_time_is_up():
 def test_a_gif_that_is_stopped_gives_nothing():
     stopping = lesson(clock_s=count().__next__, report=lambda progress: progress["progress"] < 50)
     assert stopping.answer(Gif(id=7, puzzle="hanoi", start="1", then=["//1"])) == {"id": 7, "result": None}
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "start", "then", "code"),
+    [("slide", ENDLESS["start"], EASY, "goal.size"), ("hanoi", "2", "//1", "position.otherCount")],
+)
+def test_a_gif_of_positions_that_differ_in_size_is_refused(puzzle, start, then, code):
+    assert lesson().answer(Gif(puzzle=puzzle, start=start, then=[then]))["error"].code == code

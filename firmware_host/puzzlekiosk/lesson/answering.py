@@ -188,12 +188,14 @@ class Lesson:
     @_result.register
     def _gif(self, request: requests.Gif) -> str | None:
         start, goal = request.positions()
-        positions = [start, *(read_positions(request.puzzle, text, request.goal)[0] for text in request.then)]
+        puzzle = puzzle_of(request.puzzle, goal)
+        same_goal = puzzle.write_position(goal)  # which refuses a position of another size
+        positions = [start, *(read_positions(request.puzzle, text, same_goal)[0] for text in request.then)]
         end_ms, stopped = show.length_ms(positions), False
 
         def while_wanted() -> Iterator[tuple[int, Frame]]:
             nonlocal stopped
-            for now_ms, frame in show.frames(self.options, puzzle_of(request.puzzle, goal), positions, goal):
+            for now_ms, frame in show.frames(self.options, puzzle, positions, goal):
                 yield now_ms, frame
                 if stopped := self._report_is_due() and not self._report(round(100 * now_ms / end_ms)):
                     return
