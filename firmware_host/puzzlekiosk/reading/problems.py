@@ -68,7 +68,6 @@ def _towers(puzzle: Hanoi, start: str | None, goal: str | None, random: Random) 
         return Problem(puzzle, *read_towers(start, goal))
     told = goal and SEVERAL_PEGS.search(plain(goal).strip())
     return Problem(puzzle, *read_ends(None if told else USUAL_DISCS, None, goal))
-    return Problem(puzzle, *read_ends(None if told else USUAL_DISCS, start, goal))
 
 
 @read_problem.register
