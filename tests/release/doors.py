@@ -29,8 +29,9 @@ def command(arguments, stdin=None):
 
 def parameters(found=commands.puzzlekiosk, path=""):
     """For each command, its parameters: options under each spelling, and arguments by their place."""
-    arguments = [each for each in found.params if isinstance(each, click.Argument)]
-    named = {name: each for each in found.params if each not in arguments for name in each.opts}
+    params = found.get_params(click.Context(found, help_option_names=[]))
+    arguments = [each for each in params if isinstance(each, click.Argument)]
+    named = {name: each for each in params if each not in arguments for name in each.opts}
     yield path, named | {f"argument {place}": each for place, each in enumerate(arguments, 1)}
     if isinstance(found, click.Group):
         for name in found.list_commands(None):

@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -82,3 +84,9 @@ def test_existing_settings_are_never_lost(tmp_path, monkeypatch):
     assert invoke("init", "--supply-amps", 10, "--force").exit_code == 0
     assert Path("kiosk.toml.old").read_text() == "# mine"
     assert load_settings(Path("kiosk.toml")).display.max_milliamps == 5000
+
+
+def test_the_list_of_commands_does_not_load_the_drivers():
+    code = "from puzzlekiosk.cli.main import *; puzzlekiosk(['-h'], standalone_mode=0); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert ("puzzlekiosk.cli.init" in loaded, "puzzlekiosk_hw.drivers" in loaded) == (True, False)

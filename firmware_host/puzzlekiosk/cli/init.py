@@ -2,32 +2,27 @@
 
 import re
 import sys
-from collections.abc import Callable
 from pathlib import Path
 
 import click
 
 from puzzlekiosk.errors import InputError
-from puzzlekiosk.messages.english import listed, quoted
-from puzzlekiosk_hw.drivers import DEFAULT_DRIVER, DRIVERS
+from puzzlekiosk.messages.english import quoted
 
 MAX_SUPPLY_AMPS = 100
 
-_ADDRESSES = {name: driver.address for name, driver in DRIVERS.items() if driver.address}
-_CONTROLLERS = [name for name, driver in DRIVERS.items() if driver.controller]
+
+class _WithDriverOptions(click.Command):
+    """They are added only when needed, so that `puzzlekiosk --help` does not load the drivers."""
+
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        from puzzlekiosk.cli.driver_options import OPTIONS
+
+        params, before_force = super().get_params(ctx), len(self.params) - 1
+        return [*params[:before_force], *OPTIONS, *params[before_force:]]
 
 
-def _takers(key: str) -> str:
-    return " or ".join(name for name, address in _ADDRESSES.items() if address.key == key)
-
-
-def _address_options(function: Callable[..., None]) -> Callable[..., None]:
-    for key, text in reversed({address.key: address.help for address in _ADDRESSES.values()}.items()):
-        function = click.option(f"--{key}", help=f"For {_takers(key)}: {text}.")(function)
-    return function
-
-
-@click.command()
+@click.command(cls=_WithDriverOptions)
 @click.argument(
     "file", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path), default="kiosk.toml"
 )
@@ -39,14 +34,6 @@ def _address_options(function: Callable[..., None]) -> Callable[..., None]:
     help="From wiring.md: 32x32 with lamps and a buzzer, or one 16x16 panel.",
 )
 @click.option("--supply-amps", metavar="A", help="What the label of the LEDs' 5 V supply says it can give.")
-@click.option(
-    "--driver",
-    type=click.Choice(list(DRIVERS), case_sensitive=False),
-    default=DEFAULT_DRIVER,
-    show_default=True,
-    help=f"{listed(_CONTROLLERS)} light a WLED board, and need no Pi.",
-)
-@_address_options
 @click.option("--force", is_flag=True, help="Replace FILE, and keep the old one with .old after its name.")
 def command(
     file: Path, build: str, supply_amps: str | None, driver: str, force: bool, **addresses: str | None
@@ -60,17 +47,15 @@ def command(
       sudo puzzlekiosk init /etc/puzzlekiosk.toml --supply-amps 10
       puzzlekiosk init --build classroom --supply-amps 3 --driver ddp --host wled.local
     """
+    from puzzlekiosk.cli.driver_options import address_of
     from puzzlekiosk.disk import write_atomically
     from puzzlekiosk.tools.init import settings_text
 
-    wanted = _ADDRESSES[driver].key if driver in _ADDRESSES else ""
-    for key in dict.fromkeys(address.key for address in _ADDRESSES.values()):
-        if bool(addresses[key]) != (key == wanted):
-            raise InputError(f"--{key} and --driver {_takers(key)} go together")
+    address = address_of(driver, addresses)
     printing = str(file) == "-"
     if not printing and file.exists() and not force:
         raise InputError(f"{file} exists already; --force replaces it and keeps a copy")
-    text = settings_text(build, _read_amps(supply_amps or _ask_amps()), driver, addresses.get(wanted))
+    text = settings_text(build, _read_amps(supply_amps or _ask_amps()), driver, address)
     if printing:
         click.echo(text, nl=False)
         return

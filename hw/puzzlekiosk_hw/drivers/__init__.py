@@ -1,6 +1,6 @@
 """The drivers. The settings and every command take what they need to know of one from its record.
 
-A record imports its device only when it opens it, so that `--help` can list them all.
+A record imports its device only when it opens it, so that `init --help` can list them all.
 """
 
 from puzzlekiosk_hw.drivers.driver import Driver

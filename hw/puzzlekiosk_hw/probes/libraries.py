@@ -25,7 +25,7 @@ NAMESAKES = ("board", "neopixel")
 
 
 def installed_version(name: str) -> str | None:
-    from importlib import metadata  # It is slow to load, and `--help` has no use for it.
+    from importlib import metadata  # It is slow to load, and `init --help` has no use for it.
 
     try:
         return metadata.version(name)
