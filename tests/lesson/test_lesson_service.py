@@ -59,7 +59,7 @@ class Pages:
         return in_english(reply["error"]) if "error" in reply else reply["result"]
 
     def worker(self, source="page-1"):
-        return psutil.Process(self.service._workers[source].child.pid)
+        return psutil.Process(self.service._workers[source].child._process.pid)
 
 
 @pytest.fixture(scope="module")

@@ -66,10 +66,6 @@ class Child:
         threading.Thread(target=self._speak, name="child-speaker", daemon=True).start()
 
     @property
-    def pid(self) -> int:
-        return self._process.pid
-
-    @property
     def alive(self) -> bool:
         """False once it has ended and all that it sent has arrived."""
         return self._listener.is_alive()
