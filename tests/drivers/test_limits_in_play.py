@@ -12,6 +12,7 @@ from support.flash_checker import MOST_BLINKS, assert_within_limits, most_blinks
 LINES = [f"press {button}" for button in BUTTONS] * 3 + [
     *("play hanoi 5", "play slide 3x3", "play slide 4x4", "show hanoi 5", "show slide 3x3", "show slide 4x4"),
     *("delay 20", "delay 100", "hint", "undo", "redo", "resume", "step", "back", "home"),
+    *("explain hanoi", "explain slide"),
 ]
 FRAME_MS = 33
 BURSTS = st.tuples(st.lists(st.sampled_from(LINES), min_size=1, max_size=3), st.integers(10, 150))

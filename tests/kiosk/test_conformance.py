@@ -8,7 +8,7 @@ from puzzlekiosk.errors import InputError
 from puzzlekiosk.kiosk.options import Preferences
 from puzzlekiosk.puzzles.catalog import PUZZLES
 from puzzlekiosk.puzzles.hanoi.puzzle import Hanoi
-from puzzlekiosk.puzzles.puzzle import Pose, Scene, Size
+from puzzlekiosk.puzzles.scene import Pose, Scene, Size
 from puzzlekiosk.puzzles.slide.puzzle import Slide
 from puzzlekiosk.reading.problems import judge, read_move, read_problem
 from puzzlekiosk_hw.pure.frame import blank_frame
@@ -107,7 +107,7 @@ def test_help_alone_wins_every_level(puzzle):
     stand = at_first_level(puzzle)
     for level in range(1, len(puzzle.levels_on(Size(32, 32))) + 1):
         assert (stand["mode"], stand["level"]) == ("play", level)
-        for _ in range(300):
+        for _ in range(600):
             if stand.press("help", 900).kiosk.mode == "won":
                 break
         assert (stand["mode"], stand["stars"]) == ("won", 1)

@@ -9,9 +9,14 @@ import pytest
 from PIL import Image
 
 from puzzlekiosk.art import palette
+from puzzlekiosk.art.paint import area
+from puzzlekiosk.art.pictures import Photo
+from puzzlekiosk.art.theme import Theme
 from puzzlekiosk.kiosk.options import Preferences
 from puzzlekiosk.puzzles.catalog import GAMES, PUZZLES
-from puzzlekiosk.puzzles.puzzle import Pose, Scene
+from puzzlekiosk.puzzles.hanoi.layout import rooms
+from puzzlekiosk.puzzles.hanoi.towers import HALF_LIT
+from puzzlekiosk.puzzles.scene import Pose, Scene, Size
 from puzzlekiosk.puzzles.slide.puzzle import Slide
 from puzzlekiosk_hw.pure.panels import PanelMap
 from puzzlekiosk_hw.pure.pipeline import Pipeline
@@ -28,6 +33,12 @@ def test_every_screen_matches_its_golden_frame(panel):
     assert np.array_equal(sheet_of(panel), golden)
 
 
+def towers_of(stand):
+    """Without the map and the goal that a large panel has beside them."""
+    frame = stand.picture.frame
+    return area(frame, *rooms(Size(frame.shape[1], len(frame)), sum(map(len, stand["goal"])), True).towers)
+
+
 def box_of(frame, disc):
     """Left, top, right and bottom, the last two just past the disc."""
     rows, columns = np.nonzero((frame == palette.DISCS[disc - 1]).all(axis=2))
@@ -36,28 +47,35 @@ def box_of(frame, disc):
     return box
 
 
+def width_of(frame, box):
+    """A half-lit edge counts as half a pixel."""
+    left, top, right, _ = box
+    half_lit = palette.dimmed(frame[top, left].tolist(), HALF_LIT)
+    return right - left + (frame[top] == half_lit).all(axis=1).sum() / 2
+
+
 @pytest.mark.parametrize("panel", [*PANELS, (24, 24), (17, 9), (40, 20), (12, 40), (128, 128)], ids=str)
 def test_discs_differ_in_size_and_stack_with_no_gap(panel):
     for discs in Stand(panel)["offers"]["hanoi"]:
-        frame = Stand(panel).do(f"play hanoi {discs}").picture.frame
+        frame = towers_of(Stand(panel).do(f"play hanoi {discs}"))
         boxes = [box_of(frame, disc) for disc in range(1, discs + 1)]
         for above, below in pairwise(boxes):
             assert above[3] == below[1]
-            assert above[2] - above[0] < below[2] - below[0] or panel == (8, 8)
+            assert width_of(frame, above) < width_of(frame, below) or panel == (8, 8)
         assert tuple(frame[boxes[-1][3], boxes[-1][0]]) == palette.GREY
 
 
 @pytest.mark.parametrize("panel", PANELS, ids=str)
 def test_a_disc_goes_up_across_and_down_over_equally_spaced_pegs(panel):
     stand = Stand(panel).do("show hanoi 3")
-    path = [box_of(stand.wait(5).picture.frame, 1)[:2] for _ in range(199)]
+    path = [box_of(towers_of(stand.wait(5)), 1)[:2] for _ in range(199)]
     top = min(y for _, y in path)
     first_x, last_x = path[0][0], path[-1][0]
     assert all(y == top or x in (first_x, last_x) for x, y in path)
     assert [x for x, _ in path] == sorted(x for x, _ in path)
-    assert box_of(stand.wait(1990).picture.frame, 1)[0] * 2 == first_x + last_x
+    assert box_of(towers_of(stand.wait(1990)), 1)[0] * 2 == first_x + last_x
     for _ in range(80):
-        frame = stand.wait(50).picture.frame
+        frame = towers_of(stand.wait(50))
         assert len({box_of(frame, disc) for disc in (1, 2, 3)}) == 3
 
 
@@ -99,7 +117,9 @@ def test_colours_survive_colour_blindness_at_5_percent_brightness(eyes):
         *combinations(palette.DISCS[:5], 2),
         *pairwise(palette.DISCS),
         *((disc, palette.DARK_GREY) for disc in palette.DISCS),
-        *zip(palette.ROWS, palette.DARK_ROWS, strict=True),
+        *((pips, palette.BEHIND_PIPS) for pips in palette.ROWS),
+        (palette.WARM, palette.COLD),
+        (palette.TEAL, palette.RED),
         *((ground, other) for ground in palette.DIM_ROWS for other in (palette.NUMERAL, palette.BLACK)),
     ]
     for first, second in pairs:
@@ -121,6 +141,8 @@ def watched(panel, **options):
         assert most_blinks(times_ms, lamps) <= 3
         if panel == (32, 32):
             assert most_swings(times_ms, pictures_of(b"".join(wires), *panel), 25) <= 6
+
+        return wires
 
     return stand, assert_calm
 
@@ -144,4 +166,41 @@ def test_two_moves_a_second_never_meet_the_flash_limiter(panel, game):
 def test_the_staff_menus_scrolling_never_meets_the_flash_limiter(panel):
     stand, assert_calm = watched(panel)
     stand.press("staff left left left left", 2500)
+    assert_calm()
+
+
+def stripes(count):
+    rows, columns = np.indices((256, 256)) * count // 256
+    return Photo(np.repeat((rows + columns)[..., None] % 2 * 255, 3, axis=2).astype(np.uint8))
+
+
+HARSH = Theme([palette.WHITE], [stripes(6)])
+ATTRACT_MS = 215_000  # a whole round, with both explanations
+
+
+@pytest.mark.parametrize(
+    ("panel", "theme"),
+    [*((panel, Theme()) for panel in PANELS), ((32, 32), HARSH)],
+    ids=[*map(str, PANELS), "harsh"],
+)
+def test_attract_keeps_moving_and_never_meets_the_flash_limiter(panel, theme):
+    stand, assert_calm = watched(panel, theme=theme)
+    stand.wait(ATTRACT_MS)
+    wires = assert_calm()
+    assert sum(one == other for one, other in pairwise(wires)) <= 0.3 * len(wires)
+
+
+@pytest.mark.parametrize("line", ["explain hanoi 5", "explain slide 1 2 3 4/5 0 6 8/9 11 7 12/13 10 14 15"])
+def test_other_explanations_never_meet_the_flash_limiter(line):
+    stand, assert_calm = watched((32, 32), theme=HARSH)
+    stand.do(line).wait(70_000)
+    assert_calm()
+
+
+@pytest.mark.parametrize("panel", PANELS, ids=str)
+def test_a_bounce_and_the_cards_of_a_win_never_meet_the_flash_limiter(panel):
+    stand, assert_calm = watched(panel)
+    stand.do("play hanoi 2").press("left right left right right right", 1000).wait(1000)
+    stand.press("help help").wait(25_000)
+    assert stand["mode"] == "won"
     assert_calm()

@@ -20,7 +20,7 @@ def test_the_first_press_only_wakes_the_menu():
     stand = Stand()
     assert stand["mode"] == "attract"
     assert stand.press("left")["mode"] == "menu"
-    assert stand["lamps"] == ["down", "left", "right"]
+    assert stand["lamps"] == ["down", "left", "right", "help"]
 
 
 @pytest.mark.parametrize(("button", "cells"), [("left", 3), ("down", 9), ("up", 9), ("right", 16)])
@@ -124,15 +124,17 @@ def test_a_win_is_kept_from_a_hammering_child_then_leads_a_level_up():
 
 def test_a_level_that_the_panel_cannot_show_is_not_offered():
     stand = Stand((16, 16)).press("home left")
-    for discs in (2, 3, 4, 4):
-        assert len(stand["position"][0]) == discs
+    for discs in (2, 3, 4, 4, 4):
+        assert sum(map(len, stand["position"])) == discs
         stand.press("help help").wait(20_000).press("left")
 
 
 def test_the_picture_catches_up_with_any_number_of_presses():
-    hammered = Stand().do("play hanoi 4").press("left right left down right down left " * 3).wait(310)
+    hammered = (
+        Stand(meter=False).do("play hanoi 4").press("left right left down right down left " * 3).wait(310)
+    )
     position = "/".join(" ".join(map(str, peg)) for peg in hammered["position"])
-    calm = Stand().do(f"play hanoi {position}")
+    calm = Stand(meter=False).do(f"play hanoi {position}")
     if hammered["held"] is not None:
         calm.press(("left", "down", "right")[hammered["held"]], 500)
     assert (hammered.picture.frame == calm.picture.frame).all()
@@ -147,10 +149,11 @@ def test_a_press_shows_in_the_very_next_frame(line, button):
 
 def test_each_disc_has_a_pitch_and_a_win_a_tune():
     stand = Stand().do("play hanoi 3").press(THREE_DISCS)
-    *moves, tune = (sound.notes for sound in stand.made(PlaySound))
+    *presses, tune = (sound.notes for sound in stand.made(PlaySound))
+    moves = presses[1::2]
     small, middle, large = (moves[index][0].hertz for index in (0, 1, 3))
     assert small > middle > large
-    assert (moves[2], tune) == (moves[0], WIN)
+    assert (moves[2][0], tune) == (moves[0][0], WIN)
 
 
 def test_attract_and_a_silenced_kiosk_make_no_sound():

@@ -141,6 +141,8 @@ LINES = st.sampled_from(
         *(
             "play hanoi 2",
             "show hanoi 2",
+            "explain hanoi 2",
+            "explain slide 123405786",
             "show slide 123405786",
             "play slide 123456078",
             "play slide 123456780",

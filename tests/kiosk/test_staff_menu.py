@@ -32,7 +32,7 @@ def test_volume_and_delay_take_effect():
 def test_games_can_be_withdrawn_but_not_the_last():
     stand = at_item("hanoi").press("down right down right down home")
     assert stand.kiosk.preferences.games == ("15",)
-    assert stand.press("home")["lamps"] == ["down"]
+    assert stand.press("home")["lamps"] == ["down", "help"]
     assert len(stand.press("down")["goal"]) == 16
 
 

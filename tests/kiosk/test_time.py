@@ -94,7 +94,7 @@ def test_bounce_is_one_press_and_holding_does_not_repeat():
 def test_a_stuck_button_is_logged_once_goes_dark_and_is_no_activity():
     stand = Stand().edge("left", True).wait(9999)
     assert not stand.made(Fault)
-    assert stand.wait(1)["lamps"] == ["down", "right"]
+    assert stand.wait(1)["lamps"] == ["down", "right", "help"]
     assert stand.edge("left", True).wait(45_000)["mode"] == "attract"
     (fault,) = stand.made(Fault)
     assert "left" in fault.message
@@ -129,7 +129,7 @@ def test_a_lesson_never_times_out_and_may_bring_more_discs_than_fit():
     stand = Stand()
     stand.send(LessonShown("page-1", "hanoi", tower(64, 0), tower(64, 2)))
     assert stand.wait(3_600_000)["mode"] == "show"
-    assert (stand.picture.frame == Stand().do("play hanoi 9").picture.frame).all()
+    assert (stand.picture.frame == Stand(meter=False).do("play hanoi 9").picture.frame).all()
     stand.send(SourceLost("page-1"))
     assert stand["mode"] == "attract"
 
@@ -149,5 +149,5 @@ def test_a_disc_lifted_in_a_lesson_looks_as_it_does_in_a_game():
     stand = Stand()
     for held in (None, 0):
         stand.send(LessonShown("page-1", "hanoi", tower(3, 0), tower(3, 2), playable=True, held=held))
-    game = Stand().do("play hanoi 3", "press left")
+    game = Stand(meter=False).do("play hanoi 3", "press left")
     assert (stand.wait(900).picture.frame == game.wait(900).picture.frame).all()

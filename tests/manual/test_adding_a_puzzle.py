@@ -29,7 +29,7 @@ CALLS = {
     "doctor": ("doctor --config kiosk.toml --json", "kiosk.toml"),
     "stats": ("stats", "ounted"),
     "tables": ("tables --help", "build"),
-    "bench": ("bench frames", "attract"),
+    "bench": ("bench search --boards 1", "oard"),
     "setup": ("setup --config kiosk.toml --miswire 1 --no-browser", "http://"),
     "install": (
         "install --dry-run --board pi4 --config kiosk.toml",

@@ -1,6 +1,7 @@
 """Broken settings: the service uses the last good ones, but never more current than the file asks for."""
 
 import pytest
+from PIL import Image
 
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.runtime.fallback import FILE_NAME, choose_settings
@@ -44,6 +45,25 @@ def test_the_last_good_pins_and_the_lower_limit_are_used(config, home, broken, m
 def test_a_missing_file_is_broken_too(config, home):
     config.unlink()
     assert choose_settings(config, home).settings.display.max_milliamps == 4000
+
+
+def test_the_service_shows_its_pictures_through_a_typo_and_runs_on_without_a_lost_one(config, home):
+    def pictures():
+        choice = choose_settings(config, home)
+        return len(choice.settings.kiosk_options().theme.pictures), choice.confirm()
+
+    logo = config.with_name("logo.png")
+    Image.new("RGB", (40, 40), "red").save(logo)
+    themed = GOOD + '[theme]\npictures = ["logo.png"]\n'
+    config.write_text(themed)
+    assert pictures() == (1, None)
+    config.write_text(themed + "nonsense")
+    assert pictures()[0] == 1
+    config.write_text(themed)
+    logo.unlink()
+    count, problem = pictures()
+    assert count == 0
+    assert "logo.png" in problem
 
 
 def test_a_limit_that_cannot_be_kept_stops_it(config, home):

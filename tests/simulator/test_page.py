@@ -166,7 +166,7 @@ def test_a_child_who_touches_the_picture_or_hits_any_key_is_led_to_the_buttons(p
         matrix.dispatchEvent(new PointerEvent("pointerdown"));
         return document.getAnimations().flatMap(({ effect }) => effect.target.dataset.button ?? []);
     }""")
-    assert set(beckoning) == {"left", "down", "right"}
+    assert set(beckoning) == {"left", "down", "right", "help"}
 
 
 def test_a_show_is_paused_stepped_and_timed(page, simulator):

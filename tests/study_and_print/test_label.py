@@ -51,7 +51,7 @@ def test_only_the_games_on_offer_are_shown():
     [
         ('[kiosk]\narrows_move = "gap"', "slides a tile", "moves the gap"),
         ("[lamps]\nleft = 13", "any button", "a lit button"),
-        ('[buttons]\nhelp = "none"', "Show me a move", "Choose a game"),
+        ('[buttons]\nhelp = "none"', "Show me how", "Choose a game"),
     ],
 )
 def test_the_words_follow_the_settings(settings, by_default, instead):

@@ -84,6 +84,7 @@ SAMPLES = {
     protocol: [
         "play hanoi 3\nmove A C\nhint\nundo\nredo\npress help\npress help\nstatus",
         "show hanoi 3/2 1/ goal 2 1/3/\npause\nstep\nback\nresume\ndelay 10\nhome\nhelp\nquit",
+        "explain hanoi 3\npause\nstep\nresume\nexplain slide 1 2 3/4 0 5/7 8 6\npress left",
         "play slide 1 2 3/4 5 6/0 7 8\nmove 7\nmove tile left\nhold up\nrelease up\n"
         "show slide 4x4\nplay slide 3x3",
         "check hanoi 2 moves AB AC BC\ncheck slide 123456078 goal 123456780 moves 7 8\nwait 5",

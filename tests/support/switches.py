@@ -46,5 +46,5 @@ class Switches(Puzzle):
             if index == scene.hint:
                 fill(frame, index * pitch, 0, pitch - 1, 1, TEAL)
 
-    def draw_icon(self, frame):
+    def draw_icon(self, frame, theme):
         frame[:, ::2] = TEAL

@@ -5,7 +5,10 @@ from functools import lru_cache
 
 import numpy as np
 
+from puzzlekiosk.art.paint import stamp_centred
+from puzzlekiosk.art.palette import Colour
 from puzzlekiosk.art.shapes import Mask, enlarged, mask
+from puzzlekiosk_hw.pure.frame import Frame
 
 SMALL = {
     "0": "### #.# #.# #.# ###",
@@ -66,7 +69,6 @@ LARGE = {
     "7": "##### ....# ...#. ..#.. ..#.. ..#.. ..#..",
     "8": ".###. #...# #...# .###. #...# #...# .###.",
     "9": ".###. #...# #...# .#### ....# ....# .###.",
-    "/": "..# ..# .#. .#. .#. #.. #..",
 }
 
 # A 1 that is one pixel wide, so that 15 fits on a tile of seven.
@@ -85,10 +87,15 @@ def small_text(text: str) -> Mask:
 
 @lru_cache(maxsize=256)
 def fitted_number(text: str, width: int, height: int) -> Mask | None:
-    """Digits, and perhaps a slash, as large as fit; None if they do not fit at all."""
+    """Digits, as large as fit; None if they do not fit at all."""
     forms = [_set(text, LARGE), _set(text, SMALL)]
     if len(text) == 2 and text[0] == "1":
         forms.append(_set(text.replace("1", THIN_ONE), SMALL))
     scales = [min(width // form.shape[1], height // form.shape[0]) for form in forms]
     fitting = [enlarged(form, scale) for form, scale in zip(forms, scales, strict=True) if scale]
     return max(fitting, key=len, default=None)
+
+
+def draw_number(frame: Frame, number: int, colour: Colour) -> None:
+    if (digits := fitted_number(str(number), frame.shape[1], len(frame))) is not None:
+        stamp_centred(frame, digits, colour)

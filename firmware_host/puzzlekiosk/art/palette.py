@@ -3,6 +3,8 @@
 At 5% brightness a channel has 12 steps, so dim colours keep a channel either at 0 or above the first step.
 """
 
+import colorsys
+
 Colour = tuple[int, int, int]
 
 BLACK = (0, 0, 0)
@@ -14,14 +16,18 @@ YELLOW = (255, 214, 0)
 GREEN = (0, 230, 90)
 TEAL = (0, 200, 180)
 BLUE = (60, 90, 255)
+# Nearer the goal, and further from it.
+WARM, COLD = (255, 170, 0), (40, 130, 255)
+# A tower that is thought of as one piece.
+BLOCK = (200, 190, 235)
 
 # Full white numerals would break the flash rule as they slide.
 NUMERAL = (214, 214, 214)
 
-# By a tile's row in the goal: its pips, the ground behind a numeral, and the ground behind pips.
+# By a tile's row in the goal: its pips, and the ground behind a numeral. Dim red and yellow look muddy.
 ROWS = (RED, YELLOW, TEAL, BLUE)
-DIM_ROWS = ((128, 0, 0), (108, 92, 0), (0, 98, 92), (0, 0, 170))
-DARK_ROWS = ((84, 0, 0), (72, 64, 0), (0, 66, 66), (0, 0, 100))
+DIM_ROWS = ((165, 0, 70), (105, 0, 185), (0, 108, 100), (0, 45, 185))
+BEHIND_PIPS = (56, 56, 70)
 
 # From the smallest disc up.
 DISCS = (
@@ -38,6 +44,16 @@ DISCS = (
     (0, 150, 0),
     (255, 160, 190),
 )
+
+
+def rainbow(share: float) -> Colour:
+    """From violet to red."""
+    red, green, blue = (round(255 * part) for part in colorsys.hsv_to_rgb(0.78 * (1 - share), 1, 1))
+    return red, green, blue
+
+
+def dimmed(colour: Colour, share_left: float) -> Colour:
+    return mix(BLACK, colour, share_left)
 
 
 def mix(first: Colour, second: Colour, share_of_second: float) -> Colour:

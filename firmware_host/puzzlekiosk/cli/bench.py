@@ -11,7 +11,7 @@ from puzzlekiosk.errors import InputError
 if TYPE_CHECKING:
     from puzzlekiosk.tools.bench.search import Task
 
-PARTS = click.Choice(["search", "frames", "reading", "latency"], case_sensitive=False)
+PARTS = click.Choice(["search", "frames", "reading", "latency", "meter"], case_sensitive=False)
 BOARDS, MAX_BOARDS = 1000, 100_000
 NAME_WIDTH = 48
 
@@ -37,8 +37,9 @@ def command(
 ) -> None:
     """Time the 15-puzzle search and the drawing of a frame on this machine.
 
-    Name a part to measure it alone. Two run only when named: `reading`, of long files of boards and moves,
-    and `latency`, from a press to its picture in the simulator, which takes two minutes.
+    Name a part to measure it alone. Three run only when named: `reading`, of long files of boards and
+    moves; `meter`, from a move to its proved distance; and `latency`, from a press to its picture in the
+    simulator, which takes two minutes.
 
     \b
     Examples:
@@ -66,6 +67,10 @@ def command(
         from puzzlekiosk.tools.bench import reading
 
         _print(reading.measure())
+    if "meter" in parts:
+        from puzzlekiosk.tools.bench import meter
+
+        _print(meter.measure())
     if "latency" in parts:
         from puzzlekiosk.tools.bench import latency
 

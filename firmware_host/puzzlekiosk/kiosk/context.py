@@ -7,7 +7,8 @@ from typing import Any
 
 from puzzlekiosk.kiosk.effects import Effect, PlaySound, SendLine
 from puzzlekiosk.kiosk.options import Options
-from puzzlekiosk.puzzles.puzzle import AnyPuzzle, Pose, Size
+from puzzlekiosk.puzzles.puzzle import AnyPuzzle
+from puzzlekiosk.puzzles.scene import Pose, Size
 from puzzlekiosk_hw.pure.protocols import Button, Note
 
 OPPOSITE: dict[Button, Button] = {"up": "down", "down": "up", "left": "right", "right": "left"}
@@ -30,7 +31,11 @@ class Context:
         self.random = Random(0)
         self._effects: list[Effect] = []
         # Of each puzzle that the panel can show.
-        self.levels = {puzzle: levels for puzzle in puzzles if (levels := puzzle.levels_on(self.panel))}
+        self.levels = {
+            puzzle: levels
+            for puzzle in puzzles
+            if (levels := puzzle.levels_on(self.panel, options.levels.get(puzzle.game, ())))
+        }
         self.named: dict[str, AnyPuzzle] = {}  # for protocol lines, the first puzzle of each name
         self.offers: dict[str, list[int]] = {}
         for puzzle in puzzles:
@@ -42,6 +47,15 @@ class Context:
         return [puzzle for puzzle in self.levels if puzzle.game in self.preferences.games] or list(
             self.levels
         )
+
+    def explained(self) -> list[AnyPuzzle]:
+        """Of the games on offer, the first of each puzzle that has an explanation."""
+        firsts = {puzzle.name: puzzle for puzzle in reversed(self.offered())}
+        return [
+            each
+            for each in self.offered()
+            if each in firsts.values() and each.explain(None, self.panel, self.options.theme)
+        ]
 
     def turned(self, puzzle: AnyPuzzle, arrow: Button) -> Button:
         """From an arrow of the cabinet to the puzzle's, or back."""
@@ -57,7 +71,7 @@ class Context:
         self.emit(SendLine(None, f"event {news}"))
 
     def sound(self, notes: Sequence[Note]) -> None:
-        if self.options.sound and self.preferences.volume_percent:
+        if notes and self.options.sound and self.preferences.volume_percent:
             self.emit(PlaySound(tuple(notes), self.preferences.volume_percent))
 
     def take_effects(self) -> list[Effect]:

@@ -4,34 +4,44 @@ A verb that cannot be obeyed raises InputError, and changes nothing.
 """
 
 from collections import deque
+from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
+from puzzlekiosk.art.paint import progress, pulse
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.kiosk.context import CHOICE, REFUSAL, Context
 from puzzlekiosk.kiosk.events import SearchAnswered, SearchEnded
 from puzzlekiosk.kiosk.guide import Guide
-from puzzlekiosk.kiosk.motion import Animation, pulse
+from puzzlekiosk.kiosk.motion import Animation
 from puzzlekiosk.kiosk.phases import TRANSITIONS, Cause, Phase
 from puzzlekiosk.kiosk.score import Score
 from puzzlekiosk.kiosk.status import NO_GAME, ScreenStatus, as_json
+from puzzlekiosk.kiosk.warmth import Warmth
 from puzzlekiosk.messages import Message
-from puzzlekiosk.puzzles.puzzle import AnyProblem, Pose, Scene
+from puzzlekiosk.puzzles.puzzle import Action, AnyProblem
+from puzzlekiosk.puzzles.scene import Pose, Scene
 from puzzlekiosk.reading.problems import read_move
 from puzzlekiosk.reading.verdict import Verdict
 from puzzlekiosk_hw.pure.frame import Frame
-from puzzlekiosk_hw.pure.protocols import Button
+from puzzlekiosk_hw.pure.protocols import Button, Note
 
 MAX_UNDO = 10_000
-NUDGE_MS = 200
+LONGEST_TRAIL = 100
+WHOLE_MS = 400
 BETWEEN_NUDGES_MS = 1000
 
 
 class Game:
-    def __init__(self, context: Context, problem: AnyProblem, level: int = 0, searching: bool = True) -> None:
+    def __init__(self, context: Context, problem: AnyProblem, level: int = 0) -> None:
         """`level` counts from 1, and is 0 for a game that is on no ladder."""
         self._context, self._puzzle, self._goal, self._level = context, problem.puzzle, problem.goal, level
-        self._guide = Guide(context, problem, searching)
+        self._guide = Guide(context, problem)
         self._score = Score(context, problem.puzzle.game, level)
+        rung = context.levels[self._puzzle][level - 1] if level else None
+        self._picture = self._puzzle.picture(context.options.theme, context.panel, max(level - 1, 0), rung)
+        self._warmth = Warmth(self._guide.distance)
+        self._move_notes: Sequence[Note] | None = None  # of the visitor's last move, which the warmth follows
         self.phase: Phase = "playing"
         self.moves = 0
         self.due_ms: int | None = None  # when `wake` is to be called
@@ -46,7 +56,7 @@ class Game:
         self._computer_moved_ms: int | None = None
         self._hinted_ms: int | None = None
         self._help_ms: int | None = None
-        self._nudge: tuple[Button, int] | None = None
+        self._nudge: tuple[Button | None, int] | None = None  # the arrow, unless the game has gone on since
 
     @property
     def solved(self) -> bool:
@@ -72,10 +82,12 @@ class Game:
             self._change("take over", now_ms)
         elif (action := self._puzzle.press(self._pose, self._context.turned(self._puzzle, arrow))) is None:
             self._animation.end_introduction()
-            if self._nudge is None or now_ms - self._nudge[1] >= BETWEEN_NUDGES_MS:
+            between_ms = max(BETWEEN_NUDGES_MS, self._puzzle.refusal_ms)
+            if self._nudge is None or now_ms - self._nudge[1] >= between_ms:
                 self._nudge = arrow, now_ms
                 self._context.sound(REFUSAL)
         elif action.move is None:
+            self._context.sound(self._puzzle.sound(self._pose.position, action))
             self._hold(action.held, now_ms)
             self._score.note_play(now_ms)
         else:
@@ -140,6 +152,8 @@ class Game:
 
     def hear(self, event: SearchAnswered | SearchEnded, now_ms: int) -> None:
         self._guide.hear(event)
+        if (tones := self._warmth.learn(self._guide.distance)) and self._move_notes is not None:
+            self._sound_move(self._move_notes, tones)
         if self.phase == "waiting" and not self._guide.searching:
             self._change("run", now_ms)
             if self._script and self._script.solved and self.best is not None:
@@ -169,13 +183,6 @@ class Game:
         self._computer_moves(now_ms)
         if self._is_show and self._out_of_moves:
             self._change("end", now_ms)
-
-    def demonstrate(self, now_ms: int, delay_ms: int) -> None:
-        """One move, in silence and for no score."""
-        move = self._computers_move()
-        position = self._go_on() if self._script else self._record(move)
-        self._animation.show_move(move, Pose(position), now_ms, delay_ms)
-        self._arrive(position, now_ms)
 
     def retime(self, now_ms: int) -> None:
         """The delay has changed."""
@@ -216,18 +223,35 @@ class Game:
 
     def draw(self, frame: Frame, now_ms: int) -> None:
         hinting = self._hinted_ms is not None
-        nudging = self._nudge and now_ms - self._nudge[1] < NUDGE_MS and self.phase != "won"
+        refused, refused_ms = self._nudge or (None, now_ms)
+        refusal = progress(now_ms, refused_ms, self._puzzle.refusal_ms)
+        before, after, gone = self._animation.at(now_ms)
+        rested_ms = self._animation.end_ms if self.solved else None
         scene = Scene(
-            *self._animation.at(now_ms),
-            goal=self._goal,
+            before,
+            after,
+            gone,
+            self._goal,
+            self._context.options.theme,
+            self._picture,
             moves=self.moves,
+            meter=self._warmth.meter(now_ms) if self._context.options.meter else None,
+            trail=tuple(position for position, _ in islice(reversed(self._past), LONGEST_TRAIL))[::-1],
             hint=self._guide.next_move() if hinting else None,
             hint_button=self._hint_button() if hinting else None,
-            refused=self._nudge[0] if self._nudge and nudging else None,
+            guided=hinting or (self.phase in ("running", "paused") and not self._is_show),
+            refused=refused if refusal < 1 else None,
+            refusal=refusal,
             thinking=self.phase == "waiting",
+            whole=self._animation.goal_shown(now_ms)
+            if rested_ms is None
+            else progress(now_ms, rested_ms, WHOLE_MS),
             pulse=pulse(now_ms - (self._hinted_ms or 0)),
         )
         self._puzzle.draw(frame, scene)
+
+    def draw_growth(self, frame: Frame, since_ms: int) -> bool:
+        return self._puzzle.draw_growth(frame, self._context.options.theme, since_ms)
 
     def status(self) -> ScreenStatus:
         remaining = self._guide.remaining
@@ -244,6 +268,7 @@ class Game:
             "searching": self._guide.searching,
             "started_ms": self._started_ms,
             "ended_ms": self._ended_ms,
+            "distance": self._guide.distance,
             "level": self._level or None,
             "paused": self.phase == "paused",
             "stars": self.stars if self.phase == "won" else None,
@@ -274,42 +299,51 @@ class Game:
 
     def _hold(self, held: int | None, now_ms: int) -> None:
         self._animation.end_introduction()
+        self._nudge = self._nudge and (None, self._nudge[1])
         if held != self._pose.held:
             self._pose = Pose(self._pose.position, held)
             self._animation.follow_press(self._pose, now_ms)
 
     def _make(self, move: Any, now_ms: int) -> None:
-        self._context.sound([self._puzzle.sound(self._pose.position, move)])
-        self._visitor_reaches(self._record(move), now_ms)
+        notes = self._puzzle.sound(self._pose.position, Action(move))
+        self._visitor_reaches(self._record(move), now_ms, notes)
 
-    def _visitor_reaches(self, position: Any, now_ms: int) -> None:
+    def _sound_move(self, notes: Sequence[Note], warmth: Sequence[Note]) -> None:
+        self._context.sound([*notes, *warmth] if self._context.options.meter else notes)
+
+    def _visitor_reaches(self, position: Any, now_ms: int, notes: Sequence[Note] = ()) -> None:
         self._animation.follow_press(Pose(position), now_ms)
-        self._arrive(position, now_ms)
+        self._sound_move(notes, self._arrive(position, now_ms))
+        self._move_notes = notes
         if self.phase == "playing":
             self._score.note_play(now_ms)
         self._win_if_solved(now_ms)
 
     def _computer_moves(self, now_ms: int) -> None:
         self._hold(None, now_ms)
-        self._context.sound([self._puzzle.sound(self._pose.position, self._computers_move())])
-        self.demonstrate(now_ms, self._context.delay_ms)
+        move = self._future[-1] if self._script else self._guide.next_move()
+        self._context.sound(self._puzzle.sound(self._pose.position, Action(move)))
+        position = self._go_on() if self._script else self._record(move)
+        self._animation.show_move(move, Pose(position), now_ms, self._context.delay_ms)
+        self._arrive(position, now_ms)
         self._computer_moved_ms = None if self.phase == "playing" else now_ms
         self._score.note_computer_move()
         self._win_if_solved(now_ms)
-
-    def _computers_move(self) -> Any:
-        return self._future[-1] if self._script else self._guide.next_move()
 
     def _win_if_solved(self, now_ms: int) -> None:
         if self.solved and not self._is_show:
             self._change("win", now_ms)
 
-    def _arrive(self, position: Any, now_ms: int) -> None:
+    def _arrive(self, position: Any, now_ms: int) -> Sequence[Note]:
+        """Returns the tones for warmer or colder, if that is known at once."""
         self._pose = Pose(position)
         self._guide.follow(position)
-        self._hinted_ms = self._help_ms = None
+        self._warmth.leave(now_ms)
+        self._hinted_ms = self._help_ms = self._move_notes = None
+        self._nudge = self._nudge and (None, self._nudge[1])
         if self._started_ms is None:
             self._started_ms = now_ms
+        return self._warmth.learn(self._guide.distance)
 
     def _record(self, move: Any) -> Any:
         """Returns the position after it. A move taken straight back is an undo, and costs nothing."""

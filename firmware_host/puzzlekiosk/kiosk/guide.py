@@ -26,9 +26,8 @@ class Route:
 
 
 class Guide:
-    def __init__(self, context: Context, problem: AnyProblem, may_search: bool) -> None:
+    def __init__(self, context: Context, problem: AnyProblem) -> None:
         self._context, self._puzzle, self._problem = context, problem.puzzle, problem
-        self._may_search = may_search and problem.puzzle.searched
         self._position = problem.start
         self._search_id: int | None = None
         self.route: Route | None = None
@@ -95,7 +94,7 @@ class Guide:
         return self.route
 
     def _search(self) -> None:
-        if not self._may_search or self.distance is not None:
+        if not self._puzzle.searched or self.distance is not None:
             self.stop()
             return
         self._search_id = next(self._context.search_ids)

@@ -1,5 +1,7 @@
 """The kiosk, which leads from screen to screen. The same seed and timed events always give the same frames.
 
+             +-> explanations
+             |       v
 attract -> menu -> play <-> show        staff and closed can follow any screen,
              ^       |                  and any that is left alone ends in attract
              +----- won -> play, a level up
@@ -23,16 +25,19 @@ from puzzlekiosk.kiosk.events import Event, HoursChanged, LessonShown, Reported,
 from puzzlekiosk.kiosk.game import Game
 from puzzlekiosk.kiosk.motion import HEAD_START_MS
 from puzzlekiosk.kiosk.options import Options, Preferences
+from puzzlekiosk.kiosk.scanning import Scanner, draw_offer
 from puzzlekiosk.kiosk.screens.attract import Attract
 from puzzlekiosk.kiosk.screens.closed import Closed
+from puzzlekiosk.kiosk.screens.explaining import Explaining
 from puzzlekiosk.kiosk.screens.lesson import Lesson
 from puzzlekiosk.kiosk.screens.menu import Menu
 from puzzlekiosk.kiosk.screens.playing import Playing
-from puzzlekiosk.kiosk.screens.screen import Exit, NextLevel, Screen
+from puzzlekiosk.kiosk.screens.screen import Exit, Explain, NextLevel, Screen
 from puzzlekiosk.kiosk.screens.staff import Staff
 from puzzlekiosk.kiosk.screens.won import Won
 from puzzlekiosk.kiosk.status import Mode, Status
-from puzzlekiosk.puzzles.puzzle import AnyPuzzle
+from puzzlekiosk.puzzles.film import Film
+from puzzlekiosk.puzzles.puzzle import AnyPuzzle, Problem
 from puzzlekiosk_hw.pure.frame import Frame, blank_frame
 from puzzlekiosk_hw.pure.protocols import LAMPS, Button, ButtonChanged, LineReceived, SourceLost
 
@@ -51,6 +56,7 @@ class Kiosk:
         self._now_ms = self._active_ms = now_ms  # idleness is counted from the second
         self._context = Context(options, puzzles)
         self._buttons = Buttons(self._context)
+        self._scanner = Scanner(options.scan_ms)
         self._open = True
         self.game: Game | None = None  # the one that is being played or shown
         self._on_ladder: AnyPuzzle | None = None  # its puzzle, if a win leads a level up
@@ -105,10 +111,15 @@ class Kiosk:
                 last.draw(before, left_ms)
                 blend(frame, before, 1 - faded)
         self._draw_countdown(frame, now_ms)
-        return Picture(frame, frozenset(self._screen.lit(now_ms) - self._buttons.stuck()))
+        if offered := self._scanned(now_ms):
+            draw_offer(frame, offered)
+        return Picture(
+            frame, frozenset({offered} if offered else self._screen.lit(now_ms) - self._buttons.stuck())
+        )
 
     def status(self) -> Status:
-        invited = self._screen.invited() - self._buttons.stuck()
+        offered = self._scanned(self._now_ms)
+        invited = {offered} if offered else self._screen.invited() - self._buttons.stuck()
         return {
             "mode": self.mode,
             **self._screen.status(),
@@ -127,7 +138,9 @@ class Kiosk:
             return
         if self.open_to_visitors:
             self._context.emit(Count("presses", button))
+        button = self._scanned(self._now_ms) or button
         self.go(self._screen.press(button, self._now_ms))
+        self._scanner.restart(self._now_ms, button if self.game else None)
 
     def begin(self, make_game: Callable[[], Game], fade: bool = False) -> Game:
         self._close_game()  # first, or it would cancel the new game's search
@@ -151,19 +164,44 @@ class Kiosk:
             problem = puzzle.deal(context.levels[puzzle][level - 1], context.random)
             self.begin(lambda: Game(context, problem, level), fade=True).introduce(now_ms)
             self._on_ladder = puzzle
+        elif isinstance(way_out, Explain):
+            self._explain_in_turn(way_out.index)
+        elif isinstance(way_out, Problem):
+            self.begin(lambda: Game(context, way_out), fade=True)
         elif (game := self.game) and game.phase == "won":
             if ladder := self._on_ladder:
                 self._reached[ladder] = min(self._reached.get(ladder, 1) + 1, len(context.levels[ladder]))
             self._close_game()
             self._screen = Won(context, game, NextLevel(ladder) if ladder else "menu", now_ms)
 
+    def explain(self, puzzle: AnyPuzzle, film: Film, attempt: Exit, onward: Exit | None = None) -> None:
+        self._switch(Explaining(self._context, puzzle, film, attempt, onward, self._now_ms), fade=True)
+
+    @property
+    def explanation(self) -> Explaining | None:
+        return self._screen if isinstance(self._screen, Explaining) else None
+
     def note_activity(self) -> None:
         self._active_ms = self._now_ms
 
     # Within
 
+    def _explain_in_turn(self, index: int) -> None:
+        context = self._context
+        puzzle = next(iter(context.explained()[index:]), None)
+        if puzzle and (film := puzzle.explain(None, context.panel, context.options.theme)):
+            self.explain(puzzle, film, NextLevel(puzzle), Explain(index + 1))
+        else:
+            self.go("menu")
+
+    def _scanned(self, now_ms: int) -> Button | None:
+        """The button that a single switch would press now."""
+        scanning = self._context.options.one_switch and self.mode not in ("attract", "staff", "closed")
+        return self._scanner.offered(self._screen.invited(), now_ms) if scanning else None
+
     def _switch(self, screen: Screen, fade: bool = False) -> None:
         self._close_game()
+        self._scanner.restart(self._now_ms)
         self._screen, self._fading = screen, (self._screen, self._now_ms) if fade else None
 
     def _close_game(self) -> None:
@@ -175,7 +213,7 @@ class Kiosk:
         self._context.random = Random(seed)
         self._reached: dict[AnyPuzzle, int] = {}  # the present visitor's levels
         self._context.emit(AttractBegan(seed, self._now_ms))
-        return Attract(self._context, self._now_ms)
+        return Attract(self._context, seed, self._now_ms)
 
     def _handle(self, event: Event) -> None:
         screen, now_ms = self._screen, self._now_ms

@@ -1,12 +1,12 @@
 """What the eye sees of a game. It runs a little behind the moves, and hurries to keep up."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from puzzlekiosk.art.paint import progress
-from puzzlekiosk.puzzles.puzzle import AnyPuzzle, Pose
+from puzzlekiosk.art.paint import ease_in_out, ease_out, progress
+from puzzlekiosk.puzzles.puzzle import AnyPuzzle
+from puzzlekiosk.puzzles.scene import Pose
 from puzzlekiosk_hw.pure.protocols import Button
 
 MOST_WAITING = 2
@@ -17,21 +17,16 @@ TO_AND_FRO_MS = 400
 HEAD_START_MS = 20
 GOAL_SHOWN_MS = 1100
 SCRAMBLE_MS = 700
-PULSE_MS = 1200
 
 Easing = Callable[[float], float]
 
 
-def pulse(now_ms: int) -> float:
-    return (1 + math.cos(2 * math.pi * (now_ms % PULSE_MS) / PULSE_MS)) / 2
-
-
-def ease_out(share: float) -> float:
-    return 1 - (1 - share) ** 2
-
-
-def ease_in_out(share: float) -> float:
-    return share * share * (3 - 2 * share)
+def pressing(presses: tuple[Button, ...], since_ms: int, duration_ms: int) -> tuple[Button, ...]:
+    """Of some presses that share a stretch of time, the one that is down, if any."""
+    if since_ms >= duration_ms:
+        return ()
+    index, part = divmod(since_ms * len(presses), duration_ms)
+    return presses[index : index + 1] if part < duration_ms * 0.7 else ()
 
 
 @dataclass(frozen=True)
@@ -70,6 +65,10 @@ class Animation:
         self.add(start, now_ms + GOAL_SHOWN_MS, SCRAMBLE_MS, ease_in_out)
         self._introducing = True
 
+    def goal_shown(self, now_ms: int) -> float:
+        """1 while the introduction shows the goal, falling to 0 as the scrambling begins."""
+        return 1 - progress(now_ms, self._motions[0].start_ms - 300, 300) if self._introducing else 0
+
     def end_introduction(self) -> None:
         if self._introducing:
             self._introducing = False
@@ -86,11 +85,7 @@ class Animation:
         self.add(pose, now_ms, min(delay_ms * 9 // 10, self._puzzle.shown_move_ms), ease_in_out)
 
     def pressing(self, now_ms: int) -> tuple[Button, ...]:
-        """The arrow that the computer has down, if any."""
-        if now_ms >= self._pressed_ms + self._presses_ms:
-            return ()
-        index, part = divmod((now_ms - self._pressed_ms) * len(self._presses), self._presses_ms)
-        return self._presses[index : index + 1] if part < self._presses_ms * 0.7 else ()
+        return pressing(self._presses, now_ms - self._pressed_ms, self._presses_ms)
 
     def add(self, pose: Pose[Any], now_ms: int, duration_ms: int, easing: Easing) -> None:
         last = self._motions[-1] if self._motions else None

@@ -1,9 +1,12 @@
 """What the settings and the staff menu decide about the exhibit."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from puzzlekiosk.art.theme import Theme
 from puzzlekiosk.puzzles.catalog import GAMES
+from puzzlekiosk.puzzles.puzzle import Level
 
 MAX_DELAY_MS = 60_000
 
@@ -24,6 +27,11 @@ class Options:
     height: int = 32
     preferences: Preferences = field(default_factory=Preferences)
     max_brightness_percent: int = 25  # staff can dim the panel, but never pass the technician's setting
+    theme: Theme = field(default_factory=Theme)
+    levels: Mapping[str, Sequence[Level]] = field(default_factory=dict)  # by game, in place of its own
+    meter: bool = True
+    one_switch: bool = False
+    scan_ms: int = 1500
     sound: bool = True
     arrows_move: Literal["tile", "gap"] = "tile"
     idle_ms: int = 45_000

@@ -14,8 +14,8 @@ from puzzlekiosk.kiosk.game import Game
 from puzzlekiosk.kiosk.options import MAX_DELAY_MS
 from puzzlekiosk.messages import Message
 from puzzlekiosk.messages.english import quoted
-from puzzlekiosk.puzzles.puzzle import AnyProblem
-from puzzlekiosk.reading.problems import judge, read_problem
+from puzzlekiosk.puzzles.puzzle import AnyProblem, Problem
+from puzzlekiosk.reading.problems import SIZE, judge, read_problem
 from puzzlekiosk.reading.text import plain
 from puzzlekiosk_hw.pure.protocols import BUTTONS, MAX_LINE_CHARACTERS, Button, ButtonChanged, LineReceived
 
@@ -26,6 +26,7 @@ HELP = """\
 play hanoi [DISCS]                  a game; or give a position, such as 3/2 1/
 play slide [3x3|4x4|BOARD]          a board is 1 2 3/4 0 5/7 8 6
 show hanoi ..., show slide ...      the shortest way; after any start: goal GOAL
+explain hanoi [DISCS], explain slide [BOARD]   recursion, or search, with no words
 check PUZZLE START moves MOVES      judges your moves, and plays them
 move A C, move 7                    a disc from peg to peg; a tile into the gap
 hint, undo, redo, home              in a game
@@ -91,6 +92,7 @@ class Line:
             **dict.fromkeys(("press", "hold", "release"), self._button),
             **dict.fromkeys(("play", "show"), self._start),
             "check": self._check,
+            "explain": self._explain,
             "move": self._move,
             "delay": self._delay,
             "wait": self._wait,
@@ -145,8 +147,7 @@ class Line:
 
     def _start(self) -> str:
         problem, _ = self._read_problem()
-        if why_not := problem.puzzle.why_not_shown(problem.start, self._context.panel):
-            raise InputError(why_not)
+        self._insist_on_room(problem)
         game = self._kiosk.begin(lambda: Game(self._context, problem))
         if self._word == "show" or game.solved:
             game.show(self._now_ms)
@@ -162,6 +163,27 @@ class Line:
         game.show(self._now_ms, verdict)
         return f"{verdict.describe(game.best)}; {_echo(problem)}"
 
+    def _explain(self) -> str:
+        self._insist_on_open()
+        name, rest = _first_word(self._rest)
+        context, puzzle = self._context, self._context.named.get(name)
+        problem = None
+        if rest.strip() or not puzzle:
+            problem, _ = self._read_problem()
+            puzzle = problem.puzzle
+            self._insist_on_room(problem)
+        if SIZE.fullmatch(plain(rest).strip()) and puzzle == context.named[name]:
+            problem = None  # a board dealt at random is too far from its goal
+        if not (film := puzzle.explain(problem, context.panel, context.options.theme)):
+            raise _refusal("explain.none", puzzle=name)
+        problem = Problem(puzzle.fitted_to(film.goal), film.start, film.goal)
+        self._kiosk.explain(problem.puzzle, film, attempt=problem)
+        return _echo(problem)
+
+    def _insist_on_room(self, problem: AnyProblem) -> None:
+        if why_not := problem.puzzle.why_not_shown(problem.start, self._context.panel):
+            raise InputError(why_not)
+
     def _game(self) -> Game:
         self._insist_on_open()
         if self._kiosk.game is None:
@@ -176,7 +198,10 @@ class Line:
         return f"move {move}" if proved else f"move {move} (quick, not proved shortest)"
 
     def _steer(self) -> None:
-        STEERING[self._word](self._game(), self._now_ms)
+        if self._kiosk.explanation:
+            self._kiosk.explanation.steer(self._word, self._now_ms)
+        else:
+            STEERING[self._word](self._game(), self._now_ms)
 
     def _home(self) -> None:
         mode = self._kiosk.mode

@@ -2,6 +2,7 @@
 
 from typing import Any, Literal, NotRequired, TypedDict
 
+from puzzlekiosk.puzzles.film import Calls
 from puzzlekiosk_hw.pure.protocols import Button
 
 Mode = Literal["attract", "menu", "play", "show", "won", "staff", "closed"]
@@ -23,6 +24,8 @@ class ScreenStatus(TypedDict):
     optimal: bool
     searching: bool
     paused: bool
+    distance: int | None
+    calls: Calls | None
     staff: NotRequired[str]
 
 
@@ -37,6 +40,7 @@ class Status(ScreenStatus):
 NO_GAME = ScreenStatus(
     puzzle=None, position=None, goal=None, moves=0, best=None, remaining=None, held=None, hint=None,
     level=None, stars=None, started_ms=None, ended_ms=None, optimal=False, searching=False, paused=False,
+    distance=None, calls=None,
 )  # fmt: skip
 
 

@@ -8,7 +8,8 @@ from puzzlekiosk.messages import Message
 from puzzlekiosk.puzzles.hanoi.drawing import PEG_OF_BUTTON
 from puzzlekiosk.puzzles.hanoi.puzzle import Hanoi
 from puzzlekiosk.puzzles.hanoi.rules import PEG_NAMES, Move
-from puzzlekiosk.puzzles.puzzle import Action, AnyPuzzle, Pose
+from puzzlekiosk.puzzles.puzzle import Action, AnyPuzzle
+from puzzlekiosk.puzzles.scene import Pose
 from puzzlekiosk.reading.problems import read_move
 
 

@@ -7,7 +7,8 @@ from puzzlekiosk.errors import NoSolutionError
 from puzzlekiosk.messages import Message
 from puzzlekiosk.puzzles.hanoi.puzzle import Hanoi
 from puzzlekiosk.puzzles.hanoi.rules import PEG_NAMES
-from puzzlekiosk.puzzles.puzzle import AnyPuzzle, Pose
+from puzzlekiosk.puzzles.puzzle import AnyPuzzle
+from puzzlekiosk.puzzles.scene import Pose
 from puzzlekiosk.puzzles.slide.puzzle import Slide
 from puzzlekiosk.puzzles.slide.rules import Board, is_solvable, shape_of, side_of
 from puzzlekiosk.reading.problems import read_problem

@@ -7,7 +7,8 @@ from puzzlekiosk.errors import InputError
 from puzzlekiosk.kiosk.events import LessonShown
 from puzzlekiosk.kiosk.machine import Kiosk
 from puzzlekiosk.kiosk.options import Options
-from puzzlekiosk.puzzles.puzzle import AnyPuzzle, Size
+from puzzlekiosk.puzzles.puzzle import AnyPuzzle
+from puzzlekiosk.puzzles.scene import Size
 from puzzlekiosk_hw.pure.frame import Frame
 
 MOVE_MS = 1000

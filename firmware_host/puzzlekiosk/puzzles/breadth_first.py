@@ -2,7 +2,8 @@
 
 from collections import deque
 
-from puzzlekiosk.puzzles.puzzle import MoveT, Plan, PositionT, Puzzle
+from puzzlekiosk.puzzles.puzzle import Plan, Puzzle
+from puzzlekiosk.puzzles.scene import MoveT, PositionT
 
 
 def shortest_way(puzzle: Puzzle[PositionT, MoveT], start: PositionT, goal: PositionT) -> Plan[MoveT]:

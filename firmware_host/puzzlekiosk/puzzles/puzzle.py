@@ -7,24 +7,18 @@ position  tuples and numbers, as is a move
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from random import Random
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple
 
+from puzzlekiosk.art.meter import Meter
+from puzzlekiosk.art.pictures import Picture
+from puzzlekiosk.art.theme import Theme
+from puzzlekiosk.puzzles.film import LOOK_MS, Film, Shot, admiring, moving
+from puzzlekiosk.puzzles.scene import MoveT, Pose, PositionT, Scene, Size
 from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button, Note
-
-PositionT = TypeVar("PositionT")
-MoveT = TypeVar("MoveT")
-
-
-class Size(NamedTuple):
-    width: int
-    height: int
-
-    def __str__(self) -> str:
-        return f"{self.width}x{self.height}"
 
 
 @dataclass(frozen=True)
@@ -50,35 +44,11 @@ class Problem(Generic[PositionT, MoveT]):
 
 
 @dataclass(frozen=True)
-class Pose(Generic[PositionT]):
-    """A position, and what the visitor has picked up where a move takes two presses."""
-
-    position: PositionT
-    held: int | None = None
-
-
-@dataclass(frozen=True)
 class Action(Generic[MoveT]):
     """What a press does: makes a move, picks something up, or with neither puts it back."""
 
     move: MoveT | None = None
     held: int | None = None
-
-
-@dataclass(frozen=True)
-class Scene(Generic[PositionT, MoveT]):
-    """One moment to draw, `progress` of the way from one pose to another. They may be many moves apart."""
-
-    before: Pose[PositionT]
-    after: Pose[PositionT]
-    progress: float
-    goal: PositionT
-    moves: int | None = None  # for panels with room for a counter
-    hint: MoveT | None = None
-    hint_button: Button | None = None  # the next press toward the hint
-    refused: Button | None = None  # set for the moment of a nudge
-    thinking: bool = False
-    pulse: float = 1.0  # slowly from 0 to 1 and back, for whatever asks for attention
 
 
 class Puzzle(ABC, Generic[PositionT, MoveT]):
@@ -87,6 +57,7 @@ class Puzzle(ABC, Generic[PositionT, MoveT]):
     directional: ClassVar[bool] = False  # the arrows are directions, which a setting can turn round
     searched: ClassVar[bool] = False  # `plan` is only a quick answer, and `search` finds the shortest
     press_ms: ClassVar[int] = 200  # how long the motion after a press lasts
+    refusal_ms: ClassVar[int] = 200
     shown_move_ms: ClassVar[int] = 300  # how long the computer takes over a move, if the delay allows
 
     @property
@@ -135,10 +106,52 @@ class Puzzle(ABC, Generic[PositionT, MoveT]):
         """Onto a black frame."""
 
     @abstractmethod
-    def draw_icon(self, frame: Frame) -> None: ...
+    def draw_icon(self, frame: Frame, theme: Theme) -> None: ...
 
-    def sound(self, position: PositionT, move: MoveT) -> Note:
-        return Note(2000, 15)
+    def draw_growth(self, frame: Frame, theme: Theme, since_ms: int) -> bool:
+        """After a win, how the work grows with the puzzle's size. False if there is nothing to show."""
+        return False
+
+    def picture(self, theme: Theme, panel: Size, number: int, level: Level | None) -> Picture | None:
+        """For its pieces. Each number gives the next picture. A problem that was typed has no level."""
+        return None
+
+    def sound(self, position: PositionT, action: Action[MoveT]) -> Sequence[Note]:
+        return [Note(2000, 15)]
+
+    def explain(self, problem: "Problem[PositionT, MoveT] | None", panel: Size, theme: Theme) -> Film | None:
+        """The idea behind the solver, with no words. Raises InputError for a problem that is too large."""
+        return None
+
+    def attractions(self, panel: Size, theme: Theme, random: Random) -> Iterator[Film]:
+        """Short films for attract."""
+        problem = self.deal(self.levels_on(panel)[:2][-1], random)
+        yield self.solving(problem, Scene(Pose(problem.start), Pose(problem.start), 1, problem.goal, theme))
+
+    def solving(
+        self, problem: "Problem[PositionT, MoveT]", scene: Scene[PositionT, MoveT], move_ms: int = 1000
+    ) -> Film:
+        """The problem being solved, in a scene that has its start."""
+        plan = problem.plan or self.plan(problem.start, problem.goal)
+
+        def shots(scene: Scene[PositionT, MoveT]) -> Iterator[Shot]:
+            meter = Meter(plan.length, plan.length) if plan.optimal else None
+            scene = replace(scene, moves=0, meter=meter, guided=True)
+            yield Shot(LOOK_MS, problem.start, moving(self.draw, scene))
+            for made, move in enumerate(plan.moves, 1):
+                before = scene.after
+                after = Pose(self.apply_move(before.position, move))
+                meter = scene.meter and Meter(plan.length - made, plan.length, -1)
+                trail = (*scene.trail, before.position)
+                scene = replace(scene, before=before, after=after, moves=made, meter=meter, trail=trail)
+                notes, presses = (
+                    tuple(self.sound(before.position, Action(move))),
+                    self.presses_for(before, move),
+                )
+                yield Shot(move_ms, after.position, moving(self.draw, scene, 0.9), made, None, notes, presses)
+            yield admiring(self.draw, scene, plan.length)
+
+        return Film(problem.start, problem.goal, shots(scene))
 
     def fitted_to(self, position: PositionT) -> "Puzzle[PositionT, MoveT]":
         """The same puzzle, with the parameters that a position gives away."""
@@ -151,8 +164,13 @@ class Puzzle(ABC, Generic[PositionT, MoveT]):
     def why_not_shown(self, position: PositionT, panel: Size) -> str | None:
         return None
 
-    def levels_on(self, panel: Size) -> list[Level]:
-        starts = ((level, self.deal(level, Random(0)).start) for level in self.levels)
+    def check_level(self, level: Level) -> None:
+        """Raises ValueError, with what is allowed, for a level from the settings that cannot be dealt."""
+        if level not in self.levels:
+            raise ValueError(f"numbers among {', '.join(str(each.size) for each in self.levels)}")
+
+    def levels_on(self, panel: Size, wanted: Sequence[Level] = ()) -> list[Level]:
+        starts = ((level, self.deal(level, Random(0)).start) for level in wanted or self.levels)
         return [level for level, start in starts if not self.why_not_shown(start, panel)]
 
     def presses_for(self, pose: Pose[PositionT], move: MoveT) -> tuple[Button, ...]:

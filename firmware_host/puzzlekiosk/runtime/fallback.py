@@ -31,6 +31,7 @@ def choose_settings(path: Path, folder: Path | None) -> Choice:
     """With no folder, as when started by hand, nothing is remembered and broken settings are an error."""
     try:
         settings, text = _read(path)
+        settings = settings.with_pictures(path)
     except InputError as error:
         if folder is None:
             raise
@@ -79,6 +80,8 @@ def _last_good(folder: Path, broken: Path, problem: InputError) -> Settings:
         settings.pipeline()
     except LayoutError as error:
         raise InputError(f"{problem}\nThe last good settings cannot keep to its limit: {error}") from None
+    with suppress(InputError):  # a lost picture may be what broke them
+        settings = settings.with_pictures(broken)
     return settings
 
 

@@ -1,33 +1,32 @@
-"""Short real solves, one game after another, in silence."""
+"""Each game's attractions and explanation in turn, in silence, with an invitation to press after each."""
 
-from itertools import cycle
+from collections.abc import Iterator
+from itertools import cycle, zip_longest
+from random import Random
 
+from puzzlekiosk.art.invitation import PRESS_MS, draw_invitation, is_pressed
 from puzzlekiosk.art.paint import dim, progress
 from puzzlekiosk.kiosk.context import Context
-from puzzlekiosk.kiosk.game import Game
+from puzzlekiosk.kiosk.projector import Projector
 from puzzlekiosk.kiosk.screens.screen import Exit, Screen
 from puzzlekiosk.kiosk.status import Mode, ScreenStatus
+from puzzlekiosk.puzzles.film import Film
+from puzzlekiosk.puzzles.puzzle import AnyPuzzle
 from puzzlekiosk_hw.pure.frame import Frame
-from puzzlekiosk_hw.pure.protocols import Button
+from puzzlekiosk_hw.pure.protocols import LAMPS, Button
 
-LEVELS = (2, 3)  # taken in turn: long enough to show the idea, short enough to be watched to the end
-DELAY_MS = 1000
 FADE_MS = 400
-BEFORE_MS = 1000
-AFTER_MS = 2500
+INVITATION_MS = 2 * PRESS_MS
 
 
 class Attract(Screen):
-    def __init__(self, context: Context, now_ms: int) -> None:
+    def __init__(self, context: Context, seed: int, now_ms: int) -> None:
         self._context = context
-        self._programme = cycle([(puzzle, level) for level in LEVELS for puzzle in context.offered()])
-        self._begin(now_ms)
-
-    def _begin(self, now_ms: int) -> None:
-        self._puzzle, level = next(self._programme)
-        problem = self._puzzle.deal(self._context.levels[self._puzzle][:level][-1], self._context.random)
-        self._game = Game(self._context, problem, searching=False)
-        self._began_ms, self._due_ms = now_ms, now_ms + BEFORE_MS
+        self._programme = _programme(context, Random(seed))
+        self._projector = Projector(*next(self._programme), now_ms)
+        self._inviting_ms: int | None = None
+        self._deals = _deals(context, now_ms)
+        self._deal_ms = next(self._deals)
 
     @property
     def mode(self) -> Mode:
@@ -41,28 +40,65 @@ class Attract(Screen):
         return "menu"
 
     def due_ms(self) -> int:
-        return self._due_ms
+        return min(self._deal_ms, self._change_ms())
 
     def wake(self, now_ms: int) -> None:
-        if self._game.solved:
-            self._begin(now_ms)
-            return
-        self._game.demonstrate(now_ms, DELAY_MS)
-        self._due_ms = now_ms + (AFTER_MS if self._game.solved else DELAY_MS)
+        if now_ms >= self._deal_ms:
+            self._deal_ms = next(self._deals)
+        elif self._inviting_ms is not None:
+            self._projector, self._inviting_ms = Projector(*next(self._programme), now_ms), None
+        elif self._projector.on_last_shot:
+            self._inviting_ms = now_ms
+        else:
+            self._projector.advance(now_ms)
 
     def draw(self, frame: Frame, now_ms: int) -> None:
-        self._game.draw(frame, now_ms)
-        light = progress(now_ms, self._began_ms - FADE_MS // 4, FADE_MS)
-        if self._game.solved:
-            light = 1 - progress(now_ms, self._due_ms - FADE_MS * 3 // 4, FADE_MS)
+        if self._inviting_ms is None:
+            self._projector.draw(frame, now_ms)
+        else:
+            draw_invitation(frame, now_ms - self._inviting_ms)
+        light = progress(now_ms, (self._inviting_ms or self._projector.began_ms) - FADE_MS // 4, FADE_MS)
+        if self._projector.on_last_shot:
+            light = min(light, 1 - progress(now_ms, self._change_ms() - FADE_MS * 3 // 4, FADE_MS))
         if light < 1:
             dim(frame, light)
 
     def invited(self) -> set[Button]:
-        return set(self._puzzle.buttons)
+        return set(self._projector.puzzle.buttons)
 
     def lit(self, now_ms: int) -> set[Button]:
-        return self._game.as_if_pressed(now_ms)
+        if self._inviting_ms is not None:
+            return set(LAMPS) if is_pressed(now_ms - self._inviting_ms) else set()
+        return {
+            self._context.turned(self._projector.puzzle, arrow) for arrow in self._projector.pressing(now_ms)
+        }
 
     def status(self) -> ScreenStatus:
-        return {**self._game.status(), "started_ms": None}
+        return self._projector.status()
+
+    def _change_ms(self) -> int:
+        return self._projector.due_ms if self._inviting_ms is None else self._inviting_ms + INVITATION_MS
+
+
+def _programme(context: Context, random: Random) -> Iterator[tuple[AnyPuzzle, Film]]:
+    """The games take turns, and the explanations are spread among the short films."""
+    panel, theme, puzzles = context.panel, context.options.theme, context.offered()
+    explanations = context.explained()
+    while True:
+        turns = zip_longest(
+            *([(each, film) for film in each.attractions(panel, theme, random)] for each in puzzles)
+        )
+        films = [film for turn in turns for film in turn if film]
+        for index, puzzle in zip(range(3, 1000, 4), explanations, strict=False):
+            if film := puzzle.explain(None, panel, theme):
+                films.insert(index, (puzzle, film))
+        yield from films
+
+
+def _deals(context: Context, now_ms: int) -> Iterator[int]:
+    """Deals unseen, and yields when to deal again. That keeps the dice as version 0.1 left them at every
+    moment of attract, so that its recordings and seeded scripts get the boards that they were made with."""
+    for level, puzzle in cycle([(level, puzzle) for level in (2, 3) for puzzle in context.offered()]):
+        problem = puzzle.deal(context.levels[puzzle][:level][-1], context.random)
+        now_ms += 2500 + 1000 * (problem.plan or puzzle.plan(problem.start, problem.goal)).length
+        yield now_ms

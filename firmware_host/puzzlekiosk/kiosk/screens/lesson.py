@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from puzzlekiosk.art.paint import ease_in_out
 from puzzlekiosk.kiosk.context import OPPOSITE, Context
 from puzzlekiosk.kiosk.effects import SendLine
 from puzzlekiosk.kiosk.events import LessonShown
-from puzzlekiosk.kiosk.motion import Animation, ease_in_out
+from puzzlekiosk.kiosk.motion import Animation
 from puzzlekiosk.kiosk.screens.screen import Exit, Screen
 from puzzlekiosk.kiosk.status import NO_GAME, Mode, ScreenStatus, as_json
-from puzzlekiosk.puzzles.puzzle import Pose, Scene
+from puzzlekiosk.puzzles.scene import Pose, Scene
 from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button
 
@@ -68,7 +69,9 @@ class Lesson(Screen):
         }
 
     def draw(self, frame: Frame, now_ms: int) -> None:
-        self._puzzle.draw(frame, Scene(*self._animation.at(now_ms), goal=self._shown.goal))
+        theme = self._context.options.theme
+        picture = self._puzzle.picture(theme, self._context.panel, 0, None)
+        self._puzzle.draw(frame, Scene(*self._animation.at(now_ms), self._shown.goal, theme, picture))
 
     def status(self) -> ScreenStatus:
         shown = self._shown

@@ -1,12 +1,13 @@
-"""An icon over each of three buttons. With more than three games, UP turns the page."""
+"""An icon over each of three buttons. With more than three games, UP turns the page. HELP explains."""
 
 import math
 
 from puzzlekiosk.art import palette
+from puzzlekiosk.art.font import small_text
 from puzzlekiosk.art.paint import area, stamp
-from puzzlekiosk.art.shapes import arrow
+from puzzlekiosk.art.shapes import arrow, enlarged
 from puzzlekiosk.kiosk.context import Context
-from puzzlekiosk.kiosk.screens.screen import Exit, NextLevel, Screen
+from puzzlekiosk.kiosk.screens.screen import Exit, Explain, NextLevel, Screen
 from puzzlekiosk.kiosk.status import Mode
 from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button
@@ -14,6 +15,8 @@ from puzzlekiosk_hw.pure.protocols import Button
 SLOTS: tuple[Button, ...] = ("left", "down", "right")
 BUTTONS_FOR_COUNT: dict[int, tuple[Button, ...]] = {1: ("down",), 2: ("left", "right"), 3: SLOTS}
 NARROWEST_FOR_THREE = 26  # a narrower panel shows the icons in turn, each with its lamp blinking
+TALL_ENOUGH_FOR_HELP = 30
+HELP_CAP = (90, 240, 170)
 TURN_MS = 2000
 BOB_MS = 1600
 
@@ -24,13 +27,19 @@ class Menu(Screen):
         games = context.offered()
         pages = [games[first : first + len(SLOTS)] for first in range(0, len(games), len(SLOTS))]
         self._pages = [dict(zip(BUTTONS_FOR_COUNT[len(page)], page, strict=True)) for page in pages]
-        self._opened_ms = now_ms
+        self._opened_ms, self._theme, self._explains = (
+            now_ms,
+            context.options.theme,
+            bool(context.explained()),
+        )
 
     @property
     def mode(self) -> Mode:
         return "menu"
 
     def press(self, button: Button, now_ms: int) -> Exit | None:
+        if button == "help" and self._explains:
+            return Explain(0)
         if button == "up" and len(self._pages) > 1:
             self._pages.append(self._pages.pop(0))
             return None
@@ -38,7 +47,8 @@ class Menu(Screen):
         return NextLevel(game) if game else None
 
     def invited(self) -> set[Button]:
-        return {*self._pages[0], "up"} if len(self._pages) > 1 else set(self._pages[0])
+        others: dict[Button, bool] = {"up": len(self._pages) > 1, "help": self._explains}
+        return {*self._pages[0], *(button for button, useful in others.items() if useful)}
 
     def lit(self, now_ms: int) -> set[Button]:
         blinking = self._in_turn and (now_ms - self._opened_ms) % 1000 >= 600
@@ -53,12 +63,15 @@ class Menu(Screen):
             self._draw_one(frame, self._whose_turn(now_ms))
         else:
             self._draw_three(frame, now_ms)
+        if self._explains and len(frame) >= TALL_ENOUGH_FOR_HELP:
+            sign = enlarged(small_text("?"), len(frame) // 32 or 1)
+            stamp(frame, sign, frame.shape[1] - sign.shape[1] - 1, len(frame) - len(sign), HELP_CAP)
 
     def _draw_one(self, frame: Frame, button: Button) -> None:
         height, width = frame.shape[:2]
         game = self._pages[0][button]
         length = min(height // 8, 3)
-        game.draw_icon(frame[: height - length - (height > 8)])
+        game.draw_icon(frame[: height - length - (height > 8)], self._theme)
         pointer = arrow("down", length, tip=2)
         x = (width - pointer.shape[1]) * SLOTS.index(button) // 2
         stamp(frame, pointer, x, height - length, palette.WHITE)
@@ -73,7 +86,7 @@ class Menu(Screen):
         for button, game in self._pages[0].items():
             slot = SLOTS.index(button)
             x = (width - 2 * pitch - size + 1) // 2 + slot * pitch
-            game.draw_icon(area(frame, x, top, size, icon_height))
+            game.draw_icon(area(frame, x, top, size, icon_height), self._theme)
             if length:
                 pointer = arrow("down", length)
                 bob = (1 - math.cos(2 * math.pi * ((now_ms - self._opened_ms) / BOB_MS - slot / 6))) / 2

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from puzzlekiosk.kiosk.status import NO_GAME, Mode, ScreenStatus
-from puzzlekiosk.puzzles.puzzle import AnyPuzzle
+from puzzlekiosk.puzzles.puzzle import AnyProblem, AnyPuzzle
 from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button
 
@@ -15,8 +15,13 @@ class NextLevel:
     puzzle: AnyPuzzle
 
 
-# "rest" is attract, or darkness outside opening hours.
-Exit = Literal["menu", "rest"] | NextLevel
+@dataclass(frozen=True)
+class Explain:
+    index: int  # among the explanations that are on offer; past the last comes the menu
+
+
+# "rest" is attract, or darkness outside opening hours. A problem is played.
+Exit = Literal["menu", "rest"] | NextLevel | Explain | AnyProblem
 
 
 class Screen(ABC):

@@ -1,10 +1,10 @@
-"""A win: the solved puzzle under fireworks, then stars, and the moves against the best."""
+"""A win: the solved puzzle under fireworks, then stars, two bars, and how the work grows."""
 
-from puzzlekiosk.art import palette
+from collections.abc import Callable
+
 from puzzlekiosk.art.fireworks import draw_fireworks
-from puzzlekiosk.art.font import fitted_number
-from puzzlekiosk.art.paint import blend, dim, progress, stamp, stamp_centred
-from puzzlekiosk.art.shapes import STARS, enlarged
+from puzzlekiosk.art.paint import blend, dim, progress
+from puzzlekiosk.art.result import draw_bars, draw_stars
 from puzzlekiosk.kiosk.context import WIN, Context
 from puzzlekiosk.kiosk.game import Game
 from puzzlekiosk.kiosk.screens.screen import Exit, Screen
@@ -15,7 +15,8 @@ from puzzlekiosk_hw.pure.protocols import Button
 # From the moment that the last move comes to rest.
 ADMIRE_MS = 1500
 FADE_MS = 400
-BETWEEN_STARS_MS = 300
+CARD_MS = 6000
+ROOM_FOR_BOTH = 24
 # From the winning press. A child who is still hammering would otherwise never see the win.
 DEAF_MS = 3000
 
@@ -25,6 +26,11 @@ class Won(Screen):
         self._game, self._onward = game, onward
         self._rested_ms = game.rests_ms(now_ms)
         self._deaf_until_ms: int | None = now_ms + DEAF_MS
+        self._cards: list[Callable[[Frame, int], object]] = (
+            [self._draw_both] if min(context.panel) >= ROOM_FOR_BOTH else [self._draw_stars, self._draw_bars]
+        )
+        if game.draw_growth(blank_frame(*context.panel), 0):
+            self._cards.append(game.draw_growth)
         context.sound(WIN)
         context.announce(f"won {game.moves}")
 
@@ -61,33 +67,33 @@ class Won(Screen):
             card = blank_frame(frame.shape[1], frame.shape[0])
             draw_fireworks(card, since_ms)
             dim(card, 0.6)  # behind the stars now
-            self._draw_card(card, since_ms - ADMIRE_MS - FADE_MS)
+            self._draw_cards(card, since_ms - ADMIRE_MS - FADE_MS)
             blend(frame, card, faded)
 
-    def _draw_card(self, frame: Frame, since_ms: int) -> None:
-        height, width = frame.shape[:2]
-        moves, best = self._game.moves, self._game.best
-        texts = [f"{moves}/{best}", str(moves)] if best is not None else [str(moves)]
-        numbers = (fitted_number(text, width, max(height // 4, 5)) for text in texts if height >= 12)
-        number = next((number for number in numbers if number is not None), None)
-        if number is None:
-            self._draw_stars(frame, since_ms)
-            return
-        split = height * 9 // 16
-        self._draw_stars(frame[height // 8 : split], since_ms)
-        stamp_centred(frame[split : height - height // 16], number, palette.WHITE)
+    def _draw_cards(self, frame: Frame, since_ms: int) -> None:
+        """They take turns, each fading to black before the next."""
+        turn, into_ms = divmod(max(since_ms, 0), CARD_MS)
+        card = frame * 0 if turn else frame
+        self._cards[turn % len(self._cards)](
+            card, into_ms if turn < len(self._cards) or turn % len(self._cards) else CARD_MS
+        )
+        if len(self._cards) > 1:
+            dim(
+                card,
+                min(
+                    progress(into_ms, 0, FADE_MS) if turn else 1,
+                    1 - progress(into_ms, CARD_MS - FADE_MS, FADE_MS),
+                ),
+            )
+        frame[:] = card
 
     def _draw_stars(self, frame: Frame, since_ms: int) -> None:
-        height, width = frame.shape[:2]
-        room = min(max((width - 2) // 3, 5 * (width >= 15)), height)
-        star = next(star for star in STARS if len(star) <= room)
-        star = enlarged(star, room // len(star))
-        pitch = min(len(star) + max(len(star) // 4, 1), (width - len(star)) // 2)
-        left = (width - 2 * pitch - len(star)) // 2
-        for index in range(3):
-            earned = progress(since_ms, index * BETWEEN_STARS_MS, 200) if index < self._game.stars else 0.0
-            hop = round(len(star) / 4 * 4 * earned * (1 - earned))
-            if pitch == len(star):  # no room between them, so their arms pass over one another
-                hop += 1 if index == 1 else -1
-            colour = palette.mix(palette.DARK_GREY, palette.YELLOW, earned)
-            stamp(frame, star, left + index * pitch, max((height - len(star)) // 2 - hop, 0), colour)
+        draw_stars(frame, self._game.stars, since_ms)
+
+    def _draw_bars(self, frame: Frame, since_ms: int) -> None:
+        draw_bars(frame, self._game.moves, self._game.best, since_ms)
+
+    def _draw_both(self, frame: Frame, since_ms: int) -> None:
+        split = len(frame) * 3 // 8
+        self._draw_stars(frame[:split], since_ms)
+        self._draw_bars(frame[split:, 1:-1], since_ms)

@@ -1,114 +1,109 @@
-"""Pegs and discs as pixels. A disc goes up, across and down."""
-
-from typing import NamedTuple
+"""A game of Hanoi as pixels: the towers, a hint, a refusal, and what else the panel has room for."""
 
 from puzzlekiosk.art import palette
-from puzzlekiosk.art.paint import blend, fill, stamp
-from puzzlekiosk.art.shapes import FLAG, SMALL_FLAG, arrow, enlarged
-from puzzlekiosk.puzzles.hanoi.layout import Layout, layout, most_discs
+from puzzlekiosk.art.font import draw_number
+from puzzlekiosk.art.meter import draw_meter
+from puzzlekiosk.art.paint import area, blend, ease_out, fill, framed
+from puzzlekiosk.art.theme import Theme
+from puzzlekiosk.puzzles.hanoi.layout import most_discs, rooms
+from puzzlekiosk.puzzles.hanoi.map import draw_map
 from puzzlekiosk.puzzles.hanoi.rules import Move, Position, disc_count
-from puzzlekiosk.puzzles.puzzle import Pose, Scene, Size
+from puzzlekiosk.puzzles.hanoi.shortest import subtask
+from puzzlekiosk.puzzles.hanoi.towers import Spot, Towers
+from puzzlekiosk.puzzles.scene import Pose, Scene, Size
 from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button
 
 PEG_OF_BUTTON: dict[Button | None, int] = {"left": 0, "down": 1, "up": 1, "right": 2}
+# Of a refusal's time: when the disc meets the smaller one, and when it has bounced up again.
+TOUCH, BOUNCED = 0.42, 0.68
 
 
-class Spot(NamedTuple):
-    x: int  # of the slot
-    y: int
-
-
-def draw(frame: Frame, scene: Scene[Position, Move]) -> None:
-    panel = Size(frame.shape[1], frame.shape[0])
+def draw(frame: Frame, scene: Scene[Position, Move], is_classic: bool = True) -> None:
+    panel, pegs = Size(frame.shape[1], frame.shape[0]), len(scene.goal)
     # A lesson may bring more discs than fit. The smallest are the ones that move.
-    discs = min(disc_count(scene.goal), most_discs(panel, len(scene.goal)))
-    plan = layout(panel, discs, len(scene.goal))
-    _draw_pegs(frame, plan, scene)
-    before, after = _spots(plan, scene.before), _spots(plan, scene.after)
+    discs = min(disc_count(scene.goal), most_discs(panel, pegs))
+    room = rooms(panel, discs, has_map=is_classic)
+    _draw_towers(area(frame, *room.towers), scene, discs, is_classic)
+    if room.meter and scene.meter:
+        draw_meter(area(frame, *room.meter), scene.meter)
+    if room.map:
+        draw_map(
+            area(frame, *room.map),
+            (*scene.trail, (scene.after if scene.progress else scene.before).position),
+            scene.goal,
+        )
+    if room.goal and discs <= most_discs(Size(room.goal.width - 4, room.goal.height)):
+        small = Towers(framed(area(frame, *room.goal), palette.GREEN), scene.theme, discs, pegs, carried=0)
+        small.draw_pegs(None)
+        small.draw_discs(small.spots(Pose(scene.goal)))
+    if room.counter and scene.moves is not None:
+        draw_number(area(frame, *room.counter), scene.moves, palette.GREY)
+
+
+def _draw_towers(frame: Frame, scene: Scene[Position, Move], discs: int, is_classic: bool) -> None:
+    towers = Towers(frame, scene.theme, discs, len(scene.goal))
+    towers.draw_pegs(
+        max(range(len(scene.goal)), key=lambda peg: scene.goal[peg][:1]), PEG_OF_BUTTON.get(scene.refused)
+    )
+    before, after = towers.spots(scene.before), towers.spots(scene.after)
     if sum(before[disc] != spot for disc, spot in after.items()) > 1:
         arrived = frame.copy()
-        _draw_discs(frame, plan, before)
-        _draw_discs(arrived, plan, after)
+        towers.draw_discs(before)
+        Towers(arrived, scene.theme, discs, len(scene.goal)).draw_discs(after)
         blend(frame, arrived, scene.progress)
         return
-    spots = {disc: _on_the_way(plan, before[disc], spot, scene.progress) for disc, spot in after.items()}
-    if scene.hint is not None and scene.progress == 1:
-        _draw_hint(frame, plan, scene, scene.hint)
-    if scene.refused and scene.after.held is not None and scene.progress == 1:
-        disc = scene.after.position[scene.after.held][-1]
-        toward = 1 if PEG_OF_BUTTON[scene.refused] > scene.after.held else -1
-        spots[disc] = Spot(spots[disc].x + 2 * toward * plan.scale, spots[disc].y)
-    _draw_discs(frame, plan, spots)
+    spots = {disc: towers.on_the_way(before[disc], spot, scene.progress) for disc, spot in after.items()}
+    position = (scene.after if scene.progress == 1 else scene.before).position
+    task = subtask(position, scene.goal) if scene.guided and is_classic else None
+    if task:
+        below = sum(disc > task.discs[-1] for disc in position[task.peg])
+        towers.draw_ghost(task.discs, towers.spot(task.peg, below), 0.55 + 0.12 * scene.pulse)
+    if scene.refused and scene.after.held is not None:
+        spots |= _bouncing(frame, towers, scene, PEG_OF_BUTTON[scene.refused], scene.after.held)
+    elif scene.hint is not None and scene.progress == 1:
+        _draw_hint(towers, scene, scene.hint)
+    towers.draw_discs(spots, task.discs if task else None)
 
 
-def _resting_y(plan: Layout, discs_below: int) -> int:
-    return plan.floor_y - (discs_below + 1) * plan.thickness
-
-
-def _spots(plan: Layout, pose: Pose[Position]) -> dict[int, Spot]:
-    spots = {}
-    for peg, stack in enumerate(pose.position):
-        shown = [disc for disc in stack if disc <= len(plan.disc_widths)]
-        for index, disc in enumerate(shown):
-            lifted = peg == pose.held and disc == stack[-1]
-            spots[disc] = Spot(plan.slots[peg], plan.carry_y if lifted else _resting_y(plan, index))
-    return spots
-
-
-def _on_the_way(plan: Layout, start: Spot, end: Spot, progress: float) -> Spot:
-    if start.x == end.x:
-        return Spot(end.x, round(start.y + (end.y - start.y) * progress))
-    up, across, down = start.y - plan.carry_y, abs(end.x - start.x), end.y - plan.carry_y
-    gone = round((up + across + down) * progress)
-    if gone <= up:
-        return Spot(start.x, start.y - gone)
-    if gone <= up + across:
-        return Spot(start.x + (gone - up) * (1 if end.x > start.x else -1), plan.carry_y)
-    return Spot(end.x, plan.carry_y + gone - up - across)
-
-
-def _draw_pegs(frame: Frame, plan: Layout, scene: Scene[Position, Move]) -> None:
-    target = max(range(len(scene.goal)), key=lambda peg: scene.goal[peg][:1])
-    for peg, x in enumerate(plan.slots):
-        height = plan.floor_y - plan.peg_top_y
-        fill(frame, x + plan.peg_offset, plan.peg_top_y, plan.peg_width, height, palette.DARK_GREY)
-        base = palette.GREEN if peg == target else palette.GREY
-        if peg == PEG_OF_BUTTON.get(scene.refused):
-            base = palette.RED
-        fill(frame, x, plan.floor_y, plan.base_width, plan.scale, base)
-    if (room := min(frame.shape[:2])) >= 12:  # on less, the green base must do
-        x = plan.slots[target] + plan.peg_offset + plan.peg_width
-        stamp(
-            frame, enlarged(FLAG if room >= 24 else SMALL_FLAG, plan.scale), x, plan.peg_top_y, palette.GREEN
+def _bouncing(
+    frame: Frame, towers: Towers, scene: Scene[Position, Move], peg: int, held: int
+) -> dict[int, Spot]:
+    """The disc in hand tries the smaller one, bounces off it and comes back."""
+    plan, position, share = towers.plan, scene.after.position, scene.refusal
+    hand, over = Spot(plan.slots[held], plan.carry_y), Spot(plan.slots[peg], plan.carry_y)
+    landing = towers.spot(peg, len(position[peg]))
+    touch = Spot(landing.x, max(landing.y - plan.scale, plan.carry_y))
+    if share < TOUCH:
+        spot = towers.on_the_way(hand, touch, share / TOUCH)
+    elif share < BOUNCED:
+        spot = towers.on_the_way(touch, over, ease_out((share - TOUCH) / (BOUNCED - TOUCH)))
+    else:
+        spot = towers.on_the_way(over, hand, (share - BOUNCED) / (1 - BOUNCED))
+    if TOUCH * 0.8 < share < BOUNCED:
+        fill(
+            frame,
+            landing.x,
+            landing.y + plan.thickness - plan.scale,
+            plan.base_width,
+            plan.scale,
+            palette.WHITE,
         )
+    return {position[held][-1]: spot}
 
 
-def _draw_disc(frame: Frame, plan: Layout, disc: int, spot: Spot, colour: palette.Colour) -> None:
-    x = spot.x + plan.disc_offsets[disc - 1]
-    fill(frame, x, spot.y, plan.disc_widths[disc - 1], plan.thickness, colour)
-
-
-def _draw_discs(frame: Frame, plan: Layout, spots: dict[int, Spot]) -> None:
-    for disc, spot in spots.items():
-        _draw_disc(frame, plan, disc, spot, palette.DISCS[disc - 1])
-
-
-def _draw_hint(frame: Frame, plan: Layout, scene: Scene[Position, Move], move: Move) -> None:
-    """A ghost of the disc where it should land, and an arrow over the peg to press next."""
-    position = scene.after.position
+def _draw_hint(towers: Towers, scene: Scene[Position, Move], move: Move) -> None:
+    """The one move to make now: the disc, dim, where it should land, and an arrow over the peg to press."""
+    plan, position = towers.plan, scene.after.position
     disc = position[move.source][-1]
-    ghost = palette.mix(palette.BLACK, palette.DISCS[disc - 1], 0.3 + 0.35 * scene.pulse)
-    landing = Spot(plan.slots[move.target], _resting_y(plan, len(position[move.target])))
-    _draw_disc(frame, plan, disc, landing, ghost)
-    peg = PEG_OF_BUTTON[scene.hint_button]
-    if peg != scene.after.held:
-        pointer = arrow("down", min(plan.thickness, plan.base_width // 2), tip=plan.peg_width)
-        x = plan.slots[peg] + plan.peg_offset - len(pointer) + 1
-        stamp(frame, pointer, x, plan.peg_top_y - 1 - len(pointer), palette.WHITE)
+    colour = palette.dimmed(scene.theme.disc(disc), 0.3 + 0.35 * scene.pulse)
+    towers.draw_disc(disc, towers.spot(move.target, len(position[move.target])), colour)
+    peg = PEG_OF_BUTTON.get(scene.hint_button)
+    if peg is not None and peg != scene.after.held:
+        towers.draw_pointer(plan.slots[peg], palette.WHITE)
 
 
-def draw_icon(frame: Frame) -> None:
+def draw_icon(frame: Frame, theme: Theme) -> None:
     height, width = frame.shape[:2]
     discs = min(width // 2, 4)
     thickness = max(min(height // discs, width // 3), 1)
@@ -116,4 +111,4 @@ def draw_icon(frame: Frame) -> None:
     top = (height - discs * thickness) // 2
     for index in range(discs):
         inset = (discs - 1 - index) * step
-        fill(frame, inset, top + index * thickness, width - 2 * inset, thickness, palette.DISCS[index])
+        fill(frame, inset, top + index * thickness, width - 2 * inset, thickness, theme.disc(index + 1))

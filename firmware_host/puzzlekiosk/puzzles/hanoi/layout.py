@@ -1,15 +1,18 @@
-"""Where the pegs and discs go on a panel, and how many discs it can show."""
+"""Where the pegs and discs go on a panel, what else it has room for, and how many discs it can show."""
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
+from puzzlekiosk.art.paint import Box
 from puzzlekiosk.art.palette import DISCS
-from puzzlekiosk.puzzles.puzzle import Size
+from puzzlekiosk.puzzles.scene import Size
 
 NARROW_PITCH = 5  # pegs this close have no pixel to spare between the widest discs
 TINY_PITCH = 3  # and these leave only colour to tell the discs apart
 MOST_BY_COLOUR = 5
-LOPSIDED_HEIGHT = 24  # widths one pixel apart are legible only on thick discs
+TALL = 24  # widths one pixel apart are legible only on thick discs
+LARGE = 48
 
 
 @dataclass(frozen=True)
@@ -20,25 +23,62 @@ class Layout:
     base_width: int
     peg_offset: int
     peg_width: int
-    disc_offsets: tuple[int, ...]  # from the smallest disc up
-    disc_widths: tuple[int, ...]
+    disc_widths: tuple[int, ...]  # from the smallest disc up
+    centred: bool
     thickness: int
     scale: int
     floor_y: int
     peg_top_y: int
-    carry_y: int
+    carry_y: int  # of the lowest disc that is carried
+
+
+class Rooms(NamedTuple):
+    towers: Box
+    meter: Box | None = None
+    map: Box | None = None
+    goal: Box | None = None
+    counter: Box | None = None
 
 
 def most_discs(panel: Size, pegs: int = 3) -> int:
-    pitch = (panel.width + 1) // pegs
+    by_height = panel.height // 3 if panel.height >= TALL else panel.height - 3
+    return min(_most_by_width(panel.width, pegs, panel.height >= TALL), by_height, len(DISCS))
+
+
+def _most_by_width(width: int, pegs: int, finely: bool) -> int:
+    pitch = (width + 1) // pegs
     if pitch <= TINY_PITCH:
-        by_width = MOST_BY_COLOUR
-    elif pitch <= NARROW_PITCH:
-        by_width = pitch - 1
-    else:
-        by_width = pitch - 2 if panel.height >= LOPSIDED_HEIGHT else pitch // 2
-    by_height = panel.height // 3 if panel.height >= LOPSIDED_HEIGHT else panel.height - 3
-    return min(by_width, by_height, len(DISCS))
+        return MOST_BY_COLOUR
+    if pitch <= NARROW_PITCH:
+        return pitch - 1
+    return pitch - 2 if finely else pitch // 2
+
+
+@lru_cache(maxsize=64)
+def rooms(panel: Size, discs: int, has_map: bool) -> Rooms:
+    """The towers stay at the bottom, over their buttons."""
+    width, height = panel
+    if height < TALL:
+        fits = discs + 5 <= height
+        return Rooms(Box(0, 2, width, height - 2), Box(0, 0, width, 1)) if fits else Rooms(Box(0, 0, *panel))
+    bar = max(min(panel) // 21, 2)
+    meter, top = Box(1, 1, width - 2, bar), bar + 2
+    if has_map and min(panel) >= LARGE:
+        side = min(width // 2, height * 3 // 8 + 7)
+        half = (side - 1) // 2
+        goal, counter = (Box(side + 2, y, width - side - 3, half) for y in (top, top + side - half))
+        if discs * 2 + 4 <= height - top - side:
+            return Rooms(
+                Box(0, top + side, width, height - top - side), meter, Box(0, top, side, side), goal, counter
+            )
+    if has_map and width >= 2 * height and discs <= _most_by_width(width - height, 3, finely=False):
+        left = width - height
+        return Rooms(
+            Box(0, top, left, height - top),
+            meter._replace(width=left - 2),
+            Box(left + 1, 0, height - 1, height),
+        )
+    return Rooms(Box(0, top, width, height - top), meter)
 
 
 def _widths(pitch: int, discs: int) -> tuple[int, int, list[int], bool]:
@@ -59,25 +99,27 @@ def _widths(pitch: int, discs: int) -> tuple[int, int, list[int], bool]:
 
 
 @lru_cache(maxsize=64)
-def layout(panel: Size, discs: int, pegs: int = 3) -> Layout:
-    pitch = (panel.width + 1) // pegs
+def layout(room: Size, discs: int, pegs: int = 3, carried: int = 1) -> Layout:
+    """`carried` is the most discs that will be in the air together."""
+    pitch = (room.width + 1) // pegs
     slot, peg, widths, centred = _widths(pitch, discs)
-    left = (panel.width - (pegs - 1) * pitch - slot) // 2
-    scale = max(min(panel) // 32, 1)
-    floor_y = panel.height - scale - (panel.height >= 24)
-    bare_peg = panel.height // 8  # above a full stack, for the flag
-    thickness = max(min(panel.height // 8, (floor_y - bare_peg - 1) // (discs + 1)), 1)
-    peg_height = min(max(discs * thickness + bare_peg, floor_y * 5 // 8), floor_y - thickness - 1)
+    left = (room.width - (pegs - 1) * pitch - slot) // 2
+    scale = max(min(room.width, 2 * room.height + 8) // 32, 1)
+    floor_y = room.height - scale
+    thickness = max(min((slot + 1) * 2 // 5, slot // 4 + 2, (floor_y - 1) // (discs + carried)), 1)
+    peg_height = max(
+        min(max((discs + 1) * thickness, floor_y * 3 // 4), floor_y - carried * thickness - 1), discs
+    )
     return Layout(
         slots=tuple(left + peg * pitch for peg in range(pegs)),
         base_width=slot,
         peg_offset=(slot - peg) // 2 if centred else 0,
         peg_width=peg,
-        disc_offsets=tuple((slot - width) // 2 if centred else 0 for width in widths),
         disc_widths=tuple(widths),
+        centred=centred,
         thickness=thickness,
         scale=scale,
         floor_y=floor_y,
         peg_top_y=floor_y - peg_height,
-        carry_y=floor_y - peg_height - 1 - thickness,
+        carry_y=max(floor_y - peg_height - 1 - thickness, 0),
     )

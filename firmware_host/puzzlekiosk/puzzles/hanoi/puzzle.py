@@ -1,22 +1,30 @@
 """The Tower of Hanoi as the engine sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, takewhile
 from random import Random
 
+from puzzlekiosk.art.palette import DISCS
+from puzzlekiosk.art.theme import Theme
+from puzzlekiosk.errors import InputError
 from puzzlekiosk.messages import Message
 from puzzlekiosk.puzzles.breadth_first import shortest_way
-from puzzlekiosk.puzzles.hanoi import drawing, notation, rules, shortest
+from puzzlekiosk.puzzles.film import Film
+from puzzlekiosk.puzzles.hanoi import attractions, drawing, explanation, notation, rules, shortest
 from puzzlekiosk.puzzles.hanoi.layout import most_discs
 from puzzlekiosk.puzzles.hanoi.recursive import move_tower
+from puzzlekiosk.puzzles.hanoi.ruler import draw_doubling
 from puzzlekiosk.puzzles.hanoi.rules import Move, Position, Rule, disc_count, tower
-from puzzlekiosk.puzzles.puzzle import Action, Level, Plan, Pose, Problem, Puzzle, Scene, Size
+from puzzlekiosk.puzzles.hanoi.tones import disc_note, peg_note
+from puzzlekiosk.puzzles.puzzle import Action, Level, Plan, Problem, Puzzle
+from puzzlekiosk.puzzles.scene import Pose, Scene, Size
 from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button, Note
 
 MOST_POSITIONS_SEARCHED = 256  # within a frame, for the variants that have no formula here
-# A pentatonic scale, so that any order of moves sounds well. The smallest disc is the highest.
-DISC_HERTZ = (1760, 1568, 1319, 1175, 1047, 880, 784, 659, 587, 523, 440, 392)
+FIRST_TOWERS = (2, 3, 4, 5)
+MOST_SCATTERED = 6
 
 
 @dataclass(frozen=True)
@@ -26,6 +34,7 @@ class Hanoi(Puzzle[Position, Move]):
 
     name = "hanoi"
     buttons = ("left", "down", "right")
+    refusal_ms = 1200
     shown_move_ms = 900
 
     @property
@@ -38,10 +47,30 @@ class Hanoi(Puzzle[Position, Move]):
 
     @property
     def levels(self) -> Sequence[Level]:
-        return [Level(discs) for discs in (2, 3, 4, 5)]
+        """After the first towers, each taller one is followed by a lower one that is scattered."""
+        taller = range(FIRST_TOWERS[-1] + 1, len(DISCS) + 1)
+        pairs = ((Level(discs), Level(min(discs - 2, MOST_SCATTERED), scattered=True)) for discs in taller)
+        return [*map(Level, FIRST_TOWERS), *chain.from_iterable(pairs)]
+
+    def levels_on(self, panel: Size, wanted: Sequence[Level] = ()) -> list[Level]:
+        """The usual ones end on a scattered start, which is new each time that it comes again."""
+        if wanted:
+            return super().levels_on(panel, wanted)
+        most = len(self.sizes(panel))
+        shown = list(takewhile(lambda level: level.size <= most, self.levels))
+        return shown if shown[-1].scattered else [*shown, Level(most, scattered=True)]
+
+    def check_level(self, level: Level) -> None:
+        if not 1 + level.scattered <= level.size <= len(DISCS):
+            raise ValueError(f'numbers of discs up to {len(DISCS)}, each alone or as in "4 scattered"')
 
     def deal(self, level: Level, random: Random) -> Problem[Position, Move]:
-        return Problem(self, tower(level.size, 0, self.pegs), tower(level.size, self.pegs - 1, self.pegs))
+        start, goal = tower(level.size, 0, self.pegs), tower(level.size, self.pegs - 1, self.pegs)
+        # The largest disc is not home yet, and the discs are on more than one peg.
+        while level.scattered and (sum(map(bool, start)) < 2 or level.size in start[-1]):
+            pegs = {disc: int(random.random() * self.pegs) for disc in goal[-1]}
+            start = tuple(tuple(disc for disc in pegs if pegs[disc] == peg) for peg in range(self.pegs))
+        return Problem(self, start, goal)
 
     def legal_moves(self, position: Position) -> Sequence[Move]:
         return rules.legal_moves(position, self.rule)
@@ -87,10 +116,28 @@ class Hanoi(Puzzle[Position, Move]):
         return None if discs <= most else Message("rule.room", panel=str(panel), most=most, discs=discs)
 
     def draw(self, frame: Frame, scene: Scene[Position, Move]) -> None:
-        drawing.draw(frame, scene)
+        drawing.draw(frame, scene, self.is_classic)
 
-    def draw_icon(self, frame: Frame) -> None:
-        drawing.draw_icon(frame)
+    def draw_icon(self, frame: Frame, theme: Theme) -> None:
+        drawing.draw_icon(frame, theme)
 
-    def sound(self, position: Position, move: Move) -> Note:
-        return Note(DISC_HERTZ[position[move.source][-1] - 1], 110)
+    def draw_growth(self, frame: Frame, theme: Theme, since_ms: int) -> bool:
+        return self.is_classic and draw_doubling(frame, theme, since_ms)
+
+    def sound(self, position: Position, action: Action[Move]) -> Sequence[Note]:
+        if action.move:
+            return disc_note(position[action.move.source][-1]), peg_note(action.move.target)
+        return () if action.held is None else (peg_note(action.held),)
+
+    def explain(self, problem: Problem[Position, Move] | None, panel: Size, theme: Theme) -> Film | None:
+        if not self.is_classic:
+            return None
+        discs = disc_count(problem.start) if problem else explanation.usual_discs(panel)
+        if problem and (problem.start, problem.goal) != (tower(discs, 0), tower(discs, 2)):
+            raise InputError(Message("explain.tower"))
+        return explanation.explain(discs, theme)
+
+    def attractions(self, panel: Size, theme: Theme, random: Random) -> Iterator[Film]:
+        if self.is_classic:
+            yield from (attractions.rainbow_tower(panel), attractions.drawn_map(panel))
+        yield from super().attractions(panel, theme, random)

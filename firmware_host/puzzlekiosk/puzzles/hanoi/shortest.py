@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache, reduce
 from itertools import chain, starmap
 from numbers import Integral
+from typing import NamedTuple
 
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.puzzles.hanoi.recursive import Call, move_tower
@@ -40,6 +41,27 @@ def moves_by_disc(start: Position, goal: Position) -> dict[int, int]:
             counts[disc] += 1 << height
         position = _after_call(position, call)
     return counts
+
+
+class Subtask(NamedTuple):
+    discs: range
+    peg: int
+
+
+def subtask(position: Position, goal: Position) -> Subtask | None:
+    """Which third of the recursion is under way: the block aside, the largest across, or the block on top.
+
+    None at the goal, and where the goal is not one tower.
+    """
+    now, wanted = _pegs_by_disc(position), _pegs_by_disc(goal)
+    if len(set(wanted)) > 1 or now == wanted:
+        return None
+    largest, target = len(now), wanted[0]
+    if now[-1] == target:
+        return Subtask(range(1, largest), target)
+    spare = _third(now[-1], target)
+    is_free = all(peg == spare for peg in now[:-1])
+    return Subtask(range(largest, largest + 1), target) if is_free else Subtask(range(1, largest), spare)
 
 
 def _plan(start: Position, goal: Position) -> Plan:

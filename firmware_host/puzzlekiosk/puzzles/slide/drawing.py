@@ -1,101 +1,80 @@
-"""Tiles as pixels: numerals where they fit, else pips. A tile's colour is its row in the goal."""
+"""A game of the sliding puzzle as pixels."""
 
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import replace
 
 import numpy as np
 
 from puzzlekiosk.art import palette
-from puzzlekiosk.art.font import fitted_number
-from puzzlekiosk.art.paint import area, fill, paste, stamp_centred
-from puzzlekiosk.art.shapes import PIPS, arrow, enlarged
-from puzzlekiosk.puzzles.puzzle import Scene, Size
+from puzzlekiosk.art.font import draw_number, fitted_number
+from puzzlekiosk.art.meter import draw_meter
+from puzzlekiosk.art.paint import area, blend, fill, framed, paste, stamp_centred
+from puzzlekiosk.art.shapes import arrow
+from puzzlekiosk.puzzles.scene import Scene, Size
+from puzzlekiosk.puzzles.slide.layout import Layout, layout
 from puzzlekiosk.puzzles.slide.rules import GAP, Board, Shape
-from puzzlekiosk_hw.pure.frame import Frame, blank_frame
+from puzzlekiosk.puzzles.slide.tiles import pictured_faces, plain_face, softened, whole_picture
+from puzzlekiosk_hw.pure.frame import Frame
 
 NUDGES = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0), None: (0, 0)}
-BOLD_TILE_HEIGHT = 11
-COUNTER_WIDTH = 12  # the least room beside the board that is worth a move counter
-
-
-@dataclass(frozen=True)
-class Layout:
-    columns: int
-    left: int
-    top: int
-    pitch: Size
-    tile: Size
-    counter_x: int | None
-
-    def corner(self, cell: int) -> tuple[int, int]:
-        row, column = divmod(cell, self.columns)
-        return self.left + column * self.pitch.width, self.top + row * self.pitch.height
-
-
-def _spacing(room: int, side: int) -> tuple[int, int]:
-    """A cell's pitch and a tile's size. Tiles are odd where they can be, so that faces sit in the middle."""
-    pitch = (room + 1) // side
-    if pitch <= 3:
-        return (pitch if pitch == 3 else 2), 2
-    tile = pitch - 1 - pitch % 2
-    return (tile + 1 if tile > 3 else pitch), tile
-
-
-@lru_cache(maxsize=16)
-def layout(panel: Size, shape: Shape) -> Layout:
-    pitch_y, height = min(_spacing(panel.width, shape.columns), _spacing(panel.height, shape.rows))
-    # Tiles too low for pips are stretched into strips, where there is room.
-    pitch_x, width = _spacing(panel.width, shape.columns) if height < 3 else (pitch_y, height)
-    board = Size((shape.columns - 1) * pitch_x + width, (shape.rows - 1) * pitch_y + height)
-    top = (panel.height - board.height) // 2
-    counted = panel.width - board.width - top >= max(COUNTER_WIDTH, board.width // 2)
-    left = top if counted else (panel.width - board.width) // 2
-    counter_x = left + board.width + 2 if counted else None
-    return Layout(shape.columns, left, top, Size(pitch_x, pitch_y), Size(width, height), counter_x)
-
-
-@lru_cache(maxsize=256)
-def _tile_picture(size: Size, shape: Shape, tile: int, goal_cell: int, faint: bool) -> Frame:
-    row, column = divmod(goal_cell, shape.columns)
-    picture = blank_frame(*size)
-    picture[:] = palette.DARK_ROWS[row]
-    widest = fitted_number(str(shape.cells - 1), size.width - 2, size.height - 2)
-    if widest is not None and (numeral := fitted_number(str(tile), size.width - 2, len(widest))) is not None:
-        picture[:] = palette.DIM_ROWS[row]
-        stamp_centred(
-            picture, numeral, palette.mix(palette.DIM_ROWS[row], palette.NUMERAL, 0.35 if faint else 1)
-        )
-    elif size.height >= 3:
-        pips = PIPS[tile if shape.cells <= 9 else column + 1]
-        stamp_centred(picture, enlarged(pips, size.height // 3), palette.ROWS[row])
-    else:
-        # As many bright marks as the column's number: every other pixel on a strip, or each of a 2x2 block.
-        marks = (
-            picture[:, ::2].swapaxes(0, 1) if size.width >= 2 * shape.columns - 1 else picture.reshape(-1, 3)
-        )
-        marks[: column + 1] = palette.ROWS[row]
-    return picture
+BOLD_TILE_HEIGHT, HUGE_TILE_HEIGHT = 11, 18
 
 
 def draw(frame: Frame, scene: Scene[Board, int], shape: Shape) -> None:
-    plan = layout(Size(frame.shape[1], frame.shape[0]), shape)
+    plan = draw_board(frame, scene, shape)
+    if scene.progress == 1:
+        _draw_in_gap(area(frame, *plan.corner(scene.after.position.index(GAP)), *plan.tile), scene)
+    if plan.meter and scene.meter:
+        draw_meter(area(frame, *plan.meter), scene.meter)
+    goal, counter = plan.goal_and_counter()
+    if goal:
+        _draw_goal(framed(area(frame, *goal), palette.GREEN), scene, shape)
+    if counter and scene.moves is not None:
+        draw_number(area(frame, *counter), scene.moves, palette.GREY)
+
+
+def draw_board(frame: Frame, scene: Scene[Board, int], shape: Shape) -> Layout:
+    """A tile of two pixels has so few places to be that it fades from each to the next."""
+    plan = _draw_tiles(frame, scene, shape)
+    if plan.tile.height < 3 and 0 < scene.progress < 1:
+        step, part = divmod(scene.progress * plan.pitch.height, 1)
+        frame[:], further = 0, frame * 0
+        _draw_tiles(frame, replace(scene, progress=step / plan.pitch.height), shape)
+        _draw_tiles(further, replace(scene, progress=(step + 1) / plan.pitch.height), shape)
+        blend(frame, further, part)
+    return plan
+
+
+def _draw_tiles(frame: Frame, scene: Scene[Board, int], shape: Shape) -> Layout:
+    picture = scene.picture
+    plan = layout(Size(frame.shape[1], frame.shape[0]), shape, pictured=picture is not None)
+    faces = pictured_faces(picture, plan.tile, plan.pitch.width, shape, scene.goal) if picture else {}
     before, after = scene.before.position, scene.after.position
     nudge_x, nudge_y = NUDGES[scene.refused]
-    # Bold numerals, or many at once, would break the flash rule if they slid at full strength.
+    # Bold faces, or many at once, would break the flash rule if they slid at full strength.
     scrambling = sum(was != now for was, now in zip(before, after, strict=True)) > 2
-    too_bright = (scrambling or plan.tile.height >= BOLD_TILE_HEIGHT) and 0 < scene.progress < 1
+    is_bold = plan.tile.height >= BOLD_TILE_HEIGHT or bool(picture and not picture.calm)
     for goal_cell, tile in enumerate(scene.goal):
         if tile == GAP:
             continue
         (from_x, from_y), (to_x, to_y) = plan.corner(before.index(tile)), plan.corner(after.index(tile))
         x = round(from_x + (to_x - from_x) * scene.progress) + nudge_x
         y = round(from_y + (to_y - from_y) * scene.progress) + nudge_y
-        faint = too_bright and (from_x, from_y) != (to_x, to_y)
-        paste(frame, _tile_picture(plan.tile, shape, tile, goal_cell, faint), x, y)
-    if scene.progress == 1:
-        _draw_in_gap(area(frame, *plan.corner(after.index(GAP)), *plan.tile), scene)
-    if plan.counter_x is not None and scene.moves is not None:
-        _draw_counter(frame[:, plan.counter_x :], scene.moves)
+        faint = (scrambling or is_bold) and 0 < scene.progress < 1 and (from_x, from_y) != (to_x, to_y)
+        if picture:
+            face = faces[tile] // 2 if faint and scrambling and not picture.calm else faces[tile]
+            paste(
+                frame,
+                (face // 3 * 2 if picture.calm and len(face) < HUGE_TILE_HEIGHT else softened(face))
+                if faint
+                else face,
+                x,
+                y,
+            )
+        else:
+            paste(frame, plain_face(plan.tile, shape, tile, goal_cell, faint), x, y)
+    if picture and scene.whole:
+        blend(area(frame, *plan.board), whole_picture(picture, Size(*plan.board[2:])), scene.whole)
+    return plan
 
 
 def _draw_in_gap(gap: Frame, scene: Scene[Board, int]) -> None:
@@ -108,11 +87,24 @@ def _draw_in_gap(gap: Frame, scene: Scene[Board, int]) -> None:
         stamp_centred(gap, dots, colour)
 
 
-def _draw_counter(beside: Frame, moves: int) -> None:
-    height, width = beside.shape[:2]
-    number = fitted_number(str(moves), width - 1, max(height // 2, 7))
-    if number is not None:
-        stamp_centred(beside, number, palette.GREY)
+def _draw_goal(frame: Frame, scene: Scene[Board, int], shape: Shape) -> None:
+    """The whole picture, or the colours of the rows."""
+    if scene.picture:
+        frame[:] = whole_picture(scene.picture, Size(frame.shape[1], len(frame)))
+        return
+    pitch = (len(frame) + 1) // max(shape)
+    margin = (len(frame) + 1 - pitch * max(shape)) // 2
+    for cell, tile in enumerate(scene.goal):
+        row, column = divmod(cell, shape.columns)
+        if tile != GAP:
+            fill(
+                frame,
+                margin + column * pitch,
+                margin + row * pitch,
+                pitch - 1,
+                pitch - 1,
+                palette.DIM_ROWS[row],
+            )
 
 
 def draw_icon(frame: Frame, shape: Shape) -> None:

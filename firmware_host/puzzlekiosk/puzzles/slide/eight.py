@@ -53,6 +53,13 @@ def boards_at(moves: int, goal: Board) -> list[Board]:
     return list(map(tuple, np.array(goal)[_digits(keys[distances == moves])].tolist()))
 
 
+def board_at(moves: int, goal: Board, share: float) -> Board:
+    """The one that is so far through `boards_at`."""
+    keys, distances = _table(goal.index(GAP))
+    found = keys[distances == moves]
+    return tuple(np.array(goal)[_digits(found[[int(share * len(found))]])[0]].tolist())
+
+
 @cache
 def _table(goal_gap: int) -> tuple[Keys, NDArray[np.uint8]]:
     """The keys, sorted, and the distance of each."""

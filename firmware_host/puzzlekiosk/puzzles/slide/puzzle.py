@@ -1,23 +1,35 @@
 """The sliding puzzle as the engine sees it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from random import Random
 
+from puzzlekiosk.art.pictures import BUILT_IN, Picture
+from puzzlekiosk.art.theme import Theme
+from puzzlekiosk.errors import InputError
+from puzzlekiosk.messages import Message
 from puzzlekiosk.puzzles.breadth_first import shortest_way
-from puzzlekiosk.puzzles.puzzle import Action, Level, Plan, Pose, Problem, Puzzle, Scene, Size
-from puzzlekiosk.puzzles.slide import drawing, eight, ida, notation, rules
-from puzzlekiosk.puzzles.slide.answer import KeepGoing
+from puzzlekiosk.puzzles.film import Film, Shot, introducing
+from puzzlekiosk.puzzles.puzzle import Action, Level, Plan, Problem, Puzzle
+from puzzlekiosk.puzzles.scene import Pose, Scene, Size
+from puzzlekiosk.puzzles.slide import drawing, eight, explanation, ida, notation, rules
+from puzzlekiosk.puzzles.slide.answer import KeepGoing, no_limit
+from puzzlekiosk.puzzles.slide.layout import layout
 from puzzlekiosk.puzzles.slide.levels import scramble
 from puzzlekiosk.puzzles.slide.quick import quick_solution
 from puzzlekiosk.puzzles.slide.rules import GAP, Board, Shape
 from puzzlekiosk_hw.pure.frame import Frame
-from puzzlekiosk_hw.pure.protocols import Button
+from puzzlekiosk_hw.pure.protocols import Button, Note
 
 # Moves from the goal at each level. A random board comes after these.
 DISTANCES = {(3, 3): (2, 4, 8, 14, 18), (4, 4): (2, 4, 8, 14, 22, 30)}
 FIRST_DISTANCES = (2, 4)
 MOST_CELLS_SEARCHED_WHOLE = 8
+FARTHEST_LEVEL = {(3, 3): 31, (4, 4): 40}
+FARTHEST_SCRAMBLED_3X3 = 18  # few boards are further by the Manhattan distance alone
+# A built-in picture is for a board that is near enough, and whose tiles are large enough, to make it out.
+FARTHEST_PICTURED, SMALLEST_PICTURED_TILE = 18, 4
+ROW_HERTZ = (1568, 1175, 784, 587)  # a higher row has a higher note
 
 
 @dataclass(frozen=True)
@@ -43,10 +55,18 @@ class Slide(Puzzle[Board, int]):
     def levels(self) -> Sequence[Level]:
         return [*map(Level, DISTANCES.get(self.shape, FIRST_DISTANCES)), Level(0, scattered=True)]
 
+    def check_level(self, level: Level) -> None:
+        farthest = FARTHEST_LEVEL.get(self.shape, FIRST_DISTANCES[-1])
+        if not (level.size == 0 if level.scattered else 1 <= level.size <= farthest):
+            raise ValueError(f'distances from 1 to {farthest} moves, or "scattered" for any board')
+
     def deal(self, level: Level, random: Random) -> Problem[Board, int]:
         goal = (*range(1, self.shape.cells), GAP)
         if level.scattered:
             return Problem(self, rules.random_board(goal, random, self.shape), goal)
+        if self.shape == (3, 3) and level.size > FARTHEST_SCRAMBLED_3X3:
+            start = eight.board_at(level.size, goal, random.random())
+            return Problem(self, start, goal, self.search(start, goal, no_limit))
         found = scramble(self.shape, goal, goal, level.size, random)
         assert found, "every level's distance can be scrambled"
         start, tiles = found
@@ -92,5 +112,49 @@ class Slide(Puzzle[Board, int]):
     def draw(self, frame: Frame, scene: Scene[Board, int]) -> None:
         drawing.draw(frame, scene, self.shape)
 
-    def draw_icon(self, frame: Frame) -> None:
+    def draw_icon(self, frame: Frame, theme: Theme) -> None:
         drawing.draw_icon(frame, self.shape)
+
+    def picture(self, theme: Theme, panel: Size, number: int, level: Level | None) -> Picture | None:
+        if theme.pictures:
+            return theme.pictures[number % len(theme.pictures)]
+        is_near = level is not None and not level.scattered and level.size <= FARTHEST_PICTURED
+        if is_near and layout(panel, self.shape, pictured=True).tile.height >= SMALLEST_PICTURED_TILE:
+            return list(BUILT_IN.values())[(number + self.rows - 3) % len(BUILT_IN)]
+        return None
+
+    def sound(self, position: Board, action: Action[int]) -> Sequence[Note]:
+        return [Note(ROW_HERTZ[position.index(GAP) // self.columns], 60)]
+
+    def explain(self, problem: Problem[Board, int] | None, panel: Size, theme: Theme) -> Film | None:
+        if problem is None:
+            start, depth = explanation.USUAL_BOARD, explanation.USUAL_DEPTH
+            problem = Problem(Slide(3, 3), start, rules.gap_last(3))
+        else:
+            # IDA* proves any board that is near enough within its first thousand nodes.
+            tiles = ida.solve(problem.start, problem.goal, lambda nodes: False).tiles
+            if not tiles or len(tiles) > explanation.DEEPEST:
+                raise InputError(Message("explain.near", limit=explanation.DEEPEST))
+            depth = min(len(tiles) + 2, explanation.DEEPEST)
+        puzzle, start, goal = problem.puzzle, problem.start, problem.goal
+        scene = Scene[Board, int](
+            Pose(start), Pose(start), 1, goal, theme, puzzle.picture(theme, panel, 0, Level(depth))
+        )
+
+        def shots() -> Iterator[Shot]:
+            yield from introducing(puzzle.draw, scene)
+            search = explanation.Explanation(start, scene, depth)
+            yield from search.shots()
+            plan = Plan(search.shortest, len(search.shortest), optimal=True)
+            yield from puzzle.solving(replace(problem, plan=plan), scene, move_ms=900).shots
+
+        return Film(start, goal, shots())
+
+    def attractions(self, panel: Size, theme: Theme, random: Random) -> Iterator[Film]:
+        """A picture that puts itself together."""
+        level = self.levels[:4][-1]
+        problem = self.deal(level, random)
+        picture = self.picture(theme, panel, int(random.random() * 100), level)
+        yield self.solving(
+            problem, Scene(Pose(problem.start), Pose(problem.start), 1, problem.goal, theme, picture), 620
+        )

@@ -2,13 +2,20 @@
 
 import re
 from dataclasses import Field, fields
+from pathlib import Path
 from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import BeforeValidator, create_model, model_validator
+from pydantic import BeforeValidator, PrivateAttr, create_model, model_validator
 
+from puzzlekiosk.art.pictures import BUILT_IN, Photo
+from puzzlekiosk.art.theme import Theme
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.kiosk.options import MAX_DELAY_MS, Options, Preferences
+from puzzlekiosk.messages.english import listed
+from puzzlekiosk.puzzles.catalog import PUZZLES
+from puzzlekiosk.puzzles.scene import Size
 from puzzlekiosk.runtime.settings import pins
+from puzzlekiosk.runtime.settings.games import LevelsSection, ThemeSection
 from puzzlekiosk.runtime.settings.hours import Hours
 from puzzlekiosk.runtime.settings.values import (
     Section,
@@ -151,6 +158,9 @@ class KioskSection(Section):
     games: Annotated[tuple[str, ...], BeforeValidator(_read_games)] = Preferences.games
     delay_ms: Annotated[int, whole_number(0, MAX_DELAY_MS, "ms")] = Preferences.delay_ms
     arrows_move: Annotated[Literal["tile", "gap"], one_of("tile", "gap")] = Options.arrows_move
+    meter: Switch = Options.meter
+    one_switch: Switch = Options.one_switch
+    scan_ms: Annotated[int, whole_number(500, 20_000, "ms")] = Options.scan_ms
     idle_ms: Timeout = Options.idle_ms
     countdown_ms: Timeout = Options.countdown_ms
     debounce_ms: Annotated[int, whole_number(0, 200, "ms")] = Options.debounce_ms
@@ -177,8 +187,27 @@ class Settings(Section):
     kiosk: KioskSection = KioskSection()
     page: PageSection = PageSection()
     hours: Hours = Hours()
+    theme: ThemeSection = ThemeSection()
+    levels: LevelsSection = LevelsSection()
+    _photos: dict[str, Photo] = PrivateAttr(default_factory=dict)
+
+    def with_pictures(self, path: Path) -> Self:
+        """Loads the theme's files, which are beside the settings at `path`. Until then they are left out."""
+        settings = self.model_copy()
+        settings._photos = {}
+        for name in self.theme.pictures:
+            if name.lower() not in BUILT_IN:
+                from puzzlekiosk.runtime.settings.pictures import load_picture  # most need no Pillow
+
+                try:
+                    settings._photos[name] = load_picture(path.parent / name)
+                except InputError as error:
+                    advice = "" if Path(name).suffix else f"; the built-in ones are {listed(list(BUILT_IN))}"
+                    raise InputError(f"{path}: theme.pictures: {error}{advice}") from None
+        return settings
 
     def kiosk_options(self, allow_quit: bool = False) -> Options:
+        pictures = (self._photos.get(name) or BUILT_IN.get(name.lower()) for name in self.theme.pictures)
         return Options(
             width=self.display.width,
             height=self.display.height,
@@ -186,6 +215,8 @@ class Settings(Section):
                 self.display.brightness, self.sound.volume, self.kiosk.delay_ms, self.kiosk.games
             ),
             max_brightness_percent=self.display.brightness,
+            theme=Theme(self.theme.disc_colors, tuple(filter(None, pictures))),
+            levels={game: levels for game, levels in self.levels if levels},
             sound=self.sound.enabled,
             allow_quit=allow_quit,
             **self.kiosk.model_dump(exclude={"games", "delay_ms"}),
@@ -235,6 +266,14 @@ class Settings(Section):
         if self.sound.pin is not None:
             uses.append((self.sound.pin, "sound.pin"))
         return uses
+
+    @model_validator(mode="after")
+    def _check_levels(self) -> Self:
+        panel = Size(self.display.width, self.display.height)
+        for puzzle in PUZZLES:
+            if (wanted := getattr(self.levels, puzzle.game)) and not puzzle.levels_on(panel, wanted):
+                raise ValueError(f"levels.{puzzle.game}: a {panel} panel has room for none of these")
+        return self
 
     @model_validator(mode="after")
     def _check_pins(self) -> Self:

@@ -20,7 +20,9 @@ MAX_PROBLEMS_SHOWN = 10
 
 def load_settings(path: Path | None) -> Settings:
     """With no file, the defaults."""
-    return Settings() if path is None else read_settings(read_settings_text(path), str(path))
+    return (
+        Settings() if path is None else read_settings(read_settings_text(path), str(path)).with_pictures(path)
+    )
 
 
 def read_settings_text(path: Path) -> str:

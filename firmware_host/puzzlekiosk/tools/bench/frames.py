@@ -1,7 +1,7 @@
-"""What a whole 32x32 frame costs, beside what the NeoPixel library takes just to be handed one."""
+"""What a whole frame costs, beside what the NeoPixel library takes just to be handed one."""
 
-from collections.abc import Callable
-from statistics import median
+from collections.abc import Callable, Iterator, Sequence
+from statistics import median, quantiles
 from time import perf_counter
 
 from puzzlekiosk.runtime.exhibit import Exhibit, Outputs
@@ -13,15 +13,17 @@ from puzzlekiosk_hw.pure.protocols import LineReceived, Rgb
 from puzzlekiosk_hw.pure.wire import WireFormat
 from puzzlekiosk_sim.clock import VirtualClock
 
-FRAMES = 450
-PIXELS = 1024
+SIDES = (32, 64)
 NODE_BUDGET = 100_000
+# The lines that begin each, and how many seconds of it are timed.
 SCENES = {
-    "attract": (),
-    "Hanoi, 5 discs": ("delay 500", "show hanoi 5"),
-    "8-puzzle": ("delay 500", "show slide 8 6 7/2 5 4/3 0 1"),
-    "15-puzzle": ("delay 500", "show slide 4x4"),
-    "a win": ("play hanoi 1", "move A C"),
+    "attract": ((), 60),
+    "recursion": (("explain hanoi",), 50),
+    "search": (("explain slide",), 55),
+    "Hanoi, helped": (("delay 500", "play hanoi 5", "resume"), 15),
+    "a picture": (("press home", "press right", "delay 500", "resume"), 3),
+    "15-puzzle": (("delay 500", "show slide 4x4"), 15),
+    "a win": (("play hanoi 1", "move A C"), 15),
 }
 
 
@@ -39,40 +41,46 @@ class _Chain:
         pass
 
 
-def measure() -> list[tuple[str, str]]:
-    """Medians. Only frames that differ from the last count, since a still one costs next to nothing."""
-    assign = _slice_assignment()
-    figures, library_ms = [], []
-    for name, lines in SCENES.items():
-        settings, clock = Settings(), VirtualClock()
-        pipeline = settings.pipeline()
-        display = _Chain(pipeline.wire_format)
-        outputs = Outputs(pipeline, [display])
-        exhibit = Exhibit(
-            settings.kiosk_options(), outputs, clock, InlineSearcher(NODE_BUDGET), Keeper(clock), 0
-        )
-        exhibit.step(LineReceived("bench", line) for line in lines)
-        costs_ms = []
-        for _ in range(FRAMES):
-            clock.advance_to(next_frame_ms(clock.now_ms(), settings.display.fps))
-            cost_ms = _time_ms(exhibit.step) + _time_ms(exhibit.show)
-            if display.changed:
+def measure() -> Iterator[tuple[str, str]]:
+    """Only frames that differ from the last count, since a still one costs next to nothing."""
+    for side in SIDES:
+        settings = Settings.model_validate({"display": {"width": side, "height": side}})
+        assign, library_ms = _slice_assignment(side * side), []
+        for name, (lines, seconds) in SCENES.items():
+            costs_ms = []
+            for cost_ms in _costs_ms(settings, lines, seconds):
                 costs_ms.append(cost_ms)
-                library_ms.append(
-                    _time_ms(assign) if assign else 0
-                )  # In turn, so that both meet the same load.
-        figures.append((f"A whole frame: {name}", f"{median(costs_ms):.2f} ms"))
-    library = f"{median(library_ms):.2f} ms" if assign else "needs the pi extra"
-    return [*figures, (f"NeoPixel's slice assignment of {PIXELS} pixels", library)]
+                if assign and len(costs_ms) % 10 == 0:  # in turn, so that both meet the same load
+                    library_ms.append(_time_ms(assign))
+            slow_ms = quantiles(costs_ms, n=100, method="inclusive")[-1]
+            yield (
+                f"A {side}x{side} frame: {name}",
+                f"{median(costs_ms):.2f} ms; 99 in 100 within {slow_ms:.2f}",
+            )
+        library = f"{median(library_ms):.2f} ms" if assign else "needs the pi extra"
+        yield f"NeoPixel's slice assignment of {side * side} pixels", library
 
 
-def _slice_assignment() -> Callable[[], None] | None:
+def _costs_ms(settings: Settings, lines: Sequence[str], seconds: int) -> Iterator[float]:
+    clock, pipeline = VirtualClock(), settings.pipeline()
+    display = _Chain(pipeline.wire_format)
+    outputs = Outputs(pipeline, [display])
+    exhibit = Exhibit(settings.kiosk_options(), outputs, clock, InlineSearcher(NODE_BUDGET), Keeper(clock), 0)
+    exhibit.step(LineReceived("bench", line) for line in lines)
+    for _ in range(seconds * settings.display.fps):
+        clock.advance_to(next_frame_ms(clock.now_ms(), settings.display.fps))
+        cost_ms = _time_ms(exhibit.step) + _time_ms(exhibit.show)
+        if display.changed:
+            yield cost_ms
+
+
+def _slice_assignment(count: int) -> Callable[[], None] | None:
     try:
         from adafruit_pixelbuf import PixelBuf  # NeoPixel inherits its assignment, and imports only on a Pi.
     except ImportError:
         return None
-    pixels = PixelBuf(PIXELS, byteorder="GRB", auto_write=False)
-    colours = [(index % 256, index // 4, 7) for index in range(PIXELS)]
+    pixels = PixelBuf(count, byteorder="GRB", auto_write=False)
+    colours = [(index % 256, index // 16, 7) for index in range(count)]
 
     def assign() -> None:
         pixels[:] = colours

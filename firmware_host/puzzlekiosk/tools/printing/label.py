@@ -1,11 +1,16 @@
-"""The sign for a cabinet. For each game on offer: the goal as its matrix shows it, one rule, one question."""
+"""The sign for a cabinet. For each game on offer: the goal as its matrix shows it, a rule and a question.
+
+Below them is each puzzle's idea, in a sentence for a child and a paragraph for the adult beside them.
+"""
 
 from random import Random
 from typing import NamedTuple
 
 from puzzlekiosk.errors import InputError
+from puzzlekiosk.kiosk.context import Context
 from puzzlekiosk.puzzles.catalog import PUZZLES
-from puzzlekiosk.puzzles.puzzle import AnyPuzzle, Pose, Scene, Size
+from puzzlekiosk.puzzles.puzzle import AnyPuzzle
+from puzzlekiosk.puzzles.scene import Pose, Scene, Size
 from puzzlekiosk.runtime.settings import Settings
 from puzzlekiosk.tools.printing.document import document
 from puzzlekiosk_hw.pure.frame import Frame, blank_frame
@@ -13,17 +18,24 @@ from puzzlekiosk_hw.pure.frame import Frame, blank_frame
 
 class Game(NamedTuple):
     name: str
+    puzzle: str
     rule: str  # the end of its key in the catalogue
     frames: list[Frame]
 
 
 def make_label(settings: Settings, language: str) -> str:
     panel, kiosk = Size(settings.display.width, settings.display.height), settings.kiosk
-    puzzles = [puzzle for puzzle in PUZZLES if puzzle.game in kiosk.games and puzzle.levels_on(panel)]
+    context = Context(settings.kiosk_options(), PUZZLES)
+    puzzles = [puzzle for puzzle in context.levels if puzzle.game in kiosk.games]
     if not puzzles:
         raise InputError(f"a {panel} matrix can show none of kiosk.games, so a label would be empty")
     games = [
-        Game(each.game, kiosk.arrows_move if each.name == "slide" else each.game, _ends(each, panel))
+        Game(
+            each.game,
+            each.name,
+            kiosk.arrows_move if each.name == "slide" else each.game,
+            _ends(each, context),
+        )
         for each in puzzles
     ]
     pegs = ["left", "down", "right"] if any(puzzle.name == "hanoi" for puzzle in puzzles) else []
@@ -34,10 +46,12 @@ def make_label(settings: Settings, language: str) -> str:
     return document("label", language, games=games, buttons=buttons, has_lamps=bool(settings.lamps.pins()))
 
 
-def _ends(puzzle: AnyPuzzle, panel: Size) -> list[Frame]:
+def _ends(puzzle: AnyPuzzle, context: Context) -> list[Frame]:
     """The start and goal of the second level, if there is one: three discs, or tiles plainly out of order."""
-    problem = puzzle.deal(puzzle.levels_on(panel)[:2][-1], Random(0))
+    panel, theme, levels = context.panel, context.options.theme, context.levels[puzzle][:2]
+    problem = puzzle.deal(levels[-1], Random(0))
+    picture = puzzle.picture(theme, panel, 0, levels[0])
     frames = [blank_frame(*panel), blank_frame(*panel)]
     for frame, position in zip(frames, (problem.start, problem.goal), strict=True):
-        puzzle.draw(frame, Scene(Pose(position), Pose(position), progress=1, goal=problem.goal))
+        puzzle.draw(frame, Scene(Pose(position), Pose(position), 1, problem.goal, theme, picture))
     return frames

@@ -34,7 +34,7 @@ PUPILS_LINES = (
         "delay 1000",
         "press help",
     ),
-    *("hold left", "release left", "check hanoi 2 moves AB AC BC"),
+    *("hold left", "release left", "check hanoi 2 moves AB AC BC", "explain hanoi", "explain slide"),
 )
 
 

@@ -32,7 +32,7 @@ export function connectControls(view, link, sendLine, onStarted) {
     for (const part of form.querySelectorAll("[data-puzzle]")) part.hidden = part.dataset.puzzle !== chosen("puzzle");
   }
 
-  for (const verb of ["play", "show"]) {
+  for (const verb of ["play", "show", "explain"]) {
     fields[verb].addEventListener("click", async () => (await ask(`${verb} ${puzzleWords()}`)) && onStarted());
   }
   for (const button of form.querySelectorAll("[data-line]")) {

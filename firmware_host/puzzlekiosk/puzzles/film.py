@@ -1,0 +1,81 @@
+"""What the matrix shows when nobody plays: an explanation, or something to draw a crowd.
+
+shot  a stretch of time, with the position that holds during it and a way to draw any moment of it
+film  shots, one after another; a generator, so that a storyboard reads from top to bottom
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from puzzlekiosk.art.fireworks import draw_fireworks
+from puzzlekiosk.art.paint import ease_in_out, progress
+from puzzlekiosk.puzzles.scene import Pose, Scene
+from puzzlekiosk_hw.pure.frame import Frame
+from puzzlekiosk_hw.pure.protocols import Button, Note
+
+GOAL_KEPT_MS = 3000
+LOOK_MS = 900
+
+Calls = list[tuple[int, str, str]]
+
+
+class Moment(NamedTuple):
+    share: float  # of the shot that has passed
+    since_ms: int  # the film began
+    pulse: float
+
+
+@dataclass(frozen=True)
+class Shot:
+    duration_ms: int
+    position: Any
+    draw: Callable[[Frame, Moment], None]
+    moves: int = 0
+    calls: Calls | None = None  # of a recursion, the outermost first
+    notes: tuple[Note, ...] = ()
+    presses: tuple[Button, ...] = ()  # their lamps light in turn
+
+
+class Film(NamedTuple):
+    start: Any
+    goal: Any
+    shots: Iterator[Shot]
+
+
+Draw = Callable[[Frame, Scene[Any, Any]], None]
+
+
+def moving(draw: Draw, scene: Scene[Any, Any], share_moving: float = 1.0) -> Callable[[Frame, Moment], None]:
+    """Draws a scene from its first pose to its second."""
+
+    def draw_moment(frame: Frame, moment: Moment) -> None:
+        gone = ease_in_out(min(moment.share / share_moving, 1))
+        draw(frame, replace(scene, progress=gone, pulse=moment.pulse))
+
+    return draw_moment
+
+
+def introducing(draw: Draw, scene: Scene[Any, Any]) -> Iterator[Shot]:
+    """The goal, which is then scrambled into the scene's position."""
+    start, goal = scene.after, Pose(scene.goal)
+
+    def draw_goal(frame: Frame, moment: Moment) -> None:
+        draw(frame, replace(scene, before=goal, after=goal, whole=min(2 * (1 - moment.share), 1)))
+
+    yield Shot(2 * LOOK_MS, start.position, draw_goal)
+    yield Shot(LOOK_MS, start.position, moving(draw, replace(scene, before=goal)))
+
+
+def admiring(draw: Draw, scene: Scene[Any, Any], moves: int, duration_ms: int = GOAL_KEPT_MS) -> Shot:
+    """The goal, under fireworks."""
+    at_goal = replace(
+        scene, before=Pose(scene.goal), after=Pose(scene.goal), progress=1, moves=moves, guided=False
+    )
+
+    def draw_moment(frame: Frame, moment: Moment) -> None:
+        since_ms = round(moment.share * duration_ms)
+        draw(frame, replace(at_goal, whole=progress(since_ms, 0, 600)))
+        draw_fireworks(frame, since_ms, until_ms=duration_ms)
+
+    return Shot(duration_ms, scene.goal, draw_moment, moves)
