@@ -19,7 +19,7 @@ from puzzlekiosk.cli.solving.progress import SLOW_TO_READ_CHARACTERS
 from puzzlekiosk.errors import InputError
 
 if TYPE_CHECKING:
-    from puzzlekiosk.reading.verdict import Verdict
+    from puzzlekiosk.reading.attempt import Attempt
 
 PROOF_LIMIT_S = 30.0
 _FROM_A_FILE = "leave out --moves, and give it as standard input with <"
@@ -124,7 +124,7 @@ def _text_of(moves: str | None) -> str:
     return text
 
 
-def _report(verdict: "Verdict", end: str, shortest: int | None) -> NoReturn:
+def _report(verdict: "Attempt", end: str, shortest: int | None) -> NoReturn:
     click.echo(f"read as: {verdict.reading}\nresult: {verdict.outcome(shortest)}")
     if not verdict.solved:
         click.echo(f"stopped at: {end}")

@@ -21,8 +21,8 @@ from puzzlekiosk.kiosk.warmth import Warmth
 from puzzlekiosk.messages import Message
 from puzzlekiosk.puzzles.puzzle import Action, AnyProblem
 from puzzlekiosk.puzzles.scene import Pose, Scene
+from puzzlekiosk.reading.attempt import Attempt
 from puzzlekiosk.reading.problems import read_move
-from puzzlekiosk.reading.verdict import Verdict
 from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button, Note
 
@@ -49,7 +49,7 @@ class Game:
         self._past: deque[tuple[Any, Any]] = deque(maxlen=MAX_UNDO)  # each position, and the move from it
         self._future: list[Any] = []  # the next move last
         self._is_show = False
-        self._script: Verdict | None = None  # someone's moves, which wait in the future
+        self._script: Attempt | None = None  # someone's moves, which wait in the future
         self._animation = Animation(self._puzzle, self._pose)
         self._started_ms: int | None = None
         self._ended_ms: int | None = None
@@ -144,7 +144,7 @@ class Game:
 
     # The computer
 
-    def show(self, now_ms: int, script: Verdict | None = None) -> None:
+    def show(self, now_ms: int, script: Attempt | None = None) -> None:
         """Plays the shortest way, or someone's checked moves."""
         self._is_show, self._script = True, script
         self._future = list(reversed(script.moves)) if script else []

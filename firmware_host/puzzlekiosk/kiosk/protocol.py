@@ -155,13 +155,13 @@ class Line:
 
     def _check(self) -> str:
         problem, moves = self._read_problem()
-        verdict = judge(problem.puzzle, problem.start, problem.goal, moves)
+        attempt = judge(problem.puzzle, problem.start, problem.goal, moves)
         if why_not := problem.puzzle.why_not_shown(problem.start, self._context.panel):
             plan = problem.puzzle.plan(problem.start, problem.goal)
-            return f"{verdict.describe(plan.length if plan.optimal else None)}; not played, since {why_not}"
+            return f"{attempt.describe(plan.length if plan.optimal else None)}; not played, since {why_not}"
         game = self._kiosk.begin(lambda: Game(self._context, problem))
-        game.show(self._now_ms, verdict)
-        return f"{verdict.describe(game.best)}; {_echo(problem)}"
+        game.show(self._now_ms, attempt)
+        return f"{attempt.describe(game.best)}; {_echo(problem)}"
 
     def _explain(self) -> str:
         self._insist_on_open()

@@ -13,6 +13,7 @@ from puzzlekiosk.puzzles.puzzle import AnyProblem, AnyPuzzle, Problem
 from puzzlekiosk.puzzles.slide.notation import why_impossible
 from puzzlekiosk.puzzles.slide.puzzle import Slide
 from puzzlekiosk.puzzles.slide.rules import SIDES, random_board, side_of
+from puzzlekiosk.reading.attempt import Attempt, play
 from puzzlekiosk.reading.hanoi import judge as hanoi_judge
 from puzzlekiosk.reading.hanoi import moves as hanoi_moves
 from puzzlekiosk.reading.hanoi.positions import SEVERAL_PEGS, read_ends, read_towers
@@ -20,7 +21,6 @@ from puzzlekiosk.reading.slide import judge as slide_judge
 from puzzlekiosk.reading.slide import moves as slide_moves
 from puzzlekiosk.reading.slide.boards import read_board, read_goal
 from puzzlekiosk.reading.text import plain
-from puzzlekiosk.reading.verdict import Verdict, play
 
 USUAL_DISCS = 3
 SIZE = re.compile(r"([0-9]{1,3}) ?[x×*] ?([0-9]{1,3})")
@@ -52,8 +52,8 @@ def read_move(puzzle: AnyPuzzle, text: str, position: Any) -> Any:
 
 
 @singledispatch
-def judge(puzzle: AnyPuzzle, start: Any, goal: Any, text: str) -> Verdict:
-    """Raises InputError if the text cannot be read. An illegal move is part of the verdict."""
+def judge(puzzle: AnyPuzzle, start: Any, goal: Any, text: str) -> Attempt:
+    """Raises InputError if the text cannot be read. An illegal move is part of the attempt."""
     return play(start, goal, text.split(), partial(_take, puzzle), puzzle.name)
 
 

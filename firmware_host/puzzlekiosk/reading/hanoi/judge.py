@@ -6,15 +6,15 @@ from functools import cache, partial
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.messages import Message
 from puzzlekiosk.puzzles.hanoi.rules import PEG_NAMES, Move, Position, apply_move
+from puzzlekiosk.reading.attempt import Attempt, best_of, play, with_notes
 from puzzlekiosk.reading.hanoi.moves import WrittenMove, alphabets_of, move_in, read_moves
 from puzzlekiosk.reading.text import plain
-from puzzlekiosk.reading.verdict import Verdict, best_of, play, with_notes
 
 _move_in = cache(move_in)
 
 
-def judge(start: Position, goal: Position, text: str) -> Verdict:
-    """Raises InputError if the text cannot be read. An illegal move is part of the verdict."""
+def judge(start: Position, goal: Position, text: str) -> Attempt:
+    """Raises InputError if the text cannot be read. An illegal move is part of the attempt."""
     transcript = read_moves(text)
     moves = [move for line in transcript.lines for move in line]
     # Contest answers begin with the number of moves, and 31 would pass for a move from peg 3 to peg 1.
@@ -27,11 +27,11 @@ def judge(start: Position, goal: Position, text: str) -> Verdict:
         None if smallest else Message("read.discsFromZero"),
         Message("read.lastTwo") if any(move.after_a_number for move in moves) else None,
     )
-    verdicts = []
+    attempts = []
     for alphabet in alphabets_of(moves):
         reading = with_notes(Message(f"read.pegs.{alphabet}"), *notes)
-        verdicts.append(play(start, goal, moves, partial(_take, alphabet, smallest), reading))
-    return best_of(verdicts, transcript.skipped_lines)
+        attempts.append(play(start, goal, moves, partial(_take, alphabet, smallest), reading))
+    return best_of(attempts, transcript.skipped_lines)
 
 
 def _take(alphabet: str, smallest: int, position: Position, written: WrittenMove) -> tuple[Move, Position]:

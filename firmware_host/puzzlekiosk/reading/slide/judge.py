@@ -9,21 +9,21 @@ from puzzlekiosk.errors import InputError
 from puzzlekiosk.messages import Message
 from puzzlekiosk.puzzles.slide.notation import MOVERS, Mover, write_board
 from puzzlekiosk.puzzles.slide.rules import GAP, Board, apply_move, legal_moves
+from puzzlekiosk.reading.attempt import Attempt, best_of, play, with_notes
 from puzzlekiosk.reading.slide.entries import Entry, read_boards
 from puzzlekiosk.reading.slide.moves import Step, Token, named_mover, read_moves, take
 from puzzlekiosk.reading.text import numbered_lines
-from puzzlekiosk.reading.verdict import Verdict, best_of, play, with_notes
 
 Lines = list[tuple[Token, ...]]
 
-_LONGEST_RUN = 9  # more than any row is long, so the cap changes no verdict
+_LONGEST_RUN = 9  # more than any row is long, so the cap changes no attempt
 _OPENING_CHARACTERS = 1000
 _ARROW = re.compile("--?>|=>|→")
 _ROW_AND_COLUMN = re.compile(r"\([0-4], ?[0-4]\)")
 
 
-def judge(start: Board, goal: Board, text: str, mover: Mover | None = None) -> Verdict:
-    """Raises InputError if the text cannot be read. An illegal move is part of the verdict.
+def judge(start: Board, goal: Board, text: str, mover: Mover | None = None) -> Attempt:
+    """Raises InputError if the text cannot be read. An illegal move is part of the attempt.
 
     `mover` fixes whose direction the letters give; without it both are tried.
     """
@@ -38,23 +38,23 @@ def judge(start: Board, goal: Board, text: str, mover: Mover | None = None) -> V
     if mover and named and mover != named and has_directions:
         raise InputError(f"the moves say that the {named} moves, but {mover} directions were asked for")
     fixed = mover or named
-    verdicts = []
+    attempts = []
     reading: str
     for tokens, preface in _without_numbering(lines):
         if has_directions:
             for each in (fixed,) if fixed else MOVERS:
                 reading = Message(f"read.directions.{each}")
-                verdicts += [
+                attempts += [
                     play(start, goal, steps, partial(take, each), with_notes(reading, numbers, preface))
                     for steps, numbers in _with_directions(tokens, names_tiles=named == "tile")
                 ]
         else:
             steps, numbers = _tiles(tokens, len(start))
             reading = with_notes(Message("read.tiles"), numbers, preface)
-            verdicts.append(play(start, goal, steps, partial(take, "tile"), reading))
-    if not verdicts:
+            attempts.append(play(start, goal, steps, partial(take, "tile"), reading))
+    if not attempts:
         raise InputError(Message("tiles.mixed"))
-    return best_of(verdicts, transcript.skipped_lines)
+    return best_of(attempts, transcript.skipped_lines)
 
 
 def _without_numbering(lines: Lines) -> Iterator[tuple[list[Token], str]]:
@@ -136,12 +136,12 @@ def _tile_between(before: Board, after: Board) -> int | None:
     return next((tile for tile in legal_moves(before) if apply_move(before, tile) == after), None)
 
 
-def _judge_boards(start: Board, goal: Board, text: str) -> Verdict:
+def _judge_boards(start: Board, goal: Board, text: str) -> Attempt:
     entries = _entries(text)
     boards = [_Shown(entry) for entry in entries if entry.board]
     steps = boards[boards[0].entry.board == start :]
-    verdict = play(start, goal, steps, _take_board, Message("read.boards"))
-    return best_of([verdict], [entry.line for entry in entries if entry.problem])
+    attempt = play(start, goal, steps, _take_board, Message("read.boards"))
+    return best_of([attempt], [entry.line for entry in entries if entry.problem])
 
 
 class _Shown:

@@ -12,7 +12,7 @@ Step = TypeVar("Step")
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Attempt:
     moves: tuple[Any, ...]  # the legal ones, up to the first that is not
     end: Any  # the position after them
     solved: bool  # every move is legal, and the last leaves the goal
@@ -43,7 +43,7 @@ def play(
     steps: Iterable[Step],
     take: Callable[[Position, Step], tuple[Any, Position]],
     reading: str,
-) -> Verdict:
+) -> Attempt:
     """`take` gives a step's move and the next position, or raises InputError with the reason.
 
     A step's `__str__` names it, and gives a Message if the name has words.
@@ -54,9 +54,9 @@ def play(
             move, position = take(position, step)
         except InputError as error:
             problem = Message("verdict.illegal", number=len(moves) + 1, step=str(step), reason=reason(error))
-            return Verdict(tuple(moves), position, False, problem, reading)
+            return Attempt(tuple(moves), position, False, problem, reading)
         moves.append(move)
-    return Verdict(tuple(moves), position, position == goal, None, reading)
+    return Attempt(tuple(moves), position, position == goal, None, reading)
 
 
 def with_notes(reading: str, *notes: str | None) -> str:
@@ -65,11 +65,11 @@ def with_notes(reading: str, *notes: str | None) -> str:
     return reading
 
 
-def best_of(verdicts: Sequence[Verdict], skipped_lines: Sequence[int]) -> Verdict:
+def best_of(attempts: Sequence[Attempt], skipped_lines: Sequence[int]) -> Attempt:
     """The reading that gets furthest. Its `reading` owns up to close rivals and to lines left out."""
-    best = max(verdicts, key=_merit)
+    best = max(attempts, key=_merit)
     reading = best.reading
-    for rival in verdicts:
+    for rival in attempts:
         if _merit(rival) == _merit(best) and (rival.moves, rival.problem) != (best.moves, best.problem):
             reading = Message("read.rival", reading=reading, rival=rival.reading, outcome=rival.outcome(None))
             break
@@ -79,5 +79,5 @@ def best_of(verdicts: Sequence[Verdict], skipped_lines: Sequence[int]) -> Verdic
     return replace(best, reading=reading)
 
 
-def _merit(verdict: Verdict) -> tuple[bool, bool, int]:
-    return verdict.solved, not verdict.problem, len(verdict.moves) if verdict.problem else 0
+def _merit(attempt: Attempt) -> tuple[bool, bool, int]:
+    return attempt.solved, not attempt.problem, len(attempt.moves) if attempt.problem else 0
