@@ -1,16 +1,20 @@
-"""The Tower of Hanoi as a library: read a position, solve, iterate the moves."""
+"""The Tower of Hanoi as a library: solve it, or check someone's moves."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from puzzlekiosk.checking import Checker, Verdict
 from puzzlekiosk.puzzles.hanoi import notation, shortest
+from puzzlekiosk.puzzles.hanoi.puzzle import Hanoi
 from puzzlekiosk.puzzles.hanoi.rules import Move, Position
+from puzzlekiosk.puzzles.puzzle import Problem
 from puzzlekiosk.reading.hanoi import positions
 from puzzlekiosk.reading.lists import is_list, listed_position
 
-__all__ = ["Move", "Position", "Solution", "read_position", "solve", "write_position"]
+__all__ = ["Move", "Position", "Solution", "Verdict", "check", "read_position", "solve", "write_position"]
 
 _Written = str | Iterable[Iterable[int]]
+_Moves = str | bytes | Iterable[str | Iterable[int | str]]
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,11 @@ def solve(start: int | _Written, goal: _Written = "C") -> Solution:
     """`start` is a position, or the number of discs on peg A. `goal` is a position, or a tower's peg."""
     first, last = positions.read_towers(_text(start), _text(goal))
     return Solution(first, last, shortest.distance(first, last))
+
+
+def check(moves: _Moves, start: int | _Written, goal: _Written = "C") -> Verdict:
+    """Judges someone's moves: text, an open file, or any iterable of `Move`, "AC" or pairs of pegs."""
+    return Checker(Problem(Hanoi(), *positions.read_towers(_text(start), _text(goal)))).check(moves)
 
 
 def _text(position: int | _Written) -> str:

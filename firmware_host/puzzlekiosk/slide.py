@@ -1,28 +1,28 @@
-"""The 8- and 15-puzzles as a library: read a board, solve, iterate the moves."""
+"""The 8- and 15-puzzles as a library: solve them, or check someone's moves."""
 
 import io
 import math
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
 from itertools import accumulate
 from numbers import Real
 
+from puzzlekiosk.checking import Checker, Verdict
 from puzzlekiosk.errors import InputError, NoSolutionError
 from puzzlekiosk.puzzles.slide import notation
 from puzzlekiosk.puzzles.slide.notation import MOVERS, Mover, directions_of
 from puzzlekiosk.puzzles.slide.rules import Board, apply_move, side_of
 from puzzlekiosk.reading.lists import is_list, listed_board
+from puzzlekiosk.reading.problems import slide_problem
 from puzzlekiosk.reading.slide import boards
 from puzzlekiosk.reading.text import decode
-from puzzlekiosk.search.solver import Solver
+from puzzlekiosk.search.solver import shared_solver
 
-__all__ = ["Board", "Solution", "read_board", "solve", "write_board"]
+__all__ = ["Board", "Solution", "Verdict", "check", "read_board", "solve", "write_board"]
 
 _Written = str | Iterable[int | None] | Iterable[Iterable[int | None]]
-
-_solver = cache(Solver)
+_Moves = str | bytes | Iterable[int | str]
 
 
 @dataclass(frozen=True)
@@ -70,11 +70,18 @@ def solve(start: _Written, goal: _Written = "gap-last", *, time_limit_s: float =
     if reason := notation.why_impossible(first, last):
         raise NoSolutionError(reason)
     if side_of(first) == 4:
-        _solver().prepare()
+        shared_solver().prepare()
     deadline_s = time.monotonic() + time_limit_s
-    answer = _solver().solve(first, last, lambda nodes: time.monotonic() < deadline_s)
+    answer = shared_solver().solve(first, last, lambda nodes: time.monotonic() < deadline_s)
     assert answer.tiles is not None  # a stopped search still gives its quick answer
     return Solution(first, last, answer.tiles, answer.optimal)
+
+
+def check(
+    tiles: _Moves, start: _Written, goal: _Written = "gap-last", *, directions: Mover | None = None
+) -> Verdict:
+    """Judges someone's moves: text, an open file, or any iterable of tiles or of `directions`."""
+    return Checker(slide_problem(_text(start), _text(goal)), directions).check(tiles)
 
 
 def _text(board: _Written) -> str:

@@ -23,12 +23,13 @@ def cases(name, label=lambda case: case[0]):
 
 
 def without_additions(new, old, key=None):
-    """Later releases may add keys, things on offer, choices to a refusal, and detail to a reading."""
+    """Later releases may add keys, things on offer, choices to a refusal, detail to a reading, and notes."""
     if isinstance(new, dict) and isinstance(old, dict):
         if key == "offers":
             return {name: [size for size in new[name] if size in old[name]] for name in new if name in old}
         return {name: without_additions(new[name], old[name], name) for name in new if name in old}
     if isinstance(new, list) and isinstance(old, list):
+        new = [line for line in new if not str(line).startswith("note: ")]
         return [*map(without_additions, new, old), *new[len(old) :]]
     if isinstance(new, str) and isinstance(old, str) and old.startswith("read as:") and new.startswith(old):
         return old

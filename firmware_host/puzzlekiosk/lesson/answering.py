@@ -3,7 +3,7 @@
 import base64
 from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache, singledispatchmethod
+from functools import lru_cache, partial, singledispatchmethod
 from itertools import permutations
 from random import Random
 from typing import Any
@@ -16,13 +16,14 @@ from puzzlekiosk.lesson.playing import action_of
 from puzzlekiosk.lesson.positions import insist_on_possible, pose_of, puzzle_of, read_positions
 from puzzlekiosk.lesson.replies import Checked, Offers, Played, Progress, Reply, Result, SoFar
 from puzzlekiosk.puzzles.hanoi.rules import MAX_DISCS, PEG_NAMES
-from puzzlekiosk.puzzles.puzzle import AnyPuzzle, Plan
+from puzzlekiosk.puzzles.puzzle import AnyPuzzle, Plan, Problem
 from puzzlekiosk.puzzles.slide.answer import KeepGoing
 from puzzlekiosk.puzzles.slide.backtrack import DEFAULT_ORDER, MAX_DEPTH, check_options
 from puzzlekiosk.puzzles.slide.notation import NAMED_GOALS
 from puzzlekiosk.puzzles.slide.rules import Board, gap_last, random_board, side_of
 from puzzlekiosk.reading.hanoi.positions import read_discs
 from puzzlekiosk.reading.problems import judge
+from puzzlekiosk.reading.remarks import Remarks, remarks_on
 from puzzlekiosk.reading.slide.boards import read_board, read_goal
 from puzzlekiosk.reading.text import decode
 from puzzlekiosk_hw.pure.frame import Frame
@@ -170,15 +171,20 @@ class Lesson:
     def _check(self, request: requests.Check) -> Checked:
         start, goal = request.positions()
         puzzle = puzzle_of(request.puzzle, goal)
-        verdict = judge(puzzle, start, goal, request.moves)
-        plan = self._plan(puzzle, start, goal, PROOF_S) if verdict.solved else None
+        attempt = judge(puzzle, start, goal, request.moves)
+        try:
+            plan_from = partial(self._plan, puzzle, goal=goal, patience_s=PROOF_S)
+            remarks = remarks_on(attempt, Problem(puzzle, start, goal), plan_from)
+        except PuzzleKioskError as error:  # an impossible board
+            remarks = Remarks(None, None, reason(error))
         return {
-            "route": routes.route(puzzle, start, verdict.moves),
-            "moves": len(verdict.moves),
-            "solved": verdict.solved,
-            "problem": verdict.problem,
-            "reading": verdict.reading,
-            "shortest": str(plan.length) if plan and plan.optimal else None,
+            "route": routes.route(puzzle, start, attempt.moves),
+            "moves": len(attempt.moves),
+            "solved": attempt.solved,
+            "problem": attempt.problem,
+            "reading": attempt.reading,
+            "advice": remarks.advice,
+            "shortest": str(remarks.shortest) if attempt.solved and remarks.shortest is not None else None,
         }
 
     @_result.register

@@ -32,6 +32,7 @@ class Checked(TypedDict):
     solved: bool
     problem: str | None
     reading: str
+    advice: str | None
     shortest: str | None
 
 

@@ -18,6 +18,7 @@ class Attempt:
     solved: bool  # every move is legal, and the last leaves the goal
     problem: str | None  # the first illegal move, and why
     reading: str  # how the text was understood
+    unreadable: str | None = None  # why no more moves could be read
 
     def outcome(self, shortest: int | None) -> str:
         """`shortest` is the length of a shortest solution, if that is known."""

@@ -78,13 +78,18 @@ def _boards(puzzle: Slide, start: str | None, goal: str | None, random: Random) 
         if size[1] != size[2] or (side := int(size[1])) not in SIDES.values():
             raise InputError(Message("board.size", rows=size[1], columns=size[2]))
     else:
-        first = read_board(start)
-        last = read_goal(goal, side_of(first))
-        if reason := why_impossible(first, last):
+        problem = slide_problem(start, goal)
+        if reason := why_impossible(problem.start, problem.goal):
             raise InputError(reason)
-        return Problem(puzzle.fitted_to(first), first, last)
+        return problem
     last = read_goal(goal, side)
     return Problem(puzzle.fitted_to(last), random_board(last, random), last)
+
+
+def slide_problem(start: str, goal: str | None) -> AnyProblem:
+    """It may be an impossible one."""
+    first = read_board(start)
+    return Problem(Slide(side_of(first), side_of(first)), first, read_goal(goal, side_of(first)))
 
 
 read_move.register(Hanoi, lambda puzzle, text, position: hanoi_moves.read_move(text))

@@ -86,7 +86,7 @@ def read_transcript(
                 raise prose
             prose = None
             transcript.lines.append(tokens)
-            _check_move_count(count := count + len(tokens))
+            check_move_count(count := count + len(tokens))
     if prose and not transcript.lines:
         raise prose
     return transcript
@@ -96,7 +96,7 @@ def _on_line(number: int, problem: str) -> InputError:
     return InputError(Message("text.line", line=number, reason=problem))
 
 
-def _check_move_count(count: int) -> None:
+def check_move_count(count: int) -> None:
     if count > MAX_MOVES:
         raise InputError(Message("moves.tooMany", limit=f"{MAX_MOVES:,}"))
 
@@ -163,7 +163,7 @@ def _json_items(text: str) -> Iterator[tuple[int, str]] | None:
     """JSON has its own idea of lines: a move may be spread over several, or a million share one."""
     if not re.match(r"\s*[{[]", text):
         return None
-    _check_move_count(text.count(",") // _COMMAS_A_MOVE)
+    check_move_count(text.count(",") // _COMMAS_A_MOVE)
     try:
         moves = json.loads(text)
     except (ValueError, RecursionError):
@@ -174,5 +174,5 @@ def _json_items(text: str) -> Iterator[tuple[int, str]] | None:
         raise InputError(Message("moves.none"))
     if not isinstance(moves, list) or all(isinstance(move, int) or len(str(move)) == 1 for move in moves):
         moves = [moves]
-    _check_move_count(len(moves))
+    check_move_count(len(moves))
     return ((1, str(move)) for move in moves)

@@ -4,7 +4,7 @@ import logging
 import os
 import sys
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -88,6 +88,11 @@ class Solver:
             return tables.load(self._folder or tables_folder())
         log.warning("only easy 15-puzzles will get a shortest solution, because %s", NO_CORE)
         return None
+
+
+@cache
+def shared_solver() -> Solver:
+    return Solver()
 
 
 def _core_count() -> int:

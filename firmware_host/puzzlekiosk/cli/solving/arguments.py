@@ -12,6 +12,7 @@ from puzzlekiosk.errors import InputError
 
 if TYPE_CHECKING:
     from puzzlekiosk.puzzles.hanoi.rules import Position
+    from puzzlekiosk.puzzles.puzzle import AnyProblem
 
 Function = Callable[..., None]
 
@@ -68,3 +69,38 @@ def hanoi_ends(discs: str | None, start: str | None, goal: str | None) -> "tuple
     if discs is not None and start is None:
         return read_towers(discs, goal)
     return read_ends(None if discs is None else read_discs(discs), start, goal)
+
+
+def moves_options(function: Function) -> Function:
+    """For the commands that take someone's moves, and give a verdict."""
+    for option in (
+        click.option("--require-shortest", is_flag=True, help="Exit with 1 if there is a shorter solution."),
+        click.option("--json", "as_json", is_flag=True, help="The verdict as one line of JSON."),
+        click.option("--moves", metavar="TEXT", help="The moves (default: standard input)."),
+    ):
+        function = option(function)
+    return function
+
+
+def hanoi_problem(discs: str | None, start: str | None, goal: str | None) -> "AnyProblem":
+    from puzzlekiosk.puzzles.hanoi.puzzle import Hanoi
+    from puzzlekiosk.puzzles.puzzle import Problem
+
+    _refuse_stray_moves(discs, r"[abc]\W{0,3}[abc]")
+    return Problem(Hanoi(), *hanoi_ends(discs, start, goal))
+
+
+def slide_problem(board: str | None, goal: str | None) -> "AnyProblem":
+    from puzzlekiosk.reading.problems import slide_problem
+
+    if board is None:
+        raise InputError('give the board that the moves start from, such as "1 2 3/4 0 5/7 8 6"')
+    _refuse_stray_moves(board, "[udlr]+|up|down|left|right")
+    return slide_problem(board, goal)
+
+
+def _refuse_stray_moves(puzzle: str | None, move: str) -> None:
+    """Moves without quotes, or without --moves, arrive as the last words of the puzzle."""
+    # A lone D may be tile 13 of a board in hex.
+    if puzzle and re.search(rf"\s(?!d$)(?:{move})$", puzzle, re.IGNORECASE):
+        raise InputError('put all the moves in quotes after --moves, as in --moves "..."')

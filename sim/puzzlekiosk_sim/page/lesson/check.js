@@ -94,8 +94,13 @@ export function checkView(lesson) {
     text.placeholder = t(`check.example.${route.puzzle.value}`);
     const [judgement, tone] = verdict ? judged(verdict) : [explained(refusal ?? ""), "bad"];
     const reading = verdict ? explained({ code: "page.readAs", values: { reading: verdict.reading } }) : "";
-    if (result.textContent !== judgement + reading)
-      result.replaceChildren(el("p", { class: tone }, judgement), el("p.note", {}, reading));
+    const advice = explained(verdict?.advice ?? "");
+    if (result.textContent !== judgement + advice + reading)
+      result.replaceChildren(
+        el("p", { class: tone }, judgement),
+        el("p.note", { hidden: !advice }, advice),
+        el("p.note", {}, reading),
+      );
     if (refusal) return say(judgement, tone);
     if (!verdict) return route.here && say(t("check.ready"));
     const isAtEnd = route.at === route.stops.length - 1;

@@ -1,0 +1,84 @@
+"""How a verdict is printed, and the exit status that it earns."""
+
+import json
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from puzzlekiosk.checking import Checker, Verdict, as_dict
+from puzzlekiosk.cli.main import ANSWER_IS_NO, BAD_INPUT
+from puzzlekiosk.cli.solving.progress import ProgressLine
+from puzzlekiosk.disk import write_atomically
+from puzzlekiosk.errors import InputError
+from puzzlekiosk.files import STANDARD_INPUT
+from puzzlekiosk.tools import marking
+
+WIDEST_NAME = 40
+
+
+def status_of(verdict: Verdict, require_shortest: bool) -> int:
+    if verdict.error:
+        return BAD_INPUT
+    is_longer = verdict.first_detour is not None or verdict.moves > (verdict.shortest or verdict.moves)
+    return ANSWER_IS_NO if not verdict.solved or (require_shortest and is_longer) else 0
+
+
+def report(verdict: Verdict, impossible: str | None, as_json: bool) -> None:
+    """Raises InputError if the moves could not be read."""
+    if as_json:
+        click.echo(json.dumps(as_dict(verdict)))
+    if verdict.error:
+        raise InputError(verdict.error)
+    if impossible:
+        click.echo(impossible, err=True)
+    elif verdict.shortest is None:
+        click.echo("the shortest length could not be proved in time", err=True)
+    if as_json:
+        return
+    problem, attempt = verdict._problem, verdict._attempt
+    write = problem.puzzle.write_position
+    lines = {
+        "board" if problem.puzzle.name == "slide" else "start": write(problem.start),
+        "goal": write(problem.goal),
+        "read as": attempt.reading,
+        "note": None if impossible else verdict._advice,
+        "result": attempt.outcome(verdict.shortest),
+        "stopped at": None if verdict.solved else write(attempt.end),
+    }
+    click.echo("\n".join(f"{label}: {text}" for label, text in lines.items() if text))
+
+
+def mark_folder(checker: Checker, folder: Path, csv_path: str | None, as_json: bool) -> list[Verdict]:
+    from rich.cells import cell_len
+
+    to_screen = csv_path == STANDARD_INPUT
+    paths = marking.files_in(folder, Path(csv_path) if csv_path and not to_screen else None)
+    names = [marking.name_in(folder, path) for path in paths]
+    width = min(max(map(cell_len, ["file", *names])), WIDEST_NAME)
+
+    def print_row(name: str, grade: str, moves: object, words: str) -> None:
+        row = f"{name}{' ' * (width - cell_len(name))}  {grade:10}  {moves:>5}  {words}"
+        # A file's name or text must not steer the terminal.
+        click.echo("".join(each if each.isprintable() else " " for each in row))
+
+    if not (as_json or to_screen):
+        print_row("file", "mark", "moves", "verdict")
+    verdicts: list[Verdict] = []
+    with ProgressLine() as progress:
+        for name, path in zip(names, paths, strict=True):
+            progress.show(f"{len(verdicts):,} of {len(paths):,} files marked")
+            verdicts.append(verdict := marking.mark(path, checker))
+            if as_json:
+                click.echo(json.dumps({"file": name, **as_dict(verdict)}))
+            elif not to_screen:
+                print_row(name, marking.grade(verdict), verdict.moves, str(verdict))
+    if csv_path:
+        text = marking.as_csv(zip(names, verdicts, strict=True))
+        if to_screen:
+            click.echo(text.encode(), nl=False)
+        else:
+            write_atomically(Path(csv_path), text.encode("utf-8-sig"))  # Excel needs the mark
+    tally = Counter(map(marking.grade, verdicts))
+    click.echo(", ".join(f"{count} {grade}" for grade, count in tally.most_common()), err=True)
+    return verdicts

@@ -1,0 +1,76 @@
+"""Marks a class: a verdict for each file in a folder, as a table and as CSV."""
+
+import csv
+import io
+import os
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+
+import click
+
+from puzzlekiosk.checking import Checker, Verdict, as_dict
+from puzzlekiosk.errors import InputError
+from puzzlekiosk.files import read_text
+
+MAX_FILES = 10_000
+# What systems, editors and archivers leave among the pupils' files.
+_LITTER = re.compile(r"\..*|~\$.*|__macosx|__pycache__|thumbs\.db|desktop\.ini", re.IGNORECASE)
+# A spreadsheet would run the first kind as a formula, and turn the second into a number or a date.
+_NOT_TEXT = re.compile(r"\s*[-=+@＝＋－＠].*|[\t\r].*|[\d\s.,:/%eE+-]+", re.DOTALL)
+
+
+def files_in(folder: Path, left_out: Path | None) -> list[Path]:
+    """In its subfolders too, as a school's platform hands work in. `pupil2` comes before `pupil10`."""
+    spared = left_out and os.path.realpath(left_out)
+    files = list(islice((path for path in _walk(folder) if os.path.realpath(path) != spared), MAX_FILES + 1))
+    if len(files) > MAX_FILES:
+        raise InputError(f"{folder} has too many files; the limit is {MAX_FILES:,}")
+    if not files:
+        raise InputError(f"{folder} has no files")
+    return sorted(files, key=lambda path: re.sub(r"\d+", lambda n: n[0].zfill(20), str(path).casefold()))
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    closed: list[OSError] = []
+    for parent, folders, names in os.walk(folder, onerror=closed.append):
+        folders[:] = [name for name in folders if not _LITTER.fullmatch(name)]
+        yield from (Path(parent, name) for name in names if not _LITTER.fullmatch(name))
+    yield from (Path(error.filename) for error in closed)  # so that nobody is missing from the table
+
+
+def name_in(folder: Path, path: Path) -> str:
+    return click.format_filename(path.relative_to(folder).as_posix())
+
+
+def mark(path: Path, checker: Checker) -> Verdict:
+    if path.is_fifo():  # reading it would wait for ever
+        return checker.unreadable("it is a pipe, not a file")
+    try:
+        return checker.check(read_text(path.absolute()))
+    except InputError as error:
+        return checker.unreadable(str(error).removeprefix(f"{path.absolute()}: "))
+
+
+def grade(verdict: Verdict) -> str:
+    if verdict.error:
+        return "unreadable"
+    if verdict.solved:
+        return "shortest" if verdict.moves == verdict.shortest else "solved"
+    return "illegal" if verdict.illegal_move else "unfinished"
+
+
+def as_csv(marks: Iterable[tuple[str, Verdict]]) -> str:
+    rows = [{"file": name, **as_dict(verdict), "verdict": str(verdict)} for name, verdict in marks]
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(rows[0])
+    writer.writerows(map(_cell, row.values()) for row in rows)
+    return text.getvalue()
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return f"'{value}" if isinstance(value, str) and _NOT_TEXT.fullmatch(value) else value

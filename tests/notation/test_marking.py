@@ -1,0 +1,86 @@
+"""A folder of pupils' outputs in, a table and a CSV out."""
+
+import csv
+import json
+import os
+
+import pytest
+
+from puzzlekiosk.tools import marking
+from support.commands import invoke
+
+WORK = {
+    "pupil10.txt": b"AB AC BC",
+    "pupil2.txt": "Move disk 1 from A to C\r\nC -> B\r\nA -> C\r\nB -> C".encode("utf-16"),
+    "Ana/out.txt": b"AC AB CB",
+    "李明.txt": "把1号盘从A移到B\n把2号盘从A移到B".encode("gbk"),
+    "essay.docx": b"PK\3\4\0\0\xff",
+    "empty.txt": b"",
+    ".DS_Store": b"\0",
+    "__MACOSX/._pupil2.txt": b"\0",
+}
+
+
+@pytest.fixture
+def folder(tmp_path):
+    for name, data in WORK.items():
+        (tmp_path / "work" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "work" / name).write_bytes(data)
+    return tmp_path / "work"
+
+
+def marked(folder, *options):
+    return invoke("check", "hanoi", "2", "--folder", str(folder), *map(str, options))
+
+
+def test_every_file_gets_a_row_whatever_the_others_hold(folder):
+    done = marked(folder)
+    assert [line.split()[:3] for line in done.stdout.splitlines()[1:]] == [
+        ["Ana/out.txt", "unfinished", "3"],
+        ["empty.txt", "unfinished", "0"],
+        ["essay.docx", "unreadable", "0"],
+        ["pupil2.txt", "solved", "4"],
+        ["pupil10.txt", "shortest", "3"],
+        ["李明.txt", "illegal", "1"],
+    ]
+    assert "a perfect tower, but on peg B" in done.stdout
+    assert done.exit_code == 2
+
+
+def test_the_csv_and_the_json_agree_and_the_csv_is_not_marked_next_time(folder):
+    lines = [json.loads(line) for line in marked(folder, "--json").stdout.splitlines()]
+    for _ in range(2):
+        marked(folder, "--csv", folder / "marks.csv")
+    assert (folder / "marks.csv").read_bytes().startswith(b"\xef\xbb\xbffile,solved,moves,")
+    with (folder / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    for row, line in zip(rows, lines, strict=True):
+        for key, value in line.items():
+            assert row[key] == (
+                "" if value is None else value if isinstance(value, str) else json.dumps(value)
+            )
+
+
+@pytest.mark.parametrize("name", ["=SUM(1,1).txt", "+1.txt", "-a", "@me", "007", "1-2", "1e5"])
+def test_a_name_stays_text_in_a_spreadsheet(tmp_path, name):
+    (tmp_path / name).write_text("AB AC BC")
+    done = marked(tmp_path, "--csv", "-")
+    assert (done.exit_code, next(csv.DictReader(done.stdout.splitlines()))["file"]) == (0, f"'{name}")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs names and files that Windows does not have")
+def test_odd_files_neither_stop_it_nor_steer_the_terminal(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    (tmp_path / "gone").symlink_to("nowhere")
+    (tmp_path / "loop").symlink_to("loop")
+    (tmp_path / "z\x1b[2J\n.txt").write_text("AB AC BC")
+    done = marked(tmp_path)
+    assert "\x1b" not in done.stdout
+    assert "3 unreadable, 1 shortest" in done.stderr
+
+
+def test_a_folder_with_no_files_or_too_many_is_refused(tmp_path, folder, monkeypatch):
+    (tmp_path / "none").mkdir()
+    assert "has no files" in marked(tmp_path / "none").stderr
+    monkeypatch.setattr(marking, "MAX_FILES", 5)
+    assert "the limit is 5" in marked(folder).stderr
