@@ -8,8 +8,8 @@ import psutil
 import pytest
 from websockets.sync.client import connect
 
-from puzzlekiosk.cli.cabinet import Cabinet
 from puzzlekiosk.runtime import database
+from puzzlekiosk.runtime.cabinet import Cabinet
 from puzzlekiosk.runtime.lock import is_locked, only_copy
 from puzzlekiosk.runtime.service import POWER_OFF_STATUS
 from puzzlekiosk.runtime.settings import Settings

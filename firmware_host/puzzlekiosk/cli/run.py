@@ -16,10 +16,10 @@ def command(config: Path | None) -> None:
     """
     import faulthandler
 
-    from puzzlekiosk.cli.cabinet import Cabinet
     from puzzlekiosk.errors import InputError
     from puzzlekiosk.folders import state_folder
     from puzzlekiosk.runtime import fallback, service
+    from puzzlekiosk.runtime.cabinet import Cabinet
     from puzzlekiosk.runtime.lock import only_copy
     from puzzlekiosk_hw.pure.errors import DeviceError
     from puzzlekiosk_hw.pure.protocols import DeviceFault
@@ -35,6 +35,7 @@ def command(config: Path | None) -> None:
     choice = fallback.choose_settings(config, folder if service.in_service() else None)
     settings = choice.settings
     with only_copy(folder), Cabinet(settings) as cabinet:
+        cabinet.stop_on_signals()
         try:
             cabinet.add_leds()
             if settings.buttons.pins() or settings.lamps.pins() or settings.sound.pin is not None:

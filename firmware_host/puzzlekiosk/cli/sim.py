@@ -21,12 +21,13 @@ def command(
       puzzlekiosk sim
       puzzlekiosk sim --config kiosk.toml --port 8000 --no-browser
     """
-    from puzzlekiosk.cli.cabinet import Cabinet
+    from puzzlekiosk.runtime.cabinet import Cabinet
     from puzzlekiosk.runtime.settings import load_settings
     from puzzlekiosk_sim.browser import open_in_browser
 
     settings = load_settings(config)
     with Cabinet(settings) as cabinet:
+        cabinet.stop_on_signals()
         if settings.driver().controller:
             settings.insist_on_current_limit(config)
             cabinet.add_leds()

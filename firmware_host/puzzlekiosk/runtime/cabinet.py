@@ -1,4 +1,4 @@
-"""Opens the devices that the settings name, and runs the exhibit on them. `sim` and `run` share it.
+"""Opens the devices that the settings name, and runs the exhibit on them.
 
 A device is imported only when it is added, since a Pi Zero is short of memory.
 """
@@ -6,12 +6,14 @@ A device is imported only when it is added, since a Pi Zero is short of memory.
 import gc
 import secrets
 import signal
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
+from datetime import datetime
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from puzzlekiosk.folders import state_folder
+from puzzlekiosk.kiosk.options import Options
 from puzzlekiosk.messages import catalogues
 from puzzlekiosk.runtime.clock import SystemClock
 from puzzlekiosk.runtime.exhibit import Exhibit, Outputs
@@ -52,9 +54,12 @@ class Cabinet(ExitStack):
         self._outputs = Outputs(settings.pipeline())
         self._page: PageLink | None = None
         self._stopping = False
+
+    def stop_on_signals(self) -> None:
+        """For a command, which owns its process."""
         for number in STOP_SIGNALS:
             if number.name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN:  # nohup ignores it
-                self.callback(signal.signal, number, signal.signal(number, self._stop))
+                self.callback(signal.signal, number, signal.signal(number, self.stop))
 
     def add_leds(self) -> None:
         leds = self._settings.driver().open(self._outputs.pipeline.wire_format, self.inbox.put)
@@ -79,7 +84,9 @@ class Cabinet(ExitStack):
         serial = self._settings.serial
         self._outputs.ports.append(self._own(SerialPort(self.inbox.put, url, serial.baud, serial.echo)))
 
-    def add_page(self, port: int, miswire: int | None = None) -> "PageServer":
+    def add_page(
+        self, port: int, miswire: int | None = None, lessons: LessonService | None = None
+    ) -> "PageServer":
         from puzzlekiosk_sim.miswiring import SimulatedChain, wrong_wiring
         from puzzlekiosk_sim.server import PageServer
 
@@ -91,7 +98,7 @@ class Cabinet(ExitStack):
         )
         outputs.lamps.append(server)
         outputs.speakers.append(server)
-        self._page = PageLink(server, self._own(LessonService(self._settings)))
+        self._page = PageLink(server, self._own(lessons or LessonService(self._settings)))
         outputs.ports.append(self._page)
         return server
 
@@ -107,20 +114,30 @@ class Cabinet(ExitStack):
 
     def run(self, allow_quit: bool) -> bool:
         """Returns whether staff asked for the power to go off."""
-        settings, clock = self._settings, SystemClock()
-        options = settings.kiosk_options(allow_quit)
+        clock, options = SystemClock(), self._settings.kiosk_options(allow_quit)
         writer = self.enter_context(ThreadPoolExecutor(1, "store"))
         keeper = self._own(Keeper(clock, Store(self.folder, options), writer))
-        searcher = self._own(ProcessSearcher())
-        exhibit = Exhibit(options, self._outputs, clock, searcher, keeper, secrets.randbits(32))
-        hours = OpeningHours(settings.hours.is_open, clock)
-        loop = FrameLoop(exhibit, clock, self.inbox, hours, Watchdog(), self._page, settings.display.fps)
+        loop = self._loop(options, clock, keeper, self._settings.hours.is_open)
         gc.freeze()  # Or a full collection would go through every library, and cost a frame.
         loop.run(lambda: self._stopping)
-        return bool(exhibit.quit and exhibit.quit.power_off)
+        return bool(loop.exhibit.quit and loop.exhibit.quit.power_off)
 
-    def _stop(self, *_: object) -> None:
+    def run_as_guest(self, until: Callable[[], bool] = lambda: False) -> None:
+        """Inside someone's program, on any thread. It stores nothing and keeps no opening hours."""
+        clock, options = SystemClock(), self._settings.kiosk_options(allow_quit=True)
+        loop = self._loop(options, clock, Keeper(clock), lambda _: True)
+        loop.run(lambda: self._stopping or until())
+
+    def stop(self, *_: object) -> None:
         self._stopping = True
+
+    def _loop(
+        self, options: Options, clock: SystemClock, keeper: Keeper, is_open: Callable[[datetime], bool]
+    ) -> FrameLoop:
+        searcher = self._own(ProcessSearcher())
+        exhibit = Exhibit(options, self._outputs, clock, searcher, keeper, secrets.randbits(32))
+        hours, fps = OpeningHours(is_open, clock), self._settings.display.fps
+        return FrameLoop(exhibit, clock, self.inbox, hours, Watchdog(), self._page, fps)
 
     def _own(self, device: Device) -> Device:
         return self.enter_context(closing(device))
