@@ -1,4 +1,4 @@
-"""The tests' golden frames, and the screens that the page on playing shows."""
+"""The tests' golden frames, the screens that the page on playing shows, and the README's animation."""
 
 from pathlib import Path
 
@@ -24,7 +24,16 @@ def moments(line, times_s):
     )
 
 
+def animate(line, path, frame_ms=60):
+    """With no glow, which would make the file ten times as large."""
+    stand, frames = Stand().do(line).wait(500), []
+    while stand["ended_ms"] is None:
+        frames.append(Image.fromarray(as_leds(stand.wait(frame_ms).picture.frame, 10)).quantize())
+    frames[0].save(path, save_all=True, append_images=frames[1:], duration=frame_ms, loop=0)
+
+
 def make(folder: Path) -> None:
+    animate("explain hanoi", folder / "recursion.gif")
     for width, height in PANELS:
         golden = folder.parents[1] / "tests" / "kiosk" / "golden" / f"{width}x{height}.png"
         Image.fromarray(sheet_of((width, height))).save(golden, optimize=True)

@@ -1,6 +1,5 @@
-"""The simulator's page, and both puzzles being solved."""
+"""The simulator's page."""
 
-import subprocess
 import sys
 from io import BytesIO
 from pathlib import Path
@@ -10,22 +9,9 @@ from PIL import Image
 
 sys.path.insert(0, str(Path(__file__).parents[3] / "tests"))
 from support.browser import launch_chromium, running_simulator
-from support.commands import PUZZLEKIOSK
-
-SCRIPT = """
-delay 800
-show hanoi 3
-wait 6400
-delay 600
-show slide 1 2 3 4/5 0 6 8/9 11 7 12/13 10 14 15
-wait 4600
-"""
 
 
 def make(folder: Path) -> None:
-    replay = [*PUZZLEKIOSK, "replay", "-", "--gif", str(folder / "playing.gif")]
-    subprocess.run(replay, input=SCRIPT, text=True, stdout=subprocess.DEVNULL, check=True)
-
     with TemporaryDirectory() as home, running_simulator(home) as simulator, launch_chromium() as chromium:
         page = chromium.new_page(viewport={"width": 1180, "height": 780}, locale="en-GB")
         page.goto(simulator.url)
