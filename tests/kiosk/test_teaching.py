@@ -220,6 +220,11 @@ def test_one_switch_can_press_help_twice_and_go_home():
     assert choose(stand, "home")["mode"] in ("menu", "won")
 
 
+def test_after_its_turn_on_help_the_scan_begins_at_the_first_button():
+    stand = choose(Stand(one_switch=True).do("play hanoi 1/2/3"), "help")
+    assert [set(stand.wait(wait_ms).picture.lamps) for wait_ms in (700, 1500)] == [{"help"}, {"left"}]
+
+
 def test_the_button_on_offer_shows_on_the_matrix_too_but_staff_keep_their_buttons():
     stand = Stand(one_switch=True).do("play hanoi 1/2/3")
     assert len({stand.wait(1500).picture.frame.tobytes() for _ in range(10)}) == len(

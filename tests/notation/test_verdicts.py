@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from itertools import count, cycle
 from random import Random
 
@@ -54,6 +55,17 @@ def test_the_first_detour_agrees_with_breadth_first_search(module, rules, goal, 
         detours.add(detour)
     assert len(detours) > 5
     assert None in detours
+
+
+def test_the_better_move_is_a_true_one_also_after_another_shortest_way_was_taken():
+    true, tried = distances(tiles, tiles.gap_last(3), 15), 0
+    for start in [board for board in true if true[board] == 12]:
+        for other in set(tiles.legal_moves(start)) - {slide.solve(start).tiles[0]}:
+            if true[board := tiles.apply_move(start, other)] == 11:
+                better = re.search(r"move 2 .*; tile (\d) would", str(slide.check([other, other], start)))
+                assert true[tiles.apply_move(board, int(better[1]))] == 10
+                tried += 1
+    assert tried
 
 
 @pytest.mark.parametrize(
