@@ -11,8 +11,8 @@ from puzzlekiosk.errors import InputError
 from puzzlekiosk.puzzles.puzzle import AnyProblem, Plan
 from puzzlekiosk.puzzles.slide.notation import MOVERS, Mover, why_impossible
 from puzzlekiosk.puzzles.slide.puzzle import Slide
-from puzzlekiosk.reading.attempt import Attempt
-from puzzlekiosk.reading.given import judge_items
+from puzzlekiosk.reading.attempt import Attempt, no_attempt
+from puzzlekiosk.reading.given import judge_items, why_no_items
 from puzzlekiosk.reading.problems import judge
 from puzzlekiosk.reading.remarks import Remarks, remarks_on
 from puzzlekiosk.reading.slide import judge as slide_judge
@@ -21,6 +21,7 @@ from puzzlekiosk.search.solver import shared_solver
 
 PROOF_LIMIT_S = 30.0
 UNSOLVED_LIMIT_S = 3.0  # moves that do not solve it are mostly judged without the proof
+PLAIN_READINGS, DOUBTS = (None, "read.pegs.ABC", "read.tiles"), ("read.skipped", "read.rival")
 
 
 @dataclass(frozen=True)
@@ -36,12 +37,24 @@ class Verdict:
     _problem: AnyProblem = field(repr=False, compare=False)
     _attempt: Attempt = field(repr=False, compare=False)
     _advice: str | None = field(repr=False, compare=False)
+    _animated: bool = field(default=True, repr=False, compare=False)  # false if `show` has just done that
 
     def __bool__(self) -> bool:
         return self.solved
 
     def __str__(self) -> str:
-        return self.error or "; ".join(filter(None, (self._attempt.outcome(self.shortest), self._advice)))
+        outcome, reading = self._attempt.outcome(self.shortest), self._attempt.reading
+        # How the moves were read matters where it may be the fault, or where there was a doubt.
+        code = getattr(reading, "code", None)
+        is_news = code in DOUBTS or (self.illegal_move and code not in PLAIN_READINGS)
+        return self.error or "; ".join(
+            filter(None, (outcome, self._advice, f"read as {reading}" if is_news else ""))
+        )
+
+    def _repr_html_(self) -> str:
+        from puzzlekiosk.tools.showing import notebook
+
+        return notebook.verdict_html(self)
 
 
 def as_dict(verdict: Verdict) -> dict[str, Any]:
@@ -59,7 +72,7 @@ class Checker:
     ) -> None:
         if mover not in (None, *MOVERS):
             raise InputError(f"directions are those of the 'tile' or the 'gap', not {mover!r}")
-        self._problem, self._mover, self._searching = problem, mover, searching
+        self.problem, self.mover, self._searching = problem, mover, searching
         self._search_from = cache(self._search)
         self._searched_s = 0.0
         is_slide = isinstance(problem.puzzle, Slide)
@@ -67,16 +80,32 @@ class Checker:
 
     def check(self, moves: Any) -> Verdict:
         """Text, an open file, or any iterable with one move for each item."""
+        if isinstance(moves, io.TextIOBase | io.BufferedIOBase):
+            moves = moves.read(MAX_TEXT_BYTES + 1)
+        if isinstance(moves, str | bytes):
+            return self.verdict(self.read(moves))
+        if why_not := why_no_items(moves):
+            return self.unreadable(why_not)
+        return self.verdict(judge_items(self.problem, moves, self.mover))
+
+    def read(self, text: str | bytes) -> Attempt:
         try:
-            return self.verdict(self._play(moves))
+            return self.judge(text if isinstance(text, str) else decode(text))
         except InputError as error:
-            return self.unreadable(str(error))
+            return no_attempt(self.problem.start, str(error))
+
+    def judge(self, text: str) -> Attempt:
+        """Raises InputError if the text cannot be read."""
+        puzzle, start, goal = self.problem.puzzle, self.problem.start, self.problem.goal
+        if isinstance(puzzle, Slide):
+            return slide_judge.judge(start, goal, text, self.mover)
+        return judge(puzzle, start, goal, text)
 
     def unreadable(self, reason: str) -> Verdict:
-        return self.verdict(Attempt((), self._problem.start, False, None, "", reason))
+        return self.verdict(no_attempt(self.problem.start, reason))
 
     def verdict(self, attempt: Attempt) -> Verdict:
-        problem, self._searched_s = self._problem, 0.0
+        problem, self._searched_s = self.problem, 0.0
         limit_s = PROOF_LIMIT_S if attempt.solved else UNSOLVED_LIMIT_S
 
         def plan_from(position: Any) -> Plan[Any]:
@@ -101,20 +130,8 @@ class Checker:
             remarks.advice,
         )
 
-    def _play(self, moves: Any) -> Attempt:
-        puzzle, start, goal = self._problem.puzzle, self._problem.start, self._problem.goal
-        if isinstance(moves, io.TextIOBase | io.BufferedIOBase):
-            moves = moves.read(MAX_TEXT_BYTES + 1)
-        if isinstance(moves, bytes):
-            moves = decode(moves)
-        if not isinstance(moves, str):
-            return judge_items(self._problem, moves, self._mover)
-        if isinstance(puzzle, Slide):
-            return slide_judge.judge(start, goal, moves, self._mover)
-        return judge(puzzle, start, goal, moves)
-
     def _search(self, position: Any, limit_s: float) -> Plan[Any]:
-        solver, goal = shared_solver(), self._problem.goal
+        solver, goal = shared_solver(), self.problem.goal
         solver.solve(goal, goal)  # loads its tables, which is not the search's time
         began_s = time.monotonic() - self._searched_s
 

@@ -9,6 +9,14 @@ class InputError(PuzzleKioskError, ValueError):
     """A position, move, file or setting that cannot be used."""
 
 
+class IllegalMoveError(InputError):
+    """A move of the puzzle that its rules do not allow here."""
+
+    def __init__(self, why: str, move: object = None) -> None:
+        super().__init__(why)
+        self.move = move
+
+
 class NoSolutionError(PuzzleKioskError):
     """The goal cannot be reached, or was not reached within a limit."""
 

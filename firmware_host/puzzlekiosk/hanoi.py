@@ -1,7 +1,8 @@
-"""The Tower of Hanoi as a library: solve it, or check someone's moves."""
+"""The Tower of Hanoi as a library: solve it, or check and show someone's moves."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from os import PathLike
 
 from puzzlekiosk.checking import Checker, Verdict
 from puzzlekiosk.puzzles.hanoi import notation, shortest
@@ -11,7 +12,17 @@ from puzzlekiosk.puzzles.puzzle import Problem
 from puzzlekiosk.reading.hanoi import positions
 from puzzlekiosk.reading.lists import is_list, listed_position
 
-__all__ = ["Move", "Position", "Solution", "Verdict", "check", "read_position", "solve", "write_position"]
+__all__ = [
+    "Move",
+    "Position",
+    "Solution",
+    "Verdict",
+    "check",
+    "read_position",
+    "show",
+    "solve",
+    "write_position",
+]
 
 _Written = str | Iterable[Iterable[int]]
 _Moves = str | bytes | Iterable[str | Iterable[int | str]]
@@ -35,6 +46,11 @@ class Solution:
     def position_after(self, moves: int) -> Position:
         return shortest.position_after(self.start, self.goal, moves)
 
+    def _repr_html_(self) -> str:
+        from puzzlekiosk.tools.showing.notebook import solution_html
+
+        return solution_html(Problem(Hanoi(), self.start, self.goal), self, self.length, optimal=True)
+
 
 def read_position(position: _Written) -> Position:
     """From text such as `3/2 1/`, or three lists, each peg from the bottom up. Raises InputError."""
@@ -53,7 +69,26 @@ def solve(start: int | _Written, goal: _Written = "C") -> Solution:
 
 def check(moves: _Moves, start: int | _Written, goal: _Written = "C") -> Verdict:
     """Judges someone's moves: text, an open file, or any iterable of `Move`, "AC" or pairs of pegs."""
-    return Checker(Problem(Hanoi(), *positions.read_towers(_text(start), _text(goal)))).check(moves)
+    return _checker(start, goal).check(moves)
+
+
+def show(
+    moves: _Moves,
+    start: int | _Written,
+    goal: _Written = "C",
+    *,
+    gif: str | PathLike[str] | None = None,
+    delay_ms: float | None = None,
+    config: str | PathLike[str] | None = None,
+) -> Verdict:
+    """Plays the moves as they come: in the simulator, in a notebook or into `gif`. Then judges them."""
+    from puzzlekiosk.tools.showing.library import show_from_python
+
+    return show_from_python(_checker(start, goal), moves, gif, delay_ms, config)
+
+
+def _checker(start: int | _Written, goal: _Written) -> Checker:
+    return Checker(Problem(Hanoi(), *positions.read_towers(_text(start), _text(goal))))
 
 
 def _text(position: int | _Written) -> str:

@@ -1,4 +1,4 @@
-"""The 8- and 15-puzzles as a library: solve them, or check someone's moves."""
+"""The 8- and 15-puzzles as a library: solve them, or check and show someone's moves."""
 
 import io
 import math
@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 from numbers import Real
+from os import PathLike
 
 from puzzlekiosk.checking import Checker, Verdict
 from puzzlekiosk.errors import InputError, NoSolutionError
@@ -19,7 +20,7 @@ from puzzlekiosk.reading.slide import boards
 from puzzlekiosk.reading.text import decode
 from puzzlekiosk.search.solver import shared_solver
 
-__all__ = ["Board", "Solution", "Verdict", "check", "read_board", "solve", "write_board"]
+__all__ = ["Board", "Solution", "Verdict", "check", "read_board", "show", "solve", "write_board"]
 
 _Written = str | Iterable[int | None] | Iterable[Iterable[int | None]]
 _Moves = str | bytes | Iterable[int | str]
@@ -50,6 +51,12 @@ class Solution:
     def boards(self) -> Iterator[Board]:
         """The start, then the board after each move."""
         return accumulate(self.tiles, apply_move, initial=self.start)
+
+    def _repr_html_(self) -> str:
+        from puzzlekiosk.tools.showing.notebook import solution_html
+
+        problem = slide_problem(_text(self.start), _text(self.goal))
+        return solution_html(problem, self, self.length, self.optimal)
 
 
 def read_board(board: _Written) -> Board:
@@ -82,6 +89,23 @@ def check(
 ) -> Verdict:
     """Judges someone's moves: text, an open file, or any iterable of tiles or of `directions`."""
     return Checker(slide_problem(_text(start), _text(goal)), directions).check(tiles)
+
+
+def show(
+    tiles: _Moves,
+    start: _Written,
+    goal: _Written = "gap-last",
+    *,
+    directions: Mover | None = None,
+    gif: str | PathLike[str] | None = None,
+    delay_ms: float | None = None,
+    config: str | PathLike[str] | None = None,
+) -> Verdict:
+    """Plays the moves as they come: in the simulator, in a notebook or into `gif`. Then judges them."""
+    from puzzlekiosk.tools.showing.library import show_from_python
+
+    checker = Checker(slide_problem(_text(start), _text(goal)), directions)
+    return show_from_python(checker, tiles, gif, delay_ms, config)
 
 
 def _text(board: _Written) -> str:

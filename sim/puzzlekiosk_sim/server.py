@@ -74,6 +74,10 @@ class PageServer:
         self._thread = threading.Thread(target=self._run, name="page server", daemon=True)
         self._thread.start()
 
+    @property
+    def is_watched(self) -> bool:
+        return bool(self._clients)
+
     def show(self, rgb: Rgb) -> None:
         self._rgb = rgb
         if self._clients:

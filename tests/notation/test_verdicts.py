@@ -127,6 +127,18 @@ def test_what_cannot_be_read_is_an_error_in_the_verdict(moves, made, cause):
     assert cause in verdict.error
 
 
+@pytest.mark.parametrize(
+    ("moves", "words"),
+    [
+        (["Move disk 2 from A to B"], "move 1 (A to B) is illegal"),
+        ([(1, 2)], "peg B is empty; read as pegs counted from 0"),
+        ("Towers\nAB\nAC\nBC", "shortest possible; read as moves from peg to peg"),
+    ],
+)
+def test_a_verdict_hides_nothing_of_how_it_read_the_moves(moves, words):
+    assert words in str(hanoi.check(moves, 2))
+
+
 def test_a_list_of_tiles_is_not_guessed_at():
     assert slide.check("2\n5\n6", NEAR).solved  # a count, then the moves
     assert slide.check([2, 5, 6], NEAR).illegal_move == 2

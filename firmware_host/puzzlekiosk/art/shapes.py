@@ -25,6 +25,14 @@ def arrow(direction: str, length: int, tip: int = 1) -> Mask:
     return np.rot90(up, ("up", "left", "down", "right").index(direction))
 
 
+@lru_cache(maxsize=16)
+def cross(side: int) -> Mask:
+    """Its strokes are three pixels wide where there is room."""
+    rows, columns = np.indices((side, side))
+    stroke = abs(rows - columns) <= side // 8
+    return stroke | stroke[::-1]
+
+
 # Largest first.
 STARS = (
     mask("....#.... ....#.... ...###... ######### .#######. ..#####.. ..#####.. .###.###. .#.....#."),

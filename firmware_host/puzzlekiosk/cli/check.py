@@ -8,6 +8,7 @@ import click
 
 from puzzlekiosk.cli.solving.arguments import (
     DASHES_ALLOWED,
+    FROM_A_FILE,
     Function,
     directions_option,
     hanoi_arguments,
@@ -16,14 +17,13 @@ from puzzlekiosk.cli.solving.arguments import (
     naming_files,
     slide_arguments,
     slide_problem,
+    typed_moves,
 )
 from puzzlekiosk.cli.solving.progress import SLOW_TO_READ_CHARACTERS, ProgressLine
 from puzzlekiosk.errors import InputError
 
 if TYPE_CHECKING:
     from puzzlekiosk.puzzles.puzzle import AnyProblem
-
-_FROM_A_FILE = "leave out --moves, and give it as standard input with <"
 
 
 def folder_options(function: Function) -> Function:
@@ -112,19 +112,16 @@ def _check(
                 verdicts = [checker.check(_text_of(moves))]
             except InputError as error:
                 verdicts = [checker.unreadable(str(error))]
-        with naming_files(moves, _FROM_A_FILE):
+        with naming_files(moves, FROM_A_FILE):
             report(verdicts[0], checker.impossible, as_json)
     sys.exit(max(status_of(verdict, require_shortest) for verdict in verdicts))
 
 
 def _text_of(moves: str | None) -> str:
     from puzzlekiosk.files import STANDARD_INPUT, read_text
-    from puzzlekiosk.reading.text import unescaped
 
-    if moves not in (None, STANDARD_INPUT):
-        return unescaped(str(moves))
-    if sys.stdin and sys.stdin.isatty():
-        click.echo("Type the moves, then Ctrl-D (on Windows, Ctrl-Z and Enter).", err=True)
+    if (text := typed_moves(moves)) is not None:
+        return text
     text = read_text(STANDARD_INPUT)
     if len(text) > SLOW_TO_READ_CHARACTERS:
         click.echo("checking the moves; Ctrl-C stops", err=True)

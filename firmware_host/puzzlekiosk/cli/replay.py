@@ -37,7 +37,7 @@ def command(
     from puzzlekiosk.tools.replay import Replay
     from puzzlekiosk_sim.recorders import GifRecorder, PngRecorder, RecordingTooLongError, WireRecorder
 
-    _refuse_shared_files([Path(script), config], [wire, png, gif])
+    refuse_shared_files([Path(script), config], [wire, png, gif])
     settings = load_settings(config)
     outputs = Outputs(settings.pipeline(), ports=[_Printer()])
     replay = Replay(read_text(script), settings, outputs, seed)
@@ -70,7 +70,7 @@ def command(
         raise click.exceptions.Exit(1)
 
 
-def _refuse_shared_files(read: list[Path | None], written: list[Path | None]) -> None:
+def refuse_shared_files(read: list[Path | None], written: list[Path | None]) -> None:
     taken = {path.resolve() for path in read if path}
     for path in filter(None, written):
         if path.resolve() in taken:

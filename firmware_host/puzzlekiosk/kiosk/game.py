@@ -222,33 +222,7 @@ class Game:
         return self._animation.end_ms or now_ms
 
     def draw(self, frame: Frame, now_ms: int) -> None:
-        hinting = self._hinted_ms is not None
-        refused, refused_ms = self._nudge or (None, now_ms)
-        refusal = progress(now_ms, refused_ms, self._puzzle.refusal_ms)
-        before, after, gone = self._animation.at(now_ms)
-        rested_ms = self._animation.end_ms if self.solved else None
-        scene = Scene(
-            before,
-            after,
-            gone,
-            self._goal,
-            self._context.options.theme,
-            self._picture,
-            moves=self.moves,
-            meter=self._warmth.meter(now_ms) if self._context.options.meter else None,
-            trail=tuple(position for position, _ in islice(reversed(self._past), LONGEST_TRAIL))[::-1],
-            hint=self._guide.next_move() if hinting else None,
-            hint_button=self._hint_button() if hinting else None,
-            guided=hinting or (self.phase in ("running", "paused") and not self._is_show),
-            refused=refused if refusal < 1 else None,
-            refusal=refusal,
-            thinking=self.phase == "waiting",
-            whole=self._animation.goal_shown(now_ms)
-            if rested_ms is None
-            else progress(now_ms, rested_ms, WHOLE_MS),
-            pulse=pulse(now_ms - (self._hinted_ms or 0)),
-        )
-        self._puzzle.draw(frame, scene)
+        self._puzzle.draw(frame, self._scene(now_ms))
 
     def draw_growth(self, frame: Frame, since_ms: int) -> bool:
         return self._puzzle.draw_growth(frame, self._context.options.theme, since_ms)
@@ -292,6 +266,34 @@ class Game:
             self._is_show, self._script, self._computer_moved_ms = False, None, None
         if self.phase == "ended":
             self._context.announce(f"ended {self.moves}")
+
+    def _scene(self, now_ms: int) -> Scene[Any, Any]:
+        hinting = self._hinted_ms is not None
+        refused, refused_ms = self._nudge or (None, now_ms)
+        refusal = progress(now_ms, refused_ms, self._puzzle.refusal_ms)
+        before, after, gone = self._animation.at(now_ms)
+        rested_ms = self._animation.end_ms if self.solved else None
+        return Scene(
+            before,
+            after,
+            gone,
+            self._goal,
+            self._context.options.theme,
+            self._picture,
+            moves=self.moves,
+            meter=self._warmth.meter(now_ms) if self._context.options.meter else None,
+            trail=tuple(position for position, _ in islice(reversed(self._past), LONGEST_TRAIL))[::-1],
+            hint=self._guide.next_move() if hinting else None,
+            hint_button=self._hint_button() if hinting else None,
+            guided=hinting or (self.phase in ("running", "paused") and not self._is_show),
+            refused=refused if refusal < 1 else None,
+            refusal=refusal,
+            thinking=self.phase == "waiting",
+            whole=self._animation.goal_shown(now_ms)
+            if rested_ms is None
+            else progress(now_ms, rested_ms, WHOLE_MS),
+            pulse=pulse(now_ms - (self._hinted_ms or 0)),
+        )
 
     def _insist(self, holds: bool, code: str) -> None:
         if not holds:

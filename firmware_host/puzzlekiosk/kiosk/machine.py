@@ -13,7 +13,7 @@ Moves count the moment they are accepted; only the picture lags.
 import math
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from puzzlekiosk.art import palette
 from puzzlekiosk.art.paint import blend, fill, progress
@@ -42,6 +42,8 @@ from puzzlekiosk_hw.pure.frame import Frame, blank_frame
 from puzzlekiosk_hw.pure.protocols import LAMPS, Button, ButtonChanged, LineReceived, SourceLost
 
 FADE_MS = 250
+
+GameT = TypeVar("GameT", bound=Game)
 
 
 class Picture(NamedTuple):
@@ -142,7 +144,7 @@ class Kiosk:
         self.go(self._screen.press(button, self._now_ms))
         self._scanner.restart(self._now_ms, button if self.game else None)
 
-    def begin(self, make_game: Callable[[], Game], fade: bool = False) -> Game:
+    def begin(self, make_game: Callable[[], GameT], fade: bool = False) -> GameT:
         self._close_game()  # first, or it would cancel the new game's search
         game = make_game()
         self._switch(Playing(game), fade)

@@ -10,6 +10,7 @@ from puzzlekiosk.errors import InputError, reason
 from puzzlekiosk.kiosk.buttons import Buttons
 from puzzlekiosk.kiosk.context import Context
 from puzzlekiosk.kiosk.effects import Quit, SendLine
+from puzzlekiosk.kiosk.feed import FedShow
 from puzzlekiosk.kiosk.game import Game
 from puzzlekiosk.kiosk.options import MAX_DELAY_MS
 from puzzlekiosk.messages import Message
@@ -28,6 +29,7 @@ play slide [3x3|4x4|BOARD]          a board is 1 2 3/4 0 5/7 8 6
 show hanoi ..., show slide ...      the shortest way; after any start: goal GOAL
 explain hanoi [DISCS], explain slide [BOARD]   recursion, or search, with no words
 check PUZZLE START moves MOVES      judges your moves, and plays them
+feed PUZZLE START, feed MOVE, feed end   a show of moves that come one by one
 move A C, move 7                    a disc from peg to peg; a tile into the gap
 hint, undo, redo, home              in a game
 pause, resume, step, back           in a show; resume also hands a game over
@@ -35,14 +37,7 @@ delay MS                            the time for each shown move
 press B, hold B, release B          B is up down left right home help or staff
 status                              everything, as JSON"""
 
-STEERING = {
-    "undo": Game.undo,
-    "back": Game.undo,
-    "redo": Game.redo,
-    "step": Game.step,
-    "pause": Game.pause,
-    "resume": Game.resume,
-}
+STEERING = ("undo", "back", "redo", "step", "pause", "resume")
 # "Goal" and "moves" split a line into its parts.
 PARTS = re.compile(r"(?P<start>.*?)(?:\bgoal\b[:=]?(?P<goal>.*?))?(?:\bmoves\b[:=]?(?P<moves>.*))?", re.S)
 FIRST_WORD = re.compile(r"\s*([a-z]+|\S*) ?(.*)", re.S)
@@ -65,6 +60,7 @@ class Line:
         self._kiosk, self._context, self._buttons, self._now_ms = kiosk, context, buttons, now_ms
         self._source, self._too_long = received.source, len(received.text) > MAX_LINE_CHARACTERS
         self._word, self._rest = _first_word(plain(received.text))
+        self._as_typed = received.text
 
     def answer(self) -> None:
         if self._word.startswith("#") or not (self._word or self._too_long):
@@ -93,6 +89,7 @@ class Line:
             **dict.fromkeys(("play", "show"), self._start),
             "check": self._check,
             "explain": self._explain,
+            "feed": self._feed,
             "move": self._move,
             "delay": self._delay,
             "wait": self._wait,
@@ -163,6 +160,24 @@ class Line:
         game.show(self._now_ms, attempt)
         return f"{attempt.describe(game.best)}; {_echo(problem)}"
 
+    def _feed(self) -> str:
+        word, rest = _first_word(self._rest)
+        if word in self._context.named:
+            problem, _ = self._read_problem()
+            self._insist_on_room(problem)
+            self._kiosk.begin(lambda: FedShow(self._context, problem, self._source, self._now_ms))
+            return _echo(problem)
+        self._insist_on_open()
+        show = self._kiosk.game
+        if not (isinstance(show, FedShow) and show.is_fed_by(self._source)):
+            raise InputError("no show is being fed from here; begin one, as in: feed hanoi 3")
+        if word == "end":
+            as_typed = re.split("(?i)end", self._as_typed, maxsplit=1)[1:] or [rest]  # keeps its capitals
+            show.end(" ".join(as_typed[0].split()), self._now_ms)
+        elif word:
+            show.feed(self._rest, self._now_ms)
+        return str(show.busy_ms(self._now_ms))
+
     def _explain(self) -> str:
         self._insist_on_open()
         name, rest = _first_word(self._rest)
@@ -201,7 +216,7 @@ class Line:
         if self._kiosk.explanation:
             self._kiosk.explanation.steer(self._word, self._now_ms)
         else:
-            STEERING[self._word](self._game(), self._now_ms)
+            getattr(self._game(), "undo" if self._word == "back" else self._word)(self._now_ms)
 
     def _home(self) -> None:
         mode = self._kiosk.mode

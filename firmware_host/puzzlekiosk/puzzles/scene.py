@@ -29,6 +29,14 @@ class Pose(Generic[PositionT]):
 
 
 @dataclass(frozen=True)
+class Mistake(Generic[MoveT]):
+    """What ended someone's moves. It is acted out, and its last picture stays."""
+
+    move: MoveT | None  # None where it was no move of this puzzle at all
+    progress: float
+
+
+@dataclass(frozen=True)
 class Scene(Generic[PositionT, MoveT]):
     """One moment, `progress` of the way from one pose to another. They may be many moves apart."""
 
@@ -46,6 +54,7 @@ class Scene(Generic[PositionT, MoveT]):
     guided: bool = False  # the computer is helping, so the idea behind the move may be shown too
     refused: Button | None = None
     refusal: float = 0.0  # how much of the refusal's time has passed
+    mistake: Mistake[MoveT] | None = None
     thinking: bool = False
     whole: float = 0.0  # rises to 1 once the goal is reached
     pulse: float = 1.0

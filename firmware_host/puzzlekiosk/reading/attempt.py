@@ -1,10 +1,10 @@
 """Plays someone's moves, in each way that they could be meant, and says what came of the best."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-from puzzlekiosk.errors import InputError, reason
+from puzzlekiosk.errors import IllegalMoveError, InputError, reason
 from puzzlekiosk.messages import Message
 
 Position = TypeVar("Position")
@@ -19,6 +19,8 @@ class Attempt:
     problem: str | None  # the first illegal move, and why
     reading: str  # how the text was understood
     unreadable: str | None = None  # why no more moves could be read
+    refused: Any = None  # the illegal move, if it can be acted out
+    rivals: tuple["Attempt", ...] = field(default=(), compare=False)  # the other readings
 
     def outcome(self, shortest: int | None) -> str:
         """`shortest` is the length of a shortest solution, if that is known."""
@@ -38,12 +40,17 @@ class Attempt:
         return Message("verdict.readAs", outcome=self.outcome(shortest), reading=self.reading)
 
 
+def no_attempt(start: Any, unreadable: str | None = None) -> Attempt:
+    return Attempt((), start, False, None, "", unreadable)
+
+
 def play(
     start: Position,
     goal: Position,
     steps: Iterable[Step],
     take: Callable[[Position, Step], tuple[Any, Position]],
     reading: str,
+    on_move: Callable[[Any], None] = lambda move: None,
 ) -> Attempt:
     """`take` gives a step's move and the next position, or raises InputError with the reason.
 
@@ -55,8 +62,10 @@ def play(
             move, position = take(position, step)
         except InputError as error:
             problem = Message("verdict.illegal", number=len(moves) + 1, step=str(step), reason=reason(error))
-            return Attempt(tuple(moves), position, False, problem, reading)
+            refused = error.move if isinstance(error, IllegalMoveError) else None
+            return Attempt(tuple(moves), position, False, problem, reading, refused=refused)
         moves.append(move)
+        on_move(move)
     return Attempt(tuple(moves), position, position == goal, None, reading)
 
 
@@ -77,7 +86,7 @@ def best_of(attempts: Sequence[Attempt], skipped_lines: Sequence[int]) -> Attemp
     if skipped_lines:
         lines = [*skipped_lines[:3], Message("read.more")] if len(skipped_lines) > 4 else skipped_lines
         reading = Message("read.skipped", reading=reading, lines=lines, count=len(lines))
-    return replace(best, reading=reading)
+    return replace(best, reading=reading, rivals=tuple(each for each in attempts if each is not best))
 
 
 def _merit(attempt: Attempt) -> tuple[bool, bool, int]:

@@ -88,7 +88,7 @@ def read_transcript(
             transcript.lines.append(tokens)
             check_move_count(count := count + len(tokens))
     if prose and not transcript.lines:
-        raise prose
+        raise ProseError(reason(prose))
     return transcript
 
 

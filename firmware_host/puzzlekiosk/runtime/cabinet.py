@@ -28,12 +28,16 @@ from puzzlekiosk.runtime.settings import Settings
 from puzzlekiosk.runtime.solver_process import ProcessSearcher
 from puzzlekiosk.runtime.store import Store
 from puzzlekiosk_hw.pure.errors import DeviceError
-from puzzlekiosk_hw.pure.protocols import DeviceFault
+from puzzlekiosk_hw.pure.protocols import DeviceFault, LinePort, Sink
 
 if TYPE_CHECKING:
     from puzzlekiosk_sim.server import PageServer
 
-STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
+
+def stop_signals() -> list[signal.Signals]:
+    """Not SIGHUP under nohup, which ignores it."""
+    stops = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
+    return [each for each in stops if each.name != "SIGHUP" or signal.getsignal(each) != signal.SIG_IGN]
 
 
 class _Closable(Protocol):
@@ -57,12 +61,11 @@ class Cabinet(ExitStack):
 
     def stop_on_signals(self) -> None:
         """For a command, which owns its process."""
-        for number in STOP_SIGNALS:
-            if number.name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN:  # nohup ignores it
-                self.callback(signal.signal, number, signal.signal(number, self.stop))
+        for number in stop_signals():
+            self.callback(signal.signal, number, signal.signal(number, self.stop))
 
-    def add_leds(self) -> None:
-        leds = self._settings.driver().open(self._outputs.pipeline.wire_format, self.inbox.put)
+    def add_leds(self, on_fault: Sink | None = None) -> None:
+        leds = self._settings.driver().open(self._outputs.pipeline.wire_format, on_fault or self.inbox.put)
         self._outputs.displays.append(self._own(leds))
 
     def add_pins(self) -> None:
@@ -83,6 +86,9 @@ class Cabinet(ExitStack):
 
         serial = self._settings.serial
         self._outputs.ports.append(self._own(SerialPort(self.inbox.put, url, serial.baud, serial.echo)))
+
+    def add_port(self, port: LinePort) -> None:
+        self._outputs.ports.append(port)
 
     def add_page(
         self, port: int, miswire: int | None = None, lessons: LessonService | None = None

@@ -62,7 +62,9 @@ def grade(verdict: Verdict) -> str:
 
 
 def as_csv(marks: Iterable[tuple[str, Verdict]]) -> str:
-    rows = [{"file": name, **as_dict(verdict), "verdict": str(verdict)} for name, verdict in marks]
+    rows = [
+        {"file": name, **as_dict(each), "mark": grade(each), "verdict": str(each)} for name, each in marks
+    ]
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(rows[0])

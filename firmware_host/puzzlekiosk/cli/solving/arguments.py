@@ -1,6 +1,7 @@
 """The arguments that name a puzzle, which the commands take alike."""
 
 import re
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -18,6 +19,7 @@ Function = Callable[..., None]
 
 # A board or a position may begin with - or -1, which must not be taken for an option.
 DASHES_ALLOWED = {"ignore_unknown_options": True}
+FROM_A_FILE = "leave out --moves, and give it as standard input with <"
 
 
 def _joined(context: click.Context, _: click.Parameter, words: Sequence[str]) -> str | None:
@@ -80,6 +82,18 @@ def moves_options(function: Function) -> Function:
     ):
         function = option(function)
     return function
+
+
+def typed_moves(moves: str | None) -> str | None:
+    """The text of --moves, or None if they are to come from standard input."""
+    from puzzlekiosk.files import STANDARD_INPUT
+    from puzzlekiosk.reading.text import unescaped
+
+    if moves not in (None, STANDARD_INPUT):
+        return unescaped(str(moves))
+    if sys.stdin and sys.stdin.isatty():
+        click.echo("Type the moves, then Ctrl-D (on Windows, Ctrl-Z and Enter).", err=True)
+    return None
 
 
 def hanoi_problem(discs: str | None, start: str | None, goal: str | None) -> "AnyProblem":

@@ -3,20 +3,22 @@
 from puzzlekiosk.art import palette
 from puzzlekiosk.art.font import draw_number
 from puzzlekiosk.art.meter import draw_meter
-from puzzlekiosk.art.paint import area, blend, ease_out, fill, framed
+from puzzlekiosk.art.paint import area, blend, dim, ease_out, fill, framed, stamp, stamp_centred
+from puzzlekiosk.art.shapes import cross
 from puzzlekiosk.art.theme import Theme
 from puzzlekiosk.puzzles.hanoi.layout import most_discs, rooms
 from puzzlekiosk.puzzles.hanoi.map import draw_map
 from puzzlekiosk.puzzles.hanoi.rules import Move, Position, disc_count
 from puzzlekiosk.puzzles.hanoi.shortest import subtask
 from puzzlekiosk.puzzles.hanoi.towers import Spot, Towers
-from puzzlekiosk.puzzles.scene import Pose, Scene, Size
+from puzzlekiosk.puzzles.scene import Mistake, Pose, Scene, Size
 from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button
 
 PEG_OF_BUTTON: dict[Button | None, int] = {"left": 0, "down": 1, "up": 1, "right": 2}
 # Of a refusal's time: when the disc meets the smaller one, and when it has bounced up again.
 TOUCH, BOUNCED = 0.42, 0.68
+LIFTED = 0.25  # of a mistake's time
 
 
 def draw(frame: Frame, scene: Scene[Position, Move], is_classic: bool = True) -> None:
@@ -43,9 +45,11 @@ def draw(frame: Frame, scene: Scene[Position, Move], is_classic: bool = True) ->
 
 def _draw_towers(frame: Frame, scene: Scene[Position, Move], discs: int, is_classic: bool) -> None:
     towers = Towers(frame, scene.theme, discs, len(scene.goal))
-    towers.draw_pegs(
-        max(range(len(scene.goal)), key=lambda peg: scene.goal[peg][:1]), PEG_OF_BUTTON.get(scene.refused)
-    )
+    goal_peg = max(range(len(scene.goal)), key=lambda peg: scene.goal[peg][:1])
+    if scene.mistake:
+        _draw_mistake(frame, towers, scene.after.position, goal_peg, scene.mistake)
+        return
+    towers.draw_pegs(goal_peg, PEG_OF_BUTTON.get(scene.refused))
     before, after = towers.spots(scene.before), towers.spots(scene.after)
     if sum(before[disc] != spot for disc, spot in after.items()) > 1:
         arrived = frame.copy()
@@ -60,17 +64,45 @@ def _draw_towers(frame: Frame, scene: Scene[Position, Move], discs: int, is_clas
         below = sum(disc > task.discs[-1] for disc in position[task.peg])
         towers.draw_ghost(task.discs, towers.spot(task.peg, below), 0.55 + 0.12 * scene.pulse)
     if scene.refused and scene.after.held is not None:
-        spots |= _bouncing(frame, towers, scene, PEG_OF_BUTTON[scene.refused], scene.after.held)
+        spots |= _bouncing(
+            frame, towers, position, Move(scene.after.held, PEG_OF_BUTTON[scene.refused]), scene.refusal
+        )
     elif scene.hint is not None and scene.progress == 1:
         _draw_hint(towers, scene, scene.hint)
     towers.draw_discs(spots, task.discs if task else None)
 
 
-def _bouncing(
-    frame: Frame, towers: Towers, scene: Scene[Position, Move], peg: int, held: int
-) -> dict[int, Spot]:
+def _draw_mistake(
+    frame: Frame, towers: Towers, position: Position, goal_peg: int, mistake: Mistake[Move]
+) -> None:
+    """The disc is left in the air over the peg that refused it. An empty peg is crossed out."""
+    plan, spots, move = towers.plan, towers.spots(Pose(position)), mistake.move
+    if move is None or not position[move.source]:
+        towers.draw_pegs(goal_peg, move.source if move else None)
+        towers.draw_discs(spots)
+        if move is None:
+            dim(frame, 1 - 0.6 * mistake.progress)
+            stamp_centred(frame, cross(min(frame.shape[:2]) * 2 // 3), palette.RED)
+        elif mistake.progress < LIFTED:
+            towers.draw_pointer(plan.slots[move.source], palette.WHITE)
+        else:
+            side = max(min(plan.base_width, plan.floor_y), 3)
+            x = plan.slots[move.source] + (plan.base_width - side) // 2
+            stamp(frame, cross(side), max(x, 0), plan.floor_y - side - 1, palette.RED)
+        return
+    disc, tried = position[move.source][-1], (mistake.progress - LIFTED) / (1 - LIFTED) * BOUNCED
+    towers.draw_pegs(goal_peg, move.target if tried > TOUCH * 0.8 else None)
+    if tried < 0 or move.source == move.target:
+        hand = Spot(plan.slots[move.source], plan.carry_y)
+        spots[disc] = towers.on_the_way(spots[disc], hand, min(mistake.progress / LIFTED, 1))
+    else:
+        spots |= _bouncing(frame, towers, position, move, tried)
+    towers.draw_discs(spots)
+
+
+def _bouncing(frame: Frame, towers: Towers, position: Position, move: Move, share: float) -> dict[int, Spot]:
     """The disc in hand tries the smaller one, bounces off it and comes back."""
-    plan, position, share = towers.plan, scene.after.position, scene.refusal
+    plan, (held, peg) = towers.plan, move
     hand, over = Spot(plan.slots[held], plan.carry_y), Spot(plan.slots[peg], plan.carry_y)
     landing = towers.spot(peg, len(position[peg]))
     touch = Spot(landing.x, max(landing.y - plan.scale, plan.carry_y))

@@ -11,7 +11,7 @@ from functools import cache
 from itertools import permutations
 from typing import Literal, NamedTuple
 
-from puzzlekiosk.errors import InputError
+from puzzlekiosk.errors import IllegalMoveError
 from puzzlekiosk.messages import Message
 
 Position = tuple[tuple[int, ...], ...]
@@ -66,7 +66,7 @@ def legal_moves(position: Position, rule: Rule = "classic") -> tuple[Move, ...]:
 
 def apply_move(position: Position, move: Move, rule: Rule = "classic") -> Position:
     if reason := why_illegal(position, move, rule):
-        raise InputError(reason)
+        raise IllegalMoveError(reason, move)
     pegs = list(position)
     pegs[move.source] = position[move.source][:-1]
     pegs[move.target] = position[move.target] + position[move.source][-1:]

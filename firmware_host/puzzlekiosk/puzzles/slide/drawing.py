@@ -1,5 +1,6 @@
 """A game of the sliding puzzle as pixels."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -7,9 +8,9 @@ import numpy as np
 from puzzlekiosk.art import palette
 from puzzlekiosk.art.font import draw_number, fitted_number
 from puzzlekiosk.art.meter import draw_meter
-from puzzlekiosk.art.paint import area, blend, fill, framed, paste, stamp_centred
-from puzzlekiosk.art.shapes import arrow
-from puzzlekiosk.puzzles.scene import Scene, Size
+from puzzlekiosk.art.paint import area, blend, dim, fill, framed, paste, stamp_centred
+from puzzlekiosk.art.shapes import arrow, cross
+from puzzlekiosk.puzzles.scene import Mistake, Scene, Size
 from puzzlekiosk.puzzles.slide.layout import Layout, layout
 from puzzlekiosk.puzzles.slide.rules import GAP, Board, Shape
 from puzzlekiosk.puzzles.slide.tiles import pictured_faces, plain_face, softened, whole_picture
@@ -23,6 +24,8 @@ def draw(frame: Frame, scene: Scene[Board, int], shape: Shape) -> None:
     plan = draw_board(frame, scene, shape)
     if scene.progress == 1:
         _draw_in_gap(area(frame, *plan.corner(scene.after.position.index(GAP)), *plan.tile), scene)
+    if scene.mistake:
+        _draw_mistake(frame, plan, scene.after.position, scene.mistake)
     if plan.meter and scene.meter:
         draw_meter(area(frame, *plan.meter), scene.meter)
     goal, counter = plan.goal_and_counter()
@@ -85,6 +88,22 @@ def _draw_in_gap(gap: Frame, scene: Scene[Board, int]) -> None:
     elif scene.thinking:
         dots = np.array([[True, False, True, False, True]]) if room >= 5 else np.array([[True]])
         stamp_centred(gap, dots, colour)
+
+
+def _draw_mistake(frame: Frame, plan: Layout, board: Board, mistake: Mistake[int]) -> None:
+    """All but the wrong tile grows dim. It strains toward the gap, twice, and the gap is crossed out."""
+    (gap_x, gap_y), face = plan.corner(board.index(GAP)), None
+    if mistake.move and mistake.move in board:
+        x, y = plan.corner(board.index(mistake.move))
+        face = area(frame, x, y, *plan.tile).copy()
+        fill(frame, x, y, *plan.tile, palette.BLACK)
+    dim(area(frame, *plan.board), 1 - 0.6 * min(mistake.progress * 4, 1))
+    if face is not None:
+        strain = math.sin(2 * math.pi * mistake.progress) ** 2 * max(plan.tile.height / 4, 1)
+        angle = math.atan2(gap_y - y, gap_x - x)
+        paste(frame, face, x + round(strain * math.cos(angle)), y + round(strain * math.sin(angle)))
+    if mistake.progress > 0.25:
+        stamp_centred(area(frame, gap_x, gap_y, *plan.tile), cross(min(plan.tile)), palette.RED)
 
 
 def _draw_goal(frame: Frame, scene: Scene[Board, int], shape: Shape) -> None:

@@ -10,7 +10,7 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from puzzlekiosk.errors import InputError
+from puzzlekiosk.errors import IllegalMoveError, InputError
 from puzzlekiosk.messages import Message
 
 Board = tuple[int, ...]
@@ -73,7 +73,7 @@ def apply_move(board: Board, tile: int, shape: Shape | None = None) -> Board:
     if not 0 < tile < len(board):
         raise InputError(Message("rule.noTile", tile=tile, last=len(board) - 1))
     if tile not in legal_moves(board, shape):
-        raise InputError(Message("rule.farTile", tile=tile))
+        raise IllegalMoveError(Message("rule.farTile", tile=tile), tile)
     return tuple(GAP if other == tile else tile if other == GAP else other for other in board)
 
 

@@ -30,11 +30,11 @@ def judge(start: Position, goal: Position, text: str) -> Attempt:
     attempts = []
     for alphabet in alphabets_of(moves):
         reading = with_notes(Message(f"read.pegs.{alphabet}"), *notes)
-        attempts.append(play(start, goal, moves, partial(_take, alphabet, smallest), reading))
+        attempts.append(play(start, goal, moves, partial(take, alphabet, smallest), reading))
     return best_of(attempts, transcript.skipped_lines)
 
 
-def _take(alphabet: str, smallest: int, position: Position, written: WrittenMove) -> tuple[Move, Position]:
+def take(alphabet: str, smallest: int, position: Position, written: WrittenMove) -> tuple[Move, Position]:
     move = _move_in(alphabet, written)
     source = position[move.source]
     if written.disc is not None and source and (top := source[-1] - 1 + smallest) != written.disc:

@@ -17,6 +17,8 @@ export function mount(view, link) {
   });
   link.on("rehearsal", () => view.classList.add("rehearsal"));
   link.on("status", () => view.classList.remove("rehearsal"));
+  link.on("finished", () => view.classList.add("finished"));
+  link.on("open", () => view.classList.remove("finished"));
   showMatrix(view.querySelector("#matrix"), link);
   showScore(view, link);
   connectButtons(view, link);

@@ -13,6 +13,10 @@ export function connectControls(view, link, sendLine, onStarted) {
     view.querySelector("#refusal").textContent = reason ? t("controls.refused", { reason: explained(reason) }) : "";
   }
   onLanguage(showRefusal);
+  link.on("line", ({ text }) => {
+    if (text.startsWith("event refused ")) view.querySelector("#refusal").textContent = text.slice("event refused ".length);
+  });
+  link.on("open", showRefusal);
 
   async function ask(line) {
     const { text, message } = await sendLine(line);

@@ -1,0 +1,163 @@
+"""`puzzlekiosk show`: plays someone's moves on the matrix."""
+
+import signal
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, NoReturn
+
+import click
+
+from puzzlekiosk.cli.solving.arguments import (
+    DASHES_ALLOWED,
+    FROM_A_FILE,
+    Function,
+    directions_option,
+    hanoi_arguments,
+    hanoi_problem,
+    moves_options,
+    naming_files,
+    slide_arguments,
+    slide_problem,
+    typed_moves,
+)
+from puzzlekiosk.cli.solving.progress import ProgressLine
+from puzzlekiosk.errors import InputError
+
+if TYPE_CHECKING:
+    from contextlib import AbstractContextManager
+
+    from puzzlekiosk.puzzles.puzzle import AnyProblem
+    from puzzlekiosk.tools.showing.moves import Stage
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+def stage_options(function: Function) -> Function:
+    for option in (
+        click.option("--serial", metavar="PORT", help="On the running cabinet at this serial port."),
+        click.option("--leds", is_flag=True, help="On the LEDs that --config names."),
+        click.option(
+            "--wire", type=_FILE, help="Into a file: every frame's bytes, as the LEDs would get them."
+        ),
+        click.option("--gif", type=_FILE, help="Into a file: an animation."),
+        click.option("--no-browser", is_flag=True, help="Print the page's address, and do not open it."),
+        click.option(
+            "--port", type=click.IntRange(0, 65535), help="The page's port.  [default: any free one]"
+        ),
+        click.option("--config", type=click.Path(path_type=Path), help="A settings file."),
+        click.option(
+            "--delay", "delay_ms", type=int, metavar="MS", help="The time for each move.  [default: 1000]"
+        ),
+    ):
+        function = option(function)
+    return function
+
+
+@click.group("show")
+def command() -> None:
+    """Play someone's moves on the matrix as they come, then judge them as `check` does.
+
+    \b
+    Examples:
+      python -u my_hanoi.py | puzzlekiosk show hanoi 4
+      puzzlekiosk show slide "1 2 3/4 0 5/7 8 6" --moves "5 6" --gif mine.gif
+    """
+
+
+@command.command(context_settings=DASHES_ALLOWED)
+@slide_arguments
+@directions_option("Whose direction the letters give (default: whichever fits).")
+@moves_options
+@stage_options
+def slide(
+    board: str | None, goal: str | None, directions: Literal["tile", "gap"] | None, **rest: Any
+) -> None:
+    """Play moves on an 8- or 15-puzzle: tiles, letters, words or arrows.
+
+    \b
+    Examples:
+      puzzlekiosk show slide "1 2 3/4 0 5/7 8 6" --moves "5 6"
+      python -u my_search.py | puzzlekiosk show slide 123405786 --directions gap
+    """
+    _show(slide_problem(board, goal), directions, **rest)
+
+
+@command.command(context_settings=DASHES_ALLOWED)
+@hanoi_arguments
+@moves_options
+@stage_options
+def hanoi(discs: str | None, start: str | None, goal: str | None, **rest: Any) -> None:
+    """Play moves on the Tower of Hanoi: AC, 1 3, or "Move disk 1 from A to C".
+
+    \b
+    Examples:
+      python -u my_hanoi.py | puzzlekiosk show hanoi 4
+      puzzlekiosk show hanoi 2 --moves "AB AC BC" --gif mine.gif
+    """
+    _show(hanoi_problem(discs, start, goal), None, **rest)
+
+
+def _show(
+    problem: "AnyProblem",
+    directions: Literal["tile", "gap"] | None,
+    moves: str | None,
+    as_json: bool,
+    require_shortest: bool,
+    **where: Any,
+) -> NoReturn:
+    from puzzlekiosk.checking import Checker
+    from puzzlekiosk.cli.solving.verdicts import report, status_of
+    from puzzlekiosk.runtime.cabinet import stop_signals
+    from puzzlekiosk.tools.showing.moves import show
+    from puzzlekiosk.tools.showing.pipe import standard_input
+
+    progress, stage = ProgressLine(), _stage(problem, **where)
+    checker = Checker(problem, directions, lambda nodes: progress.show(f"searching: {nodes:,} nodes"))
+    text = typed_moves(moves)
+    with progress, ExitStack() as handlers:
+        for number in stop_signals():  # Each leaves the LEDs dark and no draft behind, as Ctrl-C does.
+            handlers.callback(signal.signal, number, signal.signal(number, signal.default_int_handler))
+        verdict = show(checker, standard_input() if text is None else text, stage)
+    with naming_files(moves, FROM_A_FILE):
+        report(verdict, checker.impossible, as_json)
+    sys.exit(status_of(verdict, require_shortest))
+
+
+def _stage(
+    problem: "AnyProblem",
+    delay_ms: int | None,
+    config: Path | None,
+    port: int | None,
+    no_browser: bool,
+    gif: Path | None,
+    wire: Path | None,
+    leds: bool,
+    serial: str | None,
+) -> "AbstractContextManager[Stage]":
+    from puzzlekiosk.cli.replay import refuse_shared_files
+    from puzzlekiosk.kiosk.options import MAX_DELAY_MS
+    from puzzlekiosk.runtime.settings import load_settings
+    from puzzlekiosk.tools.showing import live
+    from puzzlekiosk.tools.showing.panel import settings_for
+
+    if bool(gif or wire) + leds + (serial is not None) + (port is not None) > 1:
+        raise InputError("give one place for the show: files (--gif, --wire), --leds, --serial or --port")
+    if not 0 <= (delay_ms or 0) <= MAX_DELAY_MS:
+        raise InputError(f"--delay is from 0 to {MAX_DELAY_MS} ms, not {delay_ms}")
+    if serial is not None:
+        return live.cabinet_at(serial, problem, load_settings(config), delay_ms)
+    if leds and config is None:
+        raise InputError(
+            "--leds needs --config, a file that gives max_milliamps; `puzzlekiosk init` writes one"
+        )
+    settings = settings_for(problem, config)
+    if leds:
+        settings.insist_on_current_limit(config)
+        return live.leds(problem, settings, delay_ms)
+    if gif or wire:
+        from puzzlekiosk.tools.showing.film import files
+
+        refuse_shared_files([config], [gif, wire])
+        return files(problem, settings, delay_ms, gif, wire)
+    return live.simulator(problem, settings, delay_ms, port or 0, not no_browser)

@@ -1,0 +1,163 @@
+"""The stage on the virtual clock, whose frames go into files."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from PIL.Image import Image
+
+from puzzlekiosk.disk import replacing
+from puzzlekiosk.errors import InputError
+from puzzlekiosk.puzzles.puzzle import AnyProblem
+from puzzlekiosk.reading.attempt import Attempt
+from puzzlekiosk.runtime.exhibit import Exhibit, Outputs
+from puzzlekiosk.runtime.keeper import Keeper
+from puzzlekiosk.runtime.loop import next_frame_ms
+from puzzlekiosk.runtime.searchers import InlineSearcher
+from puzzlekiosk.runtime.settings import Settings
+from puzzlekiosk.tools.progress_bar import progress_bar
+from puzzlekiosk.tools.replay import run_until
+from puzzlekiosk.tools.showing.feeder import Feeder
+from puzzlekiosk_hw.pure.protocols import Button, LineReceived, Rgb
+from puzzlekiosk_sim.clock import VirtualClock
+from puzzlekiosk_sim.gif import write_gif
+from puzzlekiosk_sim.look import draw_cabinet
+from puzzlekiosk_sim.recorders import MAX_GIF_FRAMES
+
+REST_MS = 2000
+NODE_BUDGET = 20_000  # for the meter, at each move
+MANY_FRAMES = 600
+
+Progress = Callable[[float], None]
+
+
+class Film:
+    """Every frame of an attempt. It is the feeder's link, and the kiosk's display, lamps and port."""
+
+    name = "the film"
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings, self._clock = settings, VirtualClock()
+        self._outputs = Outputs(settings.pipeline(), displays=[self], lamps=[self], ports=[self])
+        searcher, keeper = InlineSearcher(NODE_BUDGET), Keeper(self._clock)
+        self._exhibit = Exhibit(settings.kiosk_options(), self._outputs, self._clock, searcher, keeper, 0)
+        self._frames: list[tuple[Rgb, frozenset[Button]]] = []
+        self._lit, self._reply = frozenset[Button](), ""
+
+    def shoot(
+        self, problem: AnyProblem, attempt: Attempt, delay_ms: int, progress: Progress = lambda _: None
+    ) -> None:
+        feeder = Feeder(self, problem, delay_ms)
+        feeder.begin()
+        for made, move in enumerate(attempt.moves):
+            progress(made / len(attempt.moves))
+            feeder.move(move)
+        feeder.end(attempt)
+        for _ in range(REST_MS // 500):
+            feeder.keep_alive()
+            self.wait(500)
+
+    def write_wire(self, file: BinaryIO) -> None:
+        file.writelines(self._outputs.pipeline.wire_format.pack(rgb) for rgb, _ in self._frames)
+
+    def write_gif(self, file: BinaryIO, buttons: bool = True, progress: Progress = lambda _: None) -> None:
+        frames, decoder, fps = self._frames, self._settings.decoder(), self._settings.display.fps
+
+        def pictures() -> Iterator[tuple[int, Image]]:
+            for number, (rgb, lit) in enumerate(frames):
+                if not number or frames[number - 1] != (rgb, lit):
+                    progress(number / len(frames))
+                    yield number * 100 // fps, draw_cabinet(decoder.decode(rgb), lit if buttons else None)
+
+        write_gif(file, pictures(), len(frames) * 100 // fps)
+
+    def ask(self, line: str) -> str:
+        self._exhibit.step([LineReceived("show", line)])
+        return self._reply
+
+    def wait(self, duration_ms: int) -> None:
+        clock, end_ms = self._clock, self._clock.now_ms() + duration_ms
+        while (frame_ms := next_frame_ms(clock.now_ms(), self._settings.display.fps)) <= end_ms:
+            run_until(self._exhibit, clock, frame_ms)
+            self._exhibit.show()
+        run_until(self._exhibit, clock, end_ms)
+
+    def send_line(self, source: str | None, text: str) -> None:
+        self._reply = text if source else self._reply
+
+    def light(self, lit: frozenset[Button]) -> None:
+        self._lit = lit
+
+    def show(self, rgb: Rgb) -> None:
+        self._frames.append((rgb, self._lit))
+
+    def close(self) -> None:
+        pass
+
+
+class _Tally:
+    """Nothing is drawn until all the moves have come, so too many of them are refused at once."""
+
+    def __init__(self, delay_ms: int, fps: int) -> None:
+        self._delay_ms, self._most = delay_ms, MAX_GIF_FRAMES * 1000 // (delay_ms * fps)
+        self._count = 0
+        self.attempt: Attempt | None = None
+
+    def begin(self) -> None:
+        self._count = 0
+
+    def move(self, move: Any) -> None:
+        self._count += 1
+        if self._count > self._most:
+            raise InputError(
+                f"a file holds {MAX_GIF_FRAMES:,} frames of moves, which is {self._most:,} moves at "
+                f"{self._delay_ms} ms each, and there are more; nothing was written"
+            )
+
+    def keep_alive(self) -> None:
+        pass
+
+    def end(self, attempt: Attempt) -> None:
+        self.attempt = attempt
+
+
+class _UnreadableError(Exception):
+    """Leaves the drafts' blocks, so that they replace nothing."""
+
+
+@contextmanager
+def files(
+    problem: AnyProblem, settings: Settings, delay_ms: int | None, gif: Path | None, wire: Path | None = None
+) -> Iterator[_Tally]:
+    """Each file is replaced whole, or not at all."""
+    fps = settings.display.fps
+    delay_ms = max(settings.kiosk.delay_ms if delay_ms is None else delay_ms, 1000 // fps)  # a frame a move
+    tally = _Tally(delay_ms, fps)
+    with suppress(_UnreadableError), ExitStack() as drafts:
+        gif_file, wire_file = (path and drafts.enter_context(_draft(path)) for path in (gif, wire))
+        yield tally
+        if not tally.attempt or tally.attempt.unreadable:
+            raise _UnreadableError
+        film, is_long = Film(settings), len(tally.attempt.moves) * delay_ms * fps > MANY_FRAMES * 1000
+        with progress_bar("Drawing") as bar:
+            progress = bar if is_long else lambda _: None
+            film.shoot(problem, tally.attempt, delay_ms, lambda done: progress(done / 5 if gif else done))
+            if wire_file:
+                film.write_wire(wire_file)
+            if gif_file:
+                film.write_gif(gif_file, progress=lambda done: progress(0.2 + 0.8 * done))
+
+
+@contextmanager
+def _draft(path: Path) -> Iterator[BinaryIO]:
+    if not path.parent.is_dir():
+        raise InputError(f"{path}: there is no folder {path.parent}")
+    if path.exists() and not path.is_file():
+        raise InputError(f"{path} is not a plain file, so it cannot be replaced")
+    with ExitStack() as opened:
+        try:
+            file = opened.enter_context(replacing(path.resolve(), 0o666))
+        except OSError as error:
+            raise InputError(f"{path}: {error.strerror}") from error
+        yield file

@@ -1,0 +1,126 @@
+"""Moves in a notebook: HTML that holds its own GIF, and so is saved with the notebook."""
+
+import base64
+import io
+import sys
+import time
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import reduce
+from html import escape
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from puzzlekiosk.checking import Verdict
+from puzzlekiosk.errors import InputError
+from puzzlekiosk.messages.english import counted
+from puzzlekiosk.puzzles.puzzle import AnyProblem
+from puzzlekiosk.reading.attempt import Attempt, no_attempt
+from puzzlekiosk.runtime.settings import Settings
+from puzzlekiosk.tools.showing.film import Film
+from puzzlekiosk.tools.showing.panel import settings_for
+
+MOST_MOVES = 100
+# Drawing takes time and the notebook keeps the bytes, so many moves go by faster and with fewer frames each.
+USUAL_DELAY_MS, USUAL_LENGTH_MS = 700, 20_000
+MOST_FPS, MOST_FRAMES = 20, 300
+REDRAW_S = 3.0
+
+
+def is_running() -> bool:
+    shell = "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
+    return hasattr(shell, "kernel")
+
+
+def solution_html(problem: AnyProblem, moves: Iterable[Any], length: int, optimal: bool) -> str:
+    words = f"{counted(length, 'move')}, {'the shortest possible' if optimal else 'not proved shortest'}"
+    return _html(problem, _attempt_of(problem, islice(moves, MOST_MOVES + 1)), words)
+
+
+def verdict_html(verdict: Verdict) -> str:
+    attempt = verdict._attempt
+    if not verdict._animated or (attempt.unreadable and not attempt.moves):
+        return _paragraph(str(verdict))
+    return _html(verdict._problem, attempt, str(verdict))
+
+
+class Cell:
+    """The stage in a notebook. Its animation is replaced now and then, as a slow program's moves come."""
+
+    def __init__(self, problem: AnyProblem, config: Path | None, delay_ms: int | None) -> None:
+        self._problem, self._config, self._delay_ms = problem, config, delay_ms
+        self._ipython = sys.modules["IPython"].display
+        self._output: Any = None
+        self._moves: list[Any] = []
+        self._redraw_s = 0.0
+
+    def begin(self) -> None:
+        self._moves = []
+
+    def move(self, move: Any) -> None:
+        if len(self._moves) <= MOST_MOVES:
+            self._moves.append(move)
+            if len(self._moves) > MOST_MOVES or time.monotonic() > self._redraw_s:
+                self.end(_attempt_of(self._problem, self._moves))
+
+    def keep_alive(self) -> None:
+        pass
+
+    def end(self, attempt: Attempt) -> None:
+        html = self._ipython.HTML(
+            _html(
+                self._problem,
+                attempt,
+                attempt.problem or attempt.unreadable or "",
+                self._config,
+                self._delay_ms,
+            )
+        )
+        if self._output:
+            self._output.update(html)
+        else:
+            self._output = self._ipython.display(html, display_id=True)
+        self._redraw_s = time.monotonic() + REDRAW_S
+
+
+def _attempt_of(problem: AnyProblem, moves: Iterable[Any]) -> Attempt:
+    return replace(no_attempt(problem.start), moves=tuple(moves))
+
+
+def _html(
+    problem: AnyProblem, attempt: Attempt, words: str, config: Path | None = None, delay_ms: int | None = None
+) -> str:
+    """Of too many moves it shows the first, unless the last is where they went wrong."""
+    notes = [words]
+    if len(attempt.moves) > MOST_MOVES and attempt.problem:
+        start = reduce(problem.puzzle.apply_move, attempt.moves[:-MOST_MOVES], problem.start)
+        problem, attempt = replace(problem, start=start), replace(attempt, moves=attempt.moves[-MOST_MOVES:])
+        notes.append(f"only the last {MOST_MOVES} legal moves are shown")
+    elif len(attempt.moves) > MOST_MOVES:
+        attempt = _attempt_of(problem, attempt.moves[:MOST_MOVES])
+        notes.append(f"only the first {MOST_MOVES} moves are shown")
+    try:
+        gif = _gif(problem, attempt, settings_for(problem, config), delay_ms)
+    except InputError as error:
+        return _paragraph(words, f"there is no picture, since {error}")
+    source = f"data:image/gif;base64,{base64.b64encode(gif).decode()}"
+    return f'<img src="{source}" width="312" alt="The moves on the matrix">{_paragraph(*notes)}'
+
+
+def _gif(problem: AnyProblem, attempt: Attempt, settings: Settings, delay_ms: int | None) -> bytes:
+    count = max(len(attempt.moves), 1)
+    if delay_ms is None:
+        delay_ms = min(USUAL_DELAY_MS, USUAL_LENGTH_MS // count)
+    delay_ms = max(delay_ms, 1000 // MOST_FPS)
+    fps = max(min(MOST_FRAMES * 1000 // (count * delay_ms), MOST_FPS), 1)
+    film = Film(settings.model_copy(update={"display": settings.display.model_copy(update={"fps": fps})}))
+    film.shoot(problem, attempt, delay_ms)
+    file = io.BytesIO()
+    film.write_gif(file, buttons=False)
+    return file.getvalue()
+
+
+def _paragraph(*parts: str) -> str:
+    # The classes keep Jupyter from taking someone's dollar signs for mathematics.
+    return f'<p class="tex2jax_ignore mathjax_ignore">{escape("; ".join(filter(None, parts)))}</p>'
