@@ -1,6 +1,6 @@
 """The Tower of Hanoi as a library: solve it, or check and show someone's moves."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from os import PathLike
 
@@ -21,6 +21,7 @@ __all__ = [
     "read_position",
     "show",
     "solve",
+    "trace",
     "write_position",
 ]
 
@@ -85,6 +86,16 @@ def show(
     from puzzlekiosk.tools.showing.library import show_from_python
 
     return show_from_python(_checker(start, goal), moves, gif, delay_ms, config)
+
+
+def trace(function: Callable[..., object], /, *args: object, **kwargs: object) -> None:
+    """Calls your own recursion, as in `trace(my_hanoi, 3, "A", "C", "B")`, and shows it on a page.
+
+    The function prints its moves, or calls `move(a, b)`. The page stays until Ctrl-C or its Quit.
+    """
+    from puzzlekiosk.tools import own_recursion
+
+    own_recursion.trace(function, args, kwargs)
 
 
 def _checker(start: int | _Written, goal: _Written) -> Checker:

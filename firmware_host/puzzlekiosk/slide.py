@@ -3,8 +3,9 @@
 import io
 import math
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate
 from numbers import Real
 from os import PathLike
@@ -12,6 +13,7 @@ from os import PathLike
 from puzzlekiosk.checking import Checker, Verdict
 from puzzlekiosk.errors import InputError, NoSolutionError
 from puzzlekiosk.puzzles.slide import notation
+from puzzlekiosk.puzzles.slide.methods import solve_by
 from puzzlekiosk.puzzles.slide.notation import MOVERS, Mover, directions_of
 from puzzlekiosk.puzzles.slide.rules import Board, apply_move, side_of
 from puzzlekiosk.reading.lists import is_list, listed_board
@@ -20,9 +22,10 @@ from puzzlekiosk.reading.slide import boards
 from puzzlekiosk.reading.text import decode
 from puzzlekiosk.search.solver import shared_solver
 
-__all__ = ["Board", "Solution", "Verdict", "check", "read_board", "show", "solve", "write_board"]
+__all__ = ["Board", "Solution", "Verdict", "check", "race", "read_board", "show", "solve", "write_board"]
 
 _Written = str | Iterable[int | None] | Iterable[Iterable[int | None]]
+_Estimate = Callable[[Board, Board], float]
 _Moves = str | bytes | Iterable[int | str]
 
 
@@ -68,20 +71,41 @@ def write_board(board: _Written) -> str:
     return notation.write_board(read_board(board))
 
 
-def solve(start: _Written, goal: _Written = "gap-last", *, time_limit_s: float = math.inf) -> Solution:
-    """The shortest solution, or a longer one if time runs out. Raises NoSolutionError if there is none."""
+def solve(
+    start: _Written,
+    goal: _Written = "gap-last",
+    *,
+    time_limit_s: float = math.inf,
+    estimate: _Estimate | None = None,
+    method: str | None = None,
+) -> Solution:
+    """The shortest solution, or a longer one if time runs out. Raises NoSolutionError if there is none.
+
+    `estimate(board, goal)` is your own guess of the moves left. It guides IDA*, or `method="astar"`.
+    """
     if not isinstance(time_limit_s, float | Real) or not time_limit_s >= 0:
         raise InputError(f"time_limit_s is a number of seconds, 0 or more, not {time_limit_s!r}")
-    first = read_board(start)
-    last = boards.read_goal(_text(goal), side_of(first))
-    if reason := notation.why_impossible(first, last):
-        raise NoSolutionError(reason)
-    if side_of(first) == 4:
+    first, last = _within_reach(start, goal)
+    if side_of(first) == 4 and (estimate or method is None):
         shared_solver().prepare()
     deadline_s = time.monotonic() + time_limit_s
-    answer = shared_solver().solve(first, last, lambda nodes: time.monotonic() < deadline_s)
-    assert answer.tiles is not None  # a stopped search still gives its quick answer
+    if estimate is not None:
+        from puzzlekiosk.tools import own_estimate
+
+        answer = own_estimate.solve(first, last, estimate, method or "ida", time_limit_s)
+    else:
+        search = shared_solver().solve if method is None else partial(solve_by, method)
+        answer = search(first, last, lambda nodes: time.monotonic() < deadline_s)
+    if answer.tiles is None:
+        raise NoSolutionError(f"the method {method} reached its limit of time, memory or depth")
     return Solution(first, last, answer.tiles, answer.optimal)
+
+
+def race(start: _Written, goal: _Written = "gap-last", *, estimate: _Estimate) -> None:
+    """Enters your estimate in the lesson's race. On 3x3 it is also held against every true distance."""
+    from puzzlekiosk.tools import own_estimate
+
+    own_estimate.race(*_within_reach(start, goal), estimate)
 
 
 def check(
@@ -106,6 +130,14 @@ def show(
 
     checker = Checker(slide_problem(_text(start), _text(goal)), directions)
     return show_from_python(checker, tiles, gif, delay_ms, config)
+
+
+def _within_reach(start: _Written, goal: _Written) -> tuple[Board, Board]:
+    first = read_board(start)
+    last = boards.read_goal(_text(goal), side_of(first))
+    if reason := notation.why_impossible(first, last):
+        raise NoSolutionError(reason)
+    return first, last
 
 
 def _text(board: _Written) -> str:

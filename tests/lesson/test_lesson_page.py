@@ -26,7 +26,8 @@ LAYOUT_FAULTS = """smallest => {
 }"""
 # Watched from within the page: every look from outside would compete with the search for the machine.
 SEARCH_FOR_TWO_REPORTS = """() => new Promise(done => {
-  const button = [...document.querySelectorAll("#lesson button")].find(e => e.textContent === "To the end");
+  const button = [...document.querySelectorAll("#lesson button")].find(
+    e => e.checkVisibility() && e.textContent === "To the end");
   const steps = document.querySelector("#lesson .steps"), seen = new Set([steps.textContent]);
   new MutationObserver(() => seen.add(steps.textContent).size > 2 && done(button.textContent))
     .observe(steps, { childList: true });

@@ -23,9 +23,11 @@ def view(discs, step):
 
 
 def as_shown(frame):
-    pegs = {name: PEG_NAMES[frame.f_locals[name]] for name in ("source", "target", "spare")}
+    discs = frame.f_locals["discs"]
+    pegs = [PEG_NAMES[frame.f_locals[name]] for name in ("source", "target", "spare")]
+    arguments = [("", value) for value in (str(discs), *pegs)]
     line = frame.f_lineno - frame.f_code.co_firstlineno + 1
-    return {"discs": frame.f_locals["discs"], **pegs, "line": line}
+    return {"name": "move_tower", "arguments": arguments, "discs": discs, "line": line, "row": line - 1}
 
 
 def traced_steps(discs):
@@ -83,8 +85,10 @@ def test_a_jump_lands_on_its_move_between_the_moves_beside_it(number):
     here = view(64, recursion.step_of_move(64, number))
     before = view(64, int(here["last_move_step"]))
     assert (here["kind"], here["moves"], before["moves"]) == ("move", str(number), str(number - 1))
-    assert before["next_move"] == here["call"]
-    assert here["call"]["discs"] == (number & -number).bit_length()
+    assert before["next_move"] == {
+        name: here["caption"].values[name] for name in ("discs", "source", "target")
+    }
+    assert here["in_play"] == (number & -number).bit_length()
 
 
 def test_stepping_over_shows_the_three_parts_of_the_recursion():
@@ -117,10 +121,10 @@ def test_the_tree_always_holds_the_top_of_the_stack_and_stays_small(discs, share
     ],
 )
 def test_move_numbers_as_people_write_them(text, number):
-    assert recursion.read_move_number(text, 64) == number
+    assert recursion.read_move_number(text, 2**64 - 1) == number
 
 
 @pytest.mark.parametrize("text", ["", "8", "-1", "1.5", "2^3", "2^0-2", "last", "9" * 4000])
 def test_what_is_no_move_of_three_discs_is_refused_with_the_range(text):
     with pytest.raises(InputError, match="is not a move number from 0 to 7"):
-        recursion.read_move_number(text, 3)
+        recursion.read_move_number(text, 7)

@@ -132,7 +132,7 @@ def test_what_cannot_be_read_is_an_error_in_the_verdict(moves, made, cause):
     [
         (["Move disk 2 from A to B"], "move 1 (A to B) is illegal"),
         ([(1, 2)], "peg B is empty; read as pegs counted from 0"),
-        ("Towers\nAB\nAC\nBC", "shortest possible; read as moves from peg to peg"),
+        ("My own program\nAB\nAC\nBC", "shortest possible; read as moves from peg to peg"),
     ],
 )
 def test_a_verdict_hides_nothing_of_how_it_read_the_moves(moves, words):

@@ -1,3 +1,4 @@
+from functools import partial
 from itertools import count, islice
 from random import Random
 
@@ -160,7 +161,8 @@ def stopped_clock():
 def test_in_a_race_better_estimates_need_fewer_nodes_and_depth_first_less_memory():
     start = eight.boards_at(16, GOAL)[0]
     results = {
-        method: race.run_entrant(method, start, GOAL, stopped_clock, depth=16) for method in race.ENTRANTS
+        method: race.run_entrant(method, partial(solve_by, method, start, GOAL, depth=16), stopped_clock)
+        for method in race.ENTRANTS
     }
     assert {(result.length, result.optimal, result.ran_out) for result in results.values()} == {
         (16, True, None)
@@ -176,8 +178,10 @@ def test_in_a_race_better_estimates_need_fewer_nodes_and_depth_first_less_memory
 
 
 def test_an_entrant_says_which_budget_ran_out(monkeypatch):
-    def ran_out(method, clock=stopped_clock, **options):
-        result = race.run_entrant(method, HARDEST, GOAL, clock, **options)
+    def ran_out(method, clock=stopped_clock, depth=31, **options):
+        result = race.run_entrant(
+            method, partial(solve_by, method, HARDEST, GOAL, depth=depth), clock, **options
+        )
         assert (result.length, result.optimal) == (None, False)
         return result.ran_out
 

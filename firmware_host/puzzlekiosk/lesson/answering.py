@@ -10,15 +10,17 @@ from typing import Any
 
 from puzzlekiosk.errors import InputError, PuzzleKioskError, reason
 from puzzlekiosk.kiosk.options import Options
-from puzzlekiosk.lesson import parity, race, recursion, requests, routes, show
+from puzzlekiosk.lesson import parity, race, recursion, requests, routes, show, trace_view
 from puzzlekiosk.lesson.backtracking import SearchView, Walk
 from puzzlekiosk.lesson.playing import action_of
 from puzzlekiosk.lesson.positions import insist_on_possible, pose_of, puzzle_of, read_positions
 from puzzlekiosk.lesson.replies import Checked, Offers, Played, Progress, Reply, Result, SoFar
+from puzzlekiosk.lesson.trace import Trace
 from puzzlekiosk.puzzles.hanoi.rules import MAX_DISCS, PEG_NAMES
 from puzzlekiosk.puzzles.puzzle import AnyPuzzle, Plan, Problem
 from puzzlekiosk.puzzles.slide.answer import KeepGoing
 from puzzlekiosk.puzzles.slide.backtrack import DEFAULT_ORDER, MAX_DEPTH, check_options
+from puzzlekiosk.puzzles.slide.methods import solve_by
 from puzzlekiosk.puzzles.slide.notation import NAMED_GOALS
 from puzzlekiosk.puzzles.slide.rules import Board, gap_last, random_board, side_of
 from puzzlekiosk.reading.hanoi.positions import read_discs
@@ -46,6 +48,7 @@ class Lesson:
     report: Callable[[Progress], bool] = lambda progress: True  # False ends the work with what it has
     options: Options = field(default_factory=Options)  # of the kiosk that a GIF shows
     seed: int = 0
+    own: Trace | race.Guest | None = None  # what someone's own code did, in their own process
 
     def __post_init__(self) -> None:
         self._listing = recursion.Listing.of(self.source)
@@ -92,7 +95,7 @@ class Lesson:
         start, goal = request.positions()
         insist_on_possible(start, goal)
         check_options(request.depth, request.order)
-        chart = race.empty_chart(start, goal)
+        chart = race.empty_chart(start, goal, self.own if isinstance(self.own, race.Guest) else None)
         for method in race.ENTRANTS if request.run else ():
 
             def report(nodes: int, method: str = method, chart: race.Chart = chart) -> bool:
@@ -104,9 +107,8 @@ class Lesson:
             yield
             if not report(0):
                 break
-            ran = race.run_entrant(
-                method, start, goal, self.clock_s, keep_going, request.depth, request.order
-            )
+            search = partial(solve_by, method, start, goal, depth=request.depth, order=request.order)
+            ran = race.run_entrant(method, search, self.clock_s, keep_going)
             chart = {**chart, "results": [*chart["results"], ran]}
         return chart
 
@@ -125,13 +127,22 @@ class Lesson:
             "gif_moves": requests.MAX_GIF_MOVES,
             "position_characters": requests.MAX_POSITION_CHARACTERS,
             "moves_characters": requests.MAX_MOVES_CHARACTERS,
+            "traced": self.own.calls[0].name if isinstance(self.own, Trace) else None,
+            "can_quit": self.own is not None,
         }
 
     @_result.register
     def _recursion(self, request: requests.Recursion) -> recursion.RecursionView:
-        discs, step = read_discs(request.discs), request.step
+        step = request.step
+        if isinstance(trace := self.own, Trace) and not request.ours:
+            if request.move is not None:
+                step = trace_view.step_of_move(
+                    trace, recursion.read_move_number(request.move, len(trace.moves))
+                )
+            return trace_view.view(trace, step)
+        discs = read_discs(request.discs)
         if request.move is not None:
-            step = recursion.step_of_move(discs, recursion.read_move_number(request.move, discs))
+            step = recursion.step_of_move(discs, recursion.read_move_number(request.move, 2**discs - 1))
         return recursion.view(discs, step, self._listing)
 
     @_result.register

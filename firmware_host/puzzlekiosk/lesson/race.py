@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, NotRequired, TypedDict
 
-from puzzlekiosk.puzzles.slide.answer import KeepGoing, no_limit
-from puzzlekiosk.puzzles.slide.backtrack import DEFAULT_DEPTH, DEFAULT_ORDER
-from puzzlekiosk.puzzles.slide.methods import SEARCHES, solve_by
+from puzzlekiosk.lesson.estimating import Examination
+from puzzlekiosk.puzzles.slide.answer import Answer, KeepGoing, no_limit
+from puzzlekiosk.puzzles.slide.methods import SEARCHES
 from puzzlekiosk.puzzles.slide.notation import write_board
 from puzzlekiosk.puzzles.slide.packed import MAX_BOARDS_HELD
 from puzzlekiosk.puzzles.slide.rules import Board
@@ -30,6 +30,26 @@ class Result:
     ran_out: RanOut | None
 
 
+@dataclass(frozen=True)
+class Guest:
+    """How someone's own estimate fared. It ran in their process, so it is an entrant on this board alone."""
+
+    name: str
+    start: Board
+    goal: Board
+    result: Result
+    examination: Examination
+
+
+class GuestShown(TypedDict):
+    name: str
+    method: str
+    start: str
+    goal: str
+    finding: str
+    too_high_on: str | None
+
+
 class Running(TypedDict):
     method: str
     nodes: int
@@ -41,29 +61,40 @@ class Chart(TypedDict):
     entrants: tuple[str, ...]
     budgets: dict[Literal["nodes", "seconds", "boards"], int]
     results: list[Result]
+    guest: GuestShown | None
     running: NotRequired[Running]
 
 
-def empty_chart(start: Board, goal: Board) -> Chart:
+def empty_chart(start: Board, goal: Board, guest: Guest | None = None) -> Chart:
+    """Only a guest has a result already."""
+    results = [guest.result] if guest and (guest.start, guest.goal) == (start, goal) else []
     return {
         "start": write_board(start),
         "goal": write_board(goal),
-        "entrants": ENTRANTS,
+        "entrants": (*(result.method for result in results), *ENTRANTS),
         "budgets": {"nodes": MAX_NODES, "seconds": MAX_SECONDS, "boards": MAX_BOARDS_HELD},
-        "results": [],
+        "results": results,
+        "guest": _shown(guest) if guest else None,
+    }
+
+
+def _shown(guest: Guest) -> GuestShown:
+    return {
+        "name": guest.name,
+        "method": guest.result.method,
+        "start": write_board(guest.start),
+        "goal": write_board(guest.goal),
+        "finding": guest.examination.finding,
+        "too_high_on": guest.examination.board,
     }
 
 
 def run_entrant(
     method: str,
-    start: Board,
-    goal: Board,
+    search: Callable[[KeepGoing], Answer],
     clock_seconds: Callable[[], float],
     keep_going: KeepGoing = no_limit,
-    depth: int = DEFAULT_DEPTH,
-    order: str = DEFAULT_ORDER,
 ) -> Result:
-    """Raises NoSolutionError if the goal cannot be reached."""
     ran_out: RanOut | None = None
     began = clock_seconds()
 
@@ -77,9 +108,9 @@ def run_entrant(
             ran_out = "cancelled"
         return ran_out is None
 
-    answer = solve_by(method, start, goal, within_budget, depth, order)
+    answer = search(within_budget)
     seconds = clock_seconds() - began
-    if ran_out is None and not answer.optimal:
+    if ran_out is None and (answer.stopped or answer.tiles is None):
         ran_out = "memory" if answer.stopped else "depth"
     length = None if answer.tiles is None else len(answer.tiles)
     return Result(method, length, answer.optimal, answer.nodes, seconds, answer.most_boards_held, ran_out)

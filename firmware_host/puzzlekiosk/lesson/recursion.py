@@ -23,10 +23,16 @@ from puzzlekiosk.reading.text import plain
 TREE_LEVELS = 4  # more cannot be read from the back of a room
 
 
+class CodeLine(TypedDict):
+    number: int
+    text: str
+
+
 class Listing(NamedTuple):
     """The source of `move_tower`, and the lines on which things happen, counted from 1."""
 
-    lines: tuple[str, ...]
+    name: str
+    lines: list[CodeLine]
     entry: int
     only_move: int
     aside: int
@@ -42,23 +48,32 @@ class Listing(NamedTuple):
         )
         # With its type annotations the first line is too wide for a projector.
         heading = f"def {function.name}({', '.join(argument.arg for argument in function.args.args)}):"
-        return cls((heading, *source.splitlines()[1:]), function.body[0].lineno, *yields)
+        numbered = enumerate((heading, *source.splitlines()[1:]), 1)
+        lines: list[CodeLine] = [{"number": number, "text": text} for number, text in numbered]
+        return cls(function.name, lines, function.body[0].lineno, *yields)
 
 
-class WrittenCall(TypedDict):
+class NextMove(TypedDict):
     discs: int
     source: str
     target: str
-    spare: str
 
 
-class StackCall(WrittenCall):
+class StackCall(TypedDict):
+    name: str
+    arguments: list[tuple[str, str]]  # a name, which may be empty, and a value
+    discs: int | None
     line: int
+    row: int | None  # where the line is in the code
 
 
-class TreeCall(WrittenCall):
+class TreeCall(TypedDict):
+    """It comes after its caller, which is the last call before it on the level above."""
+
+    discs: int | None
+    way: list[str]  # from and to
     level: int
-    place: int
+    across: float  # from 0 on the left to 1
     state: str
     step: str
 
@@ -66,17 +81,20 @@ class TreeCall(WrittenCall):
 class RecursionView(TypedDict):
     """Steps and counts are strings, because they may be too large for the page's numbers."""
 
-    discs: int
+    is_own: bool  # someone's own function, and not ours
     step: str
     last_step: str
     kind: str
-    call: WrittenCall
+    caption: str
+    tone: str
+    pegs: list[str]
+    in_play: int  # larger discs are dimmed
     position: str
     goal: str
     moves: str
     all_moves: str
-    next_move: WrittenCall | None
-    code: tuple[str, ...]
+    next_move: NextMove | None
+    code: list[CodeLine]
     stack: list[StackCall]
     tree: list[TreeCall]
     levels_above_tree: int
@@ -114,9 +132,8 @@ class _Span(NamedTuple):
         )
 
 
-def read_move_number(text: str, discs: int) -> int:
+def read_move_number(text: str, last: int) -> int:
     """Digits in groups or not, or a power of two as in 2^63-1."""
-    last = Call(discs).move_count
     ungrouped = re.sub(r"[\s,_']|(?<=[0-9])\.(?=[0-9]{3}\b)", "", plain(text))
     form = re.fullmatch(r"([0-9]{1,30})|2(?:\^|\*\*)([0-9]{1,2})([+-][0-9]{1,30})?", ungrouped)
     number = -1 if not form else int(form[1]) if form[1] else 2 ** int(form[2]) + int(form[3] or 0)
@@ -144,18 +161,21 @@ def view(discs: int, step: int, listing: Listing) -> RecursionView:
     more = moves < root.call.move_count
     tree_top = max(0, min(len(path) - TREE_LEVELS + 1, discs - TREE_LEVELS))
     return {
-        "discs": discs,
+        "is_own": False,
         "step": str(step),
         "last_step": str(root.return_step),
         "kind": kind,
-        "call": _written(path[-1].call),
+        "caption": _caption(kind, path[-1].call, step == root.return_step),
+        "tone": "good" if step == root.return_step else "",
+        "pegs": list(PEG_NAMES[: len(start)]),
+        "in_play": path[-1].call.discs,
         "position": write_position(position_after(start, goal, moves)),
         "goal": write_position(goal),
         "moves": str(moves),
         "all_moves": str(root.call.move_count),
-        "next_move": _written(stack_at(discs, moves + 1)[-1]) if more else None,
+        "next_move": _own_move(stack_at(discs, moves + 1)[-1]) if more else None,
         "code": listing.lines,
-        "stack": [{**_written(span.call), "line": _line(span, step, listing)} for span in stack],
+        "stack": [_in_stack(span.call, _line(span, step, listing), listing.name) for span in stack],
         "tree": list(_tree(path[tree_top], step)),
         "levels_above_tree": tree_top,
         "step_over": str(_step_over(root, step)),
@@ -199,12 +219,34 @@ def _step_over(root: _Span, step: int) -> int:
 
 def _tree(span: _Span, step: int, level: int = 0, place: int = 0) -> Iterator[TreeCall]:
     state = "waiting" if step < span.call_step else "running" if step < span.return_step else "done"
-    yield {**_written(span.call), "level": level, "place": place, "state": state, "step": str(span.call_step)}
+    yield {
+        "discs": span.call.discs,
+        "way": _pegs(span.call)[:2],
+        "level": level,
+        "across": (place + 0.5) / 2**level,
+        "state": state,
+        "step": str(span.call_step),
+    }
     if level + 1 < TREE_LEVELS:
         for side, inner in enumerate(span.inner):
             yield from _tree(inner, step, level + 1, 2 * place + side)
 
 
-def _written(call: Call) -> WrittenCall:
-    source, target, spare = (PEG_NAMES[peg] for peg in call[1:])
-    return {"discs": call.discs, "source": source, "target": target, "spare": spare}
+def _caption(kind: str, call: Call, is_last: bool) -> str:
+    if is_last:
+        return Message("lesson.step.end", moves=str(call.move_count))
+    one = ".one" if call.discs == 1 and kind != "move" else ""
+    return Message(f"lesson.step.{kind}{one}", **_own_move(call), spare=PEG_NAMES[call.spare])
+
+
+def _in_stack(call: Call, line: int, name: str) -> StackCall:
+    arguments = [("", value) for value in (str(call.discs), *_pegs(call))]
+    return {"name": name, "arguments": arguments, "discs": call.discs, "line": line, "row": line - 1}
+
+
+def _own_move(call: Call) -> NextMove:
+    return {"discs": call.discs, "source": PEG_NAMES[call.source], "target": PEG_NAMES[call.target]}
+
+
+def _pegs(call: Call) -> list[str]:
+    return [PEG_NAMES[peg] for peg in call[1:]]

@@ -18,6 +18,8 @@ class Offers(TypedDict):
     gif_moves: int
     position_characters: int
     moves_characters: int
+    traced: str | None  # the name of someone's own function
+    can_quit: bool  # their program is waiting for the page to be done with
 
 
 class Played(TypedDict):

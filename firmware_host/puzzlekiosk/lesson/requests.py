@@ -64,6 +64,7 @@ class Recursion(_Request):
     discs: str
     step: int = field(default=0, metadata={"ge": 0})
     move: str | None = None  # as typed; it takes the place of `step`
+    ours: bool = False  # even if the lesson has a trace of someone's own
 
 
 @dataclass(frozen=True, kw_only=True)

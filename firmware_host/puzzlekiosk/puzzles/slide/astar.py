@@ -9,7 +9,11 @@ from puzzlekiosk.puzzles.slide.rules import GAP, Board
 
 
 def solve(
-    start: Board, goal: Board, keep_going: KeepGoing = no_limit, estimator: Estimator = linear_conflict
+    start: Board,
+    goal: Board,
+    keep_going: KeepGoing = no_limit,
+    estimator: Estimator = linear_conflict,
+    nodes_between_checks: int = NODES_BETWEEN_CHECKS,
 ) -> Answer:
     """The goal must be within reach."""
     estimate, target = estimator(goal), bytes(goal)
@@ -25,7 +29,7 @@ def solve(
         reached_by[board] = last_tile
         for tile, child in next_boards(board, last_tile) if board != target else ():
             nodes += 1
-            if most_held >= MAX_BOARDS_HELD or not (nodes % NODES_BETWEEN_CHECKS or keep_going(nodes)):
+            if most_held >= MAX_BOARDS_HELD or not (nodes % nodes_between_checks or keep_going(nodes)):
                 return Answer(None, False, nodes, stopped=True, most_boards_held=most_held)
             if child not in reached_by:
                 child_left = estimate(child)

@@ -3,6 +3,8 @@
 The bound rises until a solution fits, so the first one found is a shortest, and only one path is held.
 """
 
+import math
+
 from puzzlekiosk.puzzles.slide.answer import Answer, KeepGoing, no_limit
 from puzzlekiosk.puzzles.slide.estimates import Estimator, linear_conflict, manhattan
 from puzzlekiosk.puzzles.slide.packed import NODES_BETWEEN_CHECKS, next_boards
@@ -14,7 +16,12 @@ class _StoppedError(Exception):
 
 
 def solve(
-    start: Board, goal: Board, keep_going: KeepGoing = no_limit, estimator: Estimator = linear_conflict
+    start: Board,
+    goal: Board,
+    keep_going: KeepGoing = no_limit,
+    estimator: Estimator = linear_conflict,
+    nodes_between_checks: int = NODES_BETWEEN_CHECKS,
+    highest_bound: float = math.inf,
 ) -> Answer:
     """The goal must be within reach."""
     estimate, first, target = estimator(goal), bytes(start), bytes(goal)
@@ -28,7 +35,7 @@ def solve(
             return ()
         for tile, child in next_boards(board, last_tile):
             nodes += 1
-            if not (nodes % NODES_BETWEEN_CHECKS or keep_going(nodes)):
+            if not (nodes % nodes_between_checks or keep_going(nodes)):
                 raise _StoppedError
             fits = moves_made + 1 + estimate(child) <= bound
             if fits and (rest := search(child, tile, moves_made + 1)) is not None:
@@ -37,9 +44,10 @@ def solve(
 
     # Every move changes the Manhattan distance by 1, so every solution is odd or even as that is.
     bound = estimate(first) + (estimate(first) + manhattan(goal)(first)) % 2
+    tiles = None
     try:
-        while (tiles := search(first, GAP, 0)) is None:
+        while bound <= highest_bound and (tiles := search(first, GAP, 0)) is None:
             bound += 2
     except _StoppedError:
         return Answer(None, False, nodes, stopped=True, most_boards_held=deepest + 1)
-    return Answer(tiles, True, nodes, most_boards_held=deepest + 1)
+    return Answer(tiles, tiles is not None, nodes, most_boards_held=deepest + 1)

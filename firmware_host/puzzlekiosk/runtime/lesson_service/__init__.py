@@ -1,6 +1,7 @@
 """Answers the lesson page. Each page's work is done in a process of its own, away from the frame loop."""
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from puzzlekiosk.errors import InputError, reason
 from puzzlekiosk.kiosk.events import LessonShown
@@ -10,6 +11,10 @@ from puzzlekiosk.messages import Message
 from puzzlekiosk.runtime.child import Child, Link
 from puzzlekiosk.runtime.settings import Settings
 from puzzlekiosk_hw.pure.protocols import MessageReceived
+
+if TYPE_CHECKING:
+    from puzzlekiosk.lesson.race import Guest
+    from puzzlekiosk.lesson.trace import Trace
 
 MAX_PAGES = 3
 MAX_UNANSWERED = 50
@@ -30,8 +35,8 @@ class _Worker:
 class LessonService:
     """No method blocks. A request may get replies with "progress", then one "result" or "error"."""
 
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, settings: Settings, own: "Trace | Guest | None" = None) -> None:
+        self._settings, self._own = settings, own
         self._workers: dict[str, _Worker] = {}
         self._outbox: list[PageMessage | LessonShown] = []
 
@@ -79,7 +84,7 @@ class LessonService:
             if len(self._workers) == MAX_PAGES:
                 raise InputError(Message("page.tooMany", count=MAX_PAGES))
             self._workers[source] = _Worker(Child(_serve_page))
-            self._workers[source].child.send(self._settings)
+            self._workers[source].child.send((self._settings, self._own))
         if len(self._workers[source].unanswered) >= MAX_UNANSWERED:
             raise InputError(Message("page.busy"))
         return self._workers[source]
@@ -92,4 +97,4 @@ def _serve_page(link: Link) -> None:
     # Imported here, so that the kiosk's own process never loads the C core.
     from puzzlekiosk.runtime.lesson_service.worker import serve
 
-    serve(link.receive(), link)
+    serve(link, *link.receive())

@@ -6,7 +6,9 @@ import time
 from functools import partial
 
 from puzzlekiosk.lesson.answering import Lesson
+from puzzlekiosk.lesson.race import Guest
 from puzzlekiosk.lesson.replies import Progress
+from puzzlekiosk.lesson.trace import Trace
 from puzzlekiosk.lesson.wire import write_reply
 from puzzlekiosk.puzzles.hanoi.recursive import move_tower
 from puzzlekiosk.runtime.child import Link
@@ -15,7 +17,7 @@ from puzzlekiosk.runtime.settings import Settings
 from puzzlekiosk.search.solver import Solver
 
 
-def serve(settings: Settings, link: Link) -> None:
+def serve(link: Link, settings: Settings, own: Trace | Guest | None) -> None:
     def report(progress: Progress) -> bool:
         link.send(write_reply(progress))
         return not link.waiting
@@ -28,6 +30,7 @@ def serve(settings: Settings, link: Link) -> None:
         search=Solver().search,
         report=report,
         seed=secrets.randbits(64),
+        own=own,
     )
     while True:
         link.send(write_reply(lesson.answer(link.receive())))

@@ -1,7 +1,7 @@
 // The lesson: six views under one row of tabs, with a caption, the matrix and the keys that they share.
 
 import { showMatrix } from "../matrix.js";
-import { explained, language, onLanguage } from "../texts.js";
+import { explained, language, onLanguage, translate } from "../texts.js";
 import { backtrackingView } from "./backtracking.js";
 import { checkView } from "./check.js";
 import { button, el } from "./dom.js";
@@ -146,8 +146,17 @@ export async function mount(element, link) {
     solver.stop();
   }
 
+  const copy = button("link", copyLink, ".last");
+  // Someone's own program holds this page open, and a link to it would end with that program.
+  const quit = el("button.last", { type: "button", "data-text": "controls.quit", onclick: () => link.sendLine("quit") });
+  limits.then(({ can_quit: canQuit }) => {
+    if (!canQuit) return;
+    copy.replaceWith(quit);
+    translate(element);
+  });
+
   element.append(
-    el("nav", { "data-label": "lesson.views" }, Object.values(tabs), button("link", copyLink, ".last")),
+    el("nav", { "data-label": "lesson.views" }, Object.values(tabs), copy),
     tools,
     stage,
     el("footer", {}, matrix, caption, controls),

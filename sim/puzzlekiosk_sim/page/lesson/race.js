@@ -1,6 +1,7 @@
 // The race: every classic search on one board, as a table whose cells are bars.
 
-import { numeral } from "../texts.js";
+import { explained, numeral } from "../texts.js";
+import { Board } from "./board.js";
 import { button, el, grouped, setText, stepper } from "./dom.js";
 import { boardMenu } from "./examples.js";
 import { boardProblem, setup } from "./setup.js";
@@ -40,6 +41,9 @@ export function raceView(lesson) {
   const deepest = lesson.limits.then((limits) => limits.depth);
   const depth = stepper("depth", 0, deepest, (value) => lesson.restart({ depth: value, searchStep: "0" }));
   const [rows, budgets] = [el("tbody"), el("p.note")];
+  const [tooHigh, finding] = [new Board(), el("p")];
+  const back = el("button", { type: "button", onclick: () => lesson.restart(guestsBoard(view)) });
+  const examination = el("section.panel.examination", { hidden: true }, tooHigh.element, finding, back);
   const headings = ["method", ...Object.keys(MEASURES), "length"].map((name) =>
     el("th", { scope: "col", text: `race.${name}` }),
   );
@@ -53,7 +57,18 @@ export function raceView(lesson) {
     budgets.textContent = t("race.budgets", { nodes: grouped(nodes), seconds, boards: grouped(boards) });
     setText(start, view.running ? "stop" : "race.start");
     say(...caption(view));
-    follow("slide", view.start, view.goal);
+    examination.hidden = !view.guest;
+    if (view.guest) drawExamination(view.guest);
+    follow("slide", (hasGuest(view) && view.guest.too_high_on) || view.start, view.goal);
+  }
+
+  function drawExamination({ name, goal, finding: found, too_high_on: board }) {
+    tooHigh.element.hidden = !board;
+    if (board) tooHigh.draw(board, goal, { moveMs: 0 });
+    finding.textContent = explained(found);
+    finding.className = board ? "bad" : "";
+    back.textContent = t("race.guest", { name });
+    back.hidden = hasGuest(view);
   }
 
   return {
@@ -64,39 +79,45 @@ export function raceView(lesson) {
         {},
         el("table", { "data-label": "lesson.view.race" }, el("thead", {}, el("tr", {}, headings)), rows),
       ),
+      examination,
     ],
     controls: budgets,
     keys: { PageDown: race, " ": race },
-    load() {
+    async load() {
       view = null;
-      return load(false);
+      await load(false);
+      if (hasGuest(view)) race();
     },
     draw,
   };
 }
 
-function caption({ results, running, entrants }) {
+const hasGuest = ({ entrants, guest }) => entrants[0] === guest?.method;
+const guestsBoard = ({ guest: { start, goal } }) => ({ start, goal, searchStep: "0" });
+
+function caption({ results, running, entrants, guest }) {
   if (running) return [t("race.running", { method: fullName(running.method) })];
-  if (!results.length) return [t("race.ready")];
+  if (results.every(({ method }) => method === guest?.method)) return [t("race.ready")];
   if (results.at(-1).ran_out === "cancelled" || results.length < entrants.length) return [t("stopped")];
   const [winner] = results.filter(({ optimal }) => optimal).sort((one, other) => one.nodes - other.nodes);
   if (!winner) return [t("race.nobody"), "bad"];
   return [
-    t("race.won", { method: fullName(winner.method), length: winner.length, nodes: grouped(winner.nodes) }),
+    t("race.won", { method: fullName(winner.method, guest), length: winner.length, nodes: grouped(winner.nodes) }),
     "good",
   ];
 }
 
-function names(method) {
+function names(method, guest) {
   const [family, estimate = "conflict"] = method.split("-");
+  if (estimate === "own") return [t(`method.${family}`), guest.name];
   return [t(`method.${family}`), ["astar", "ida"].includes(family) ? t(`estimate.${estimate}`) : ""];
 }
 
-const fullName = (method) => names(method).join(" ").trim();
+const fullName = (method, guest) => names(method, guest).join(" ").trim();
 
-function row(method, { results, running }) {
-  const [family, estimate] = names(method);
-  const heading = el("th", { scope: "row" }, family, " ", el("span", {}, estimate));
+function row(method, { results, running, guest }) {
+  const [family, estimate] = names(method, guest);
+  const heading = el(method === guest?.method ? "th.guest" : "th", { scope: "row" }, family, " ", el("span", {}, estimate));
   const result = results.find((other) => other.method === method);
   if (!result) {
     const isRunning = running?.method === method;
@@ -112,11 +133,12 @@ function row(method, { results, running }) {
   }
   const bar = (name, size, text) =>
     el(`td.bar.${name}`, { "--share": size(result) / (Math.max(...results.map(size)) || 1) }, el("span", {}, text));
-  const outcome = [result.length, result.ran_out && t(`ranOut.${result.ran_out}`)]
+  const isLonger = !result.ran_out && results.some(({ optimal, length }) => optimal && length < result.length);
+  const outcome = [result.length, isLonger ? t("race.longer") : result.ran_out && t(`ranOut.${result.ran_out}`)]
     .filter((part) => part !== null)
     .join(" · ");
   return el(
-    result.ran_out ? "tr.ran-out" : "tr",
+    result.ran_out || isLonger ? "tr.ran-out" : "tr",
     {},
     heading,
     Object.entries(MEASURES).map(([name, { size, text }]) => bar(name, size, text(result))),

@@ -1,6 +1,7 @@
 // Recursion: towers, call stack, call tree and source, moving together.
 
-import { button, checkbox, el, enable, field, grouped, panel, stepper } from "./dom.js";
+import { explained } from "../texts.js";
+import { button, checkbox, el, enable, field, grouped, panel, select, setLabel, stepper } from "./dom.js";
 import { gifButton } from "./gif.js";
 import { Player } from "./player.js";
 import { change, setup } from "./setup.js";
@@ -10,14 +11,14 @@ import { drawTree } from "./tree.js";
 
 const MAX_STACK_ROWS = 6;
 const MAX_LARGE_DIGITS = 21;
-const KEYWORDS = /\b(def|if|else|yield from|yield)\b/;
+const KEYWORDS = /\b(def|if|elif|else|for|while|return|yield from|yield)\b/;
 
 export function recursionView(lesson) {
   const { solver, say, follow } = lesson;
   let view = null;
 
   async function load(where) {
-    view = await solver.ask("recursion", { discs: setup.discs, ...where });
+    view = await solver.ask("recursion", { discs: setup.discs, ours: Boolean(setup.ours), ...where });
     change({ step: view.step });
     draw();
   }
@@ -59,6 +60,16 @@ export function recursionView(lesson) {
     return { puzzle: "hanoi", goal: view.goal, positions: stops.map(({ position }) => position), at };
   });
 
+  const whose = select([["1", "own.ours"]], (ours) => lesson.restart({ ours, step: "0" }));
+  setLabel(whose, "code");
+  whose.hidden = true;
+  lesson.limits.then(({ traced }) => {
+    if (traced === null) return;
+    whose.prepend(el("option", { value: "" }, traced));
+    whose.hidden = false;
+  });
+  const toEnd = button("own.end", () => go(() => ({ step: view.last_step })), ".last");
+
   const towers = new Towers();
   const [count, next, time] = [el("h2.count"), el("p.next"), el("p.time")];
   const [stack, code, tree] = [el("ol"), el("ol", { lang: "en" }), el("div")];
@@ -67,7 +78,11 @@ export function recursionView(lesson) {
     discs.input.value = setup.discs;
     [hide.input.checked, movesOnly.input.checked] = [Boolean(setup.hide), Boolean(setup.movesOnly)];
     if (!view) return;
-    towers.draw(view.position, view.goal, { inPlay: view.call.discs, moveMs: player.moveMs });
+    whose.value = view.is_own ? "" : "1";
+    for (const part of [discs.element, gif, time]) part.hidden = view.is_own;
+    toEnd.hidden = !view.is_own;
+    towers.element.closest(".recursion-view").classList.toggle("own", view.is_own);
+    towers.draw(view.position, view.goal, { inPlay: view.in_play, moveMs: player.moveMs, names: view.pegs });
     count.textContent = t("moveOf", { move: grouped(view.moves), all: grouped(view.all_moves) });
     count.classList.toggle("long", view.moves.length + view.all_moves.length > MAX_LARGE_DIGITS);
     next.textContent = !view.next_move ? "" : t(setup.hide ? "next.hidden" : "next", view.next_move);
@@ -77,6 +92,8 @@ export function recursionView(lesson) {
     });
     stack.replaceChildren(...stackRows(view.stack));
     code.replaceChildren(...codeLines(view));
+    if (!view.code.length) code.append(el("li.none", {}, t("own.noCode")));
+    centre(code.querySelector("[aria-current]"), code);
     tree.replaceChildren(drawTree(view, setup.hide, (step) => go(() => ({ step }))));
     player.show(view.step, view.last_step);
     enable(over, view.step !== view.last_step);
@@ -85,7 +102,7 @@ export function recursionView(lesson) {
   }
 
   return {
-    tools: [discs.element, hide.element, movesOnly.element, jump, gif],
+    tools: [whose, discs.element, hide.element, movesOnly.element, jump, gif, toEnd],
     stage: [
       el("section.panel.scene", {}, el("header", {}, count, next), towers.element, time),
       panel("tree", tree),
@@ -102,18 +119,31 @@ export function recursionView(lesson) {
   };
 }
 
-function caption({ kind, call, step, last_step: lastStep, all_moves: allMoves }) {
-  if (step === lastStep) return [t("step.end", { moves: grouped(allMoves) }), "good"];
-  return [t(`step.${kind}${call.discs === 1 && kind !== "move" ? ".one" : ""}`, call)];
+// Only the page knows how this language groups the digits of the count of moves.
+function caption({ caption: { code, values }, tone, all_moves: allMoves }) {
+  return [explained({ code, values: { ...values, moves: grouped(allMoves) } }), tone];
 }
+
+function centre(line, list) {
+  if (!line) return;
+  const [inner, outer] = [line.getBoundingClientRect(), list.getBoundingClientRect()];
+  if (inner.top < outer.top || inner.bottom > outer.bottom)
+    list.scrollTop += inner.top - outer.top - (outer.height - inner.height) / 2;
+}
+
+const argument = ([name, value], index) => [
+  index ? ", " : "",
+  name && el("small", {}, `${name}=`),
+  name || !index ? el("b", {}, value) : value,
+];
 
 // The outermost call comes first, and is drawn at the bottom.
 function stackRows(calls) {
-  const rows = calls.map(({ discs, source, target, spare, line }) =>
+  const rows = calls.map(({ name, arguments: given, discs, line }) =>
     el(
       "li",
       { "--colour": discColour(discs) },
-      el("code", { lang: "en" }, "move_tower(", el("b", {}, discs), `, ${source}, ${target}, ${spare})`),
+      el("code", { lang: "en" }, `${name}(`, given.flatMap(argument), ")"),
       el("span", { role: "img", "aria-label": t("line", { line }) }, `:${line}`),
     ),
   );
@@ -122,15 +152,16 @@ function stackRows(calls) {
   return rows.length ? rows : [el("li.more", {}, t("stack.empty"))];
 }
 
-function codeLines({ code, stack }) {
-  return code.map((text, index) => {
-    const isCurrent = stack.at(-1)?.line === index + 1;
-    const isCaller = stack.at(-2)?.line === index + 1;
+function codeLines({ code, stack, tone }) {
+  return code.map(({ number, text }, index) => {
+    const isCurrent = stack.at(-1)?.row === index;
+    const isCaller = stack.at(-2)?.row === index;
     // Indents of two spaces leave room for larger letters.
     const words = text
       .replaceAll("    ", "  ")
       .split(KEYWORDS)
       .map((part, place) => (place % 2 ? el("b", {}, part) : part));
-    return el(isCaller ? "li.caller" : "li", { "aria-current": isCurrent && "step" }, el("code", {}, words));
+    const marks = { "aria-current": isCurrent && "step", "data-line": number, "data-fault": tone === "bad" };
+    return el(isCaller ? "li.caller" : "li", marks, el("code", {}, words));
   });
 }

@@ -9,6 +9,7 @@ const DEFAULTS = {
   speed: "1",
   discs: "3",
   step: "0",
+  ours: "",
   hide: "",
   movesOnly: "",
   puzzle: "hanoi",

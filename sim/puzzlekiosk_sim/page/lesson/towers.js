@@ -9,7 +9,7 @@ const COLOURS = ["#ffd600", "#ff6a4d", "#00d7be", "#7f9bff", "#ebebeb", "#ff6cc4
 const STACK_PERCENT = 76; // the rest is room to carry a disc over the pegs
 const TALLEST_DISC_PERCENT = 18;
 
-export const discColour = (disc) => COLOURS[(disc - 1) % COLOURS.length];
+export const discColour = (disc) => COLOURS.at((disc - 1) % COLOURS.length);
 
 const pegsOf = (position) => position.split("/").map((peg) => (peg.match(/\d+/g) ?? []).map(Number));
 
@@ -30,7 +30,7 @@ export class Towers {
   }
 
   // Discs larger than `inPlay` are dimmed. The top disc of peg `lifted` is in the air.
-  draw(position, goal, { inPlay = Infinity, lifted = null, moveMs = 0 } = {}) {
+  draw(position, goal, { inPlay = Infinity, lifted = null, moveMs = 0, names = PEGS } = {}) {
     const pegs = pegsOf(position);
     const count = pegs.flat().length;
     const height = Math.min(TALLEST_DISC_PERCENT, STACK_PERCENT / count);
@@ -42,9 +42,10 @@ export class Towers {
         const isLifted = PEGS[peg] === lifted && level === discs.length - 1;
         places.set(disc, { left: `${(100 * (2 * peg + 1)) / 6}%`, bottom: isLifted ? inAir : `${level * height}%` });
       });
+      this.#pegs[peg].firstChild.textContent = names[peg];
       this.#pegs[peg].setAttribute(
         "aria-label",
-        t(discs.length ? "peg" : "peg.empty", { peg: PEGS[peg], discs: discs.join(", ") }),
+        t(discs.length ? "peg" : "peg.empty", { peg: names[peg], discs: discs.join(", ") }),
       );
       this.#pegs[peg].classList.toggle("target", pegsOf(goal)[peg].length === count);
     });

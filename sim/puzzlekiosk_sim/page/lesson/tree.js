@@ -9,29 +9,30 @@ export function drawTree(view, hideFuture, onCall) {
   const levels = Math.max(...view.tree.map(({ level }) => level)) + 1;
   const radius = levels < 4 ? 24 : 17;
   const [top, bottom] = [radius + 12, HEIGHT - radius - 24];
-  const x = ({ level, place }) => (WIDTH * (place + 0.5)) / 2 ** level;
+  const x = ({ across }) => WIDTH * across;
   const y = ({ level }) => (levels === 1 ? HEIGHT / 2 : top + ((bottom - top) * level) / (levels - 1));
   const line = (from, to, state) => svg("line", { x1: from[0], y1: from[1], x2: to[0], y2: to[1], class: state });
 
-  const branches = view.tree.map((node) => {
-    const parent = { level: node.level - 1, place: Math.floor(node.place / 2) };
+  const branches = view.tree.map((node, index) => {
+    const parent = view.tree.slice(0, index).findLast(({ level }) => level < node.level);
     if (node.level) return line([x(parent), y(parent)], [x(node), y(node)], node.state);
     return view.levels_above_tree ? line([x(node), 0], [x(node), y(node)], "running") : "";
   });
   const current = view.tree.findLast(({ state }) => state === "running");
   const nodes = view.tree.map((node) => {
-    const hasRoomBeside = node.level < Math.min(2, levels - 1);
-    const pegs = hideFuture && node.state === "waiting" ? "?" : `${node.source}→${node.target}`;
-    const side = node.place % 2 || node.level === 0 ? 1 : -1;
+    const inRow = view.tree.filter(({ level }) => level === node.level).length;
+    const hasRoomBeside = inRow <= 2 && node.level < levels - 1;
+    const pegs = hideFuture && node.state === "waiting" ? "?" : node.way.join("→");
+    const side = node.across < 0.5 ? -1 : 1;
     const beside = { x: side * (radius + 7), y: -4, "text-anchor": side > 0 ? "start" : "end" };
     const group = svg(
       "g",
       { transform: `translate(${x(node)} ${y(node)})`, class: `${node.state}${node === current ? " current" : ""}` },
       svg("circle", { r: radius, fill: discColour(node.discs) }),
-      svg("text", { class: "count", "font-size": 1.3 * radius }, node.discs),
+      svg("text", { class: "count", "font-size": (node.discs < -9 ? 0.9 : 1.3) * radius }, node.discs ?? ""),
       svg(
         "text",
-        { class: "pegs", "font-size": levels < 4 ? 25 : 18, ...(hasRoomBeside ? beside : { y: radius + 13 }) },
+        { class: "pegs", "font-size": levels < 4 && inRow <= 4 ? 25 : 18, ...(hasRoomBeside ? beside : { y: radius + 13 }) },
         pegs,
       ),
     );

@@ -1,0 +1,99 @@
+"""Someone's own estimate of the moves left: searching with it, and holding it against the true distances."""
+
+import math
+import reprlib
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import count
+from numbers import Real
+from typing import NamedTuple
+
+from puzzlekiosk.errors import InputError
+from puzzlekiosk.messages import Message
+from puzzlekiosk.puzzles.slide import astar, ida
+from puzzlekiosk.puzzles.slide.answer import Answer, KeepGoing
+from puzzlekiosk.puzzles.slide.estimates import Estimate
+from puzzlekiosk.puzzles.slide.notation import write_board
+from puzzlekiosk.puzzles.slide.rules import Board
+
+OwnEstimate = Callable[[Board, Board], float]
+
+METHODS = ("ida", "astar")
+LONGEST_SOLUTION = {9: 31, 16: 80}  # by the number of cells
+ALL_BOARDS = 181_440  # of 3x3
+NODES_BETWEEN_CHECKS = 10  # their estimate may be very slow
+DECIMALS = 9  # 3.0000000000000004 is a sum's rounding, and no guess of more than 3
+
+
+class Examination(NamedTuple):
+    finding: str
+    board: str | None  # the clearest of those where it guesses too high
+
+
+def name_of(estimate: OwnEstimate) -> str:
+    if not callable(estimate):
+        got = reprlib.repr(estimate)
+        raise InputError(f"estimate is your function itself, as in estimate=my_estimate, not {got}")
+    return str(getattr(getattr(estimate, "func", estimate), "__name__", type(estimate).__name__))[:40]
+
+
+def guess(estimate: OwnEstimate, board: Board, goal: Board) -> float:
+    value: object = estimate(board, goal)
+    if type(value) is int and value >= 0:
+        return value
+    if isinstance(value, Real) and 0 <= (number := round(float(value), DECIMALS)) < math.inf:
+        return int(number) if number.is_integer() else number
+    raise InputError(
+        f"{name_of(estimate)} gave {reprlib.repr(value)} for the board {write_board(board)}; "
+        "an estimate must return a number of moves, 0 or more"
+    )
+
+
+def search(
+    estimate: OwnEstimate, method: str, start: Board, goal: Board, keep_going: KeepGoing
+) -> tuple[str, Answer]:
+    """The method that ended the search, and its answer, which proves nothing. The goal must be in reach."""
+    if method not in METHODS:
+        raise InputError(f"method is 'ida' or 'astar', not {reprlib.repr(method)}")
+
+    def estimator(goal: Board) -> Estimate:
+        # Whatever it guesses for the goal, a search that gets there has arrived.
+        return lambda cells: math.ceil(guess(estimate, board := tuple(cells), goal)) * (board != goal)
+
+    nodes = 0
+    if method == "ida":
+        answer = ida.solve(
+            start, goal, keep_going, estimator, NODES_BETWEEN_CHECKS, LONGEST_SOLUTION[len(goal)]
+        )
+        if answer.tiles is not None or answer.stopped:
+            return "ida", replace(answer, optimal=False)
+        # Only guesses far too high lead here. IDA* would go round in circles, but A* remembers its boards.
+        nodes = answer.nodes
+    answer = astar.solve(start, goal, lambda more: keep_going(nodes + more), estimator, NODES_BETWEEN_CHECKS)
+    return "astar", replace(answer, optimal=False, nodes=nodes + answer.nodes)
+
+
+def examine(estimate: OwnEstimate, goal: Board, progress: Callable[[float], None]) -> Examination:
+    """Tries it on every 3x3 board that can reach the goal, the nearest first."""
+    from puzzlekiosk.puzzles.slide import eight  # only this pays for importing numpy
+
+    name = name_of(estimate)
+    if len(goal) != eight.CELLS:
+        return Examination(Message("estimate.unexamined", name=name), None)
+    too_high: list[tuple[int, float, Board]] = []
+    tried, guesses, distances = 0, 0.0, 0
+    for distance in count():
+        if not (boards := eight.boards_at(distance, goal)):
+            break
+        for board in boards:
+            if tried % 100 == 0:
+                progress(tried / ALL_BOARDS)
+            if (guessed := guess(estimate, board, goal)) > distance:
+                too_high.append((distance, guessed, board))
+            tried, guesses, distances = tried + 1, guesses + min(guessed, distance), distances + distance
+    if not too_high:
+        means = {"mean": f"{guesses / tried:.2f}", "true": f"{distances / tried:.2f}"}
+        return Examination(Message("estimate.safe", name=name, boards=f"{tried:,}", **means), None)
+    distance, guessed, board = min(too_high, key=lambda each: (each[0], -each[1]))
+    numbers = {"high": f"{len(too_high):,}", "boards": f"{tried:,}", "guess": reprlib.repr(guessed)}
+    return Examination(Message("estimate.tooHigh", name=name, true=distance, **numbers), write_board(board))
