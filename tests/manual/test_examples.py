@@ -19,7 +19,7 @@ from puzzlekiosk.search.native import HAS_CORE, NO_CORE
 from support.commands import invoke
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", ROOT / "wiring.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "wiring.md", *sorted((ROOT / "docs").rglob("*.md"))]
 COMMAND = re.compile(r"^\$ (.*<<'?(\w+)'?.*\n(?:.*\n)*?\2\n|(?:.*\\\n)*.*\n)((?:(?!\$ ).*\n)*)", re.M)
 
 
@@ -102,7 +102,7 @@ def test_links_lead_to_files_and_headings(page):
 
 
 def test_the_readme_lists_every_page():
-    assert [page.name for page in PAGES[1:] if page.name not in text_of(PAGES[0])] == []
+    assert [page for page in PAGES[1:] if page.relative_to(ROOT).as_posix() not in text_of(PAGES[0])] == []
 
 
 def command_paths(command, path=()):
