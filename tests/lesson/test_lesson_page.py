@@ -268,6 +268,9 @@ def test_pupils_moves_are_judged_and_played_in_chinese(begin, tmp_path):
     teacher.click("检查并播放")
     expect(teacher.caption).to_contain_text("第 2 步（1 → 3）不合法：2 号盘不能放在更小的 1 号盘上")
 
+    teacher.open("check", moves="AC AB CB", tower=2)
+    assert "B" in teacher.texts(".verdict .note")[0]  # a perfect tower, on that peg
+
     teacher.open("check", moves="<b>hello</b>")
     teacher.press("PageDown")
     assert teacher.texts(".verdict .bad") == [teacher.caption.inner_text()]

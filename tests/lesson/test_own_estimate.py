@@ -44,7 +44,9 @@ def test_optimal_is_true_only_of_a_shortest_solution(true, method):
 
 
 def test_a_guess_that_is_too_high_is_counted_and_shown_on_a_board(true):
-    lines = own_estimate.summary(own_estimate.enter(slide.read_board("4 1 3/7 2 6/0 5 8"), GOAL, counts_the_gap))
+    lines = own_estimate.summary(
+        own_estimate.enter(slide.read_board("4 1 3/7 2 6/0 5 8"), GOAL, counts_the_gap)
+    )
     too_high = [board for board in true if counts_the_gap(board, GOAL) > true[board]]
     assert f"On {len(too_high)} of 181,440 boards, counts_the_gap guesses too high" in lines[1]
     assert slide.read_board("\n".join(lines[2:])) in too_high

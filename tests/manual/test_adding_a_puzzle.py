@@ -24,6 +24,7 @@ CALLS = {
     "soak": ("soak --days 0.02 --seed 1 --config kiosk.toml", "Every promise held"),
     "solve": ("solve hanoi 1", "AC"),
     "check": ("check hanoi 1 --moves AC", "the shortest possible"),
+    "show": ("show hanoi 1 --moves AC --delay 0 --wire w --config kiosk.toml", "the shortest possible"),
     "study": ("study discs 2", "2"),
     "init": ("init - --supply-amps 10", "[kiosk]"),
     "doctor": ("doctor --config kiosk.toml --json", "kiosk.toml"),
