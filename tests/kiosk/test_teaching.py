@@ -92,6 +92,7 @@ def test_the_meter_has_a_tick_for_each_move_left_and_is_warm_or_cold():
     assert ticks(stand.do("move 2").picture.frame[-2:], palette.COLD) == 7
     assert ticks(stand.do("move 2").picture.frame[-2:], palette.WARM) == 6
     assert ticks(stand.do("play hanoi 3", "move AC").picture.frame[:4], palette.WARM) == 6
+    assert ticks(stand.do("play hanoi 3", "move AB").picture.frame[:4], palette.COLD) == 7  # no nearer
 
 
 def test_the_distance_is_that_of_a_plain_search():

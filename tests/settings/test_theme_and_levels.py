@@ -131,6 +131,13 @@ def test_the_tiles_of_a_blank_picture_differ_from_one_another_and_from_the_gap(p
         assert np.abs(one.astype(int) - other).max() >= 60
 
 
+def test_a_mark_leaves_most_of_its_tile_as_it_was_and_no_dark_patch_passes_for_the_gap():
+    _, faces = faces_of(Photo(np.full((256, 256, 3), (200, 0, 0), np.uint8)), (32, 32), 3)
+    assert min((face == (200, 0, 0)).all(axis=2).mean() for face in faces.values()) > 0.8
+    _, faces = faces_of(Photo(np.tril(np.full((3, 256, 256), 255, np.uint8)).transpose(1, 2, 0)), (32, 32), 3)
+    assert faces[2].min() >= 60
+
+
 @pytest.mark.parametrize(
     ("panel", "side"), [((32, 32), 3), ((32, 32), 4), ((64, 64), 4), ((16, 16), 3)], ids=str
 )

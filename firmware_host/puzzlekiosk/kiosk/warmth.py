@@ -22,7 +22,8 @@ class Warmth:
         """Returns the tones that tell it, if it is news."""
         if distance is None or self._now.distance is not None:
             return ()
-        change = 0 if self._before.distance is None else distance - self._before.distance
+        before = self._before.distance
+        change = 0 if before is None else -1 if distance < before else 1  # a move sideways is wasted too
         self._now = Meter(distance, max(distance, self._now.farthest), change)
         return WARMER if change < 0 else COLDER if change > 0 else ()
 

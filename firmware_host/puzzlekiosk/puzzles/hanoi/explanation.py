@@ -14,7 +14,7 @@ from puzzlekiosk.art.paint import blend, ease_in_out, fill
 from puzzlekiosk.art.theme import Theme
 from puzzlekiosk.puzzles.film import GOAL_KEPT_MS, Film, Moment, Shot
 from puzzlekiosk.puzzles.hanoi.recursive import Call
-from puzzlekiosk.puzzles.hanoi.ruler import Ruler
+from puzzlekiosk.puzzles.hanoi.ruler import Ruler, in_block
 from puzzlekiosk.puzzles.hanoi.rules import PEG_NAMES, Position, tower
 from puzzlekiosk.puzzles.hanoi.shortest import position_after
 from puzzlekiosk.puzzles.hanoi.tones import disc_note, peg_note
@@ -173,5 +173,4 @@ def _draw_discs(view: View, towers: Towers, spots: dict[int, Spot], largest_in_p
 
 
 def _colour(view: View, disc: int) -> palette.Colour:
-    own = view.theme.disc(disc)
-    return palette.mix(palette.BLOCK, own, 0.18) if disc <= view.block > 1 else own
+    return in_block(view.theme, disc) if disc <= view.block > 1 else view.theme.disc(disc)

@@ -37,26 +37,28 @@ class Ruler(NamedTuple):
             for move in range(1 << disc - 1, 1 << self.discs, 1 << disc):
                 light = 1.0 if move <= moves_made else TO_COME
                 if disc == block > 1:
-                    self._draw_block(frame, block, move, height, light)
+                    self._draw_block(frame[len(frame) - height :], theme, block, move, light)
                 else:
                     x, width = self.columns(move, move)
                     fill(
                         frame, x, len(frame) - height, width, height, palette.dimmed(theme.disc(disc), light)
                     )
 
-    def _draw_block(self, frame: Frame, discs: int, middle_move: int, height: int, light: float) -> None:
+    def _draw_block(self, frame: Frame, theme: Theme, discs: int, move: int, light: float) -> None:
+        """A small picture of it, so that the ruler reads: block, disc, block."""
         reach = (1 << discs - 1) - 1
-        x, width = self.columns(middle_move - reach, middle_move + reach)
-        for row in range(height):
-            inset = row * discs // height * width // (2 * discs)
-            fill(
-                frame,
-                x + inset,
-                len(frame) - 1 - row,
-                width - 2 * inset,
-                1,
-                palette.dimmed(palette.BLOCK, light),
-            )
+        x, width = self.columns(move - reach, move + reach)
+        step = max(width // (4 * discs), 1)
+        base = min(width, 2 * step * discs + width % 2)
+        for row in range(len(frame)):
+            below = row * discs // len(frame)
+            span = max(base - 2 * step * below, 1)
+            colour = palette.dimmed(in_block(theme, discs - below), light)
+            fill(frame, x + (width - span) // 2, len(frame) - 1 - row, span, 1, colour)
+
+
+def in_block(theme: Theme, disc: int) -> palette.Colour:
+    return palette.mix(palette.BLOCK, theme.disc(disc), 0.18)
 
 
 def draw_doubling(frame: Frame, theme: Theme, since_ms: int) -> bool:

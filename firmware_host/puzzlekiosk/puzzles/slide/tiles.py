@@ -16,7 +16,9 @@ from puzzlekiosk_hw.pure.frame import Frame, blank_frame
 
 # Two tiles are alike unless some share of their pixels differ by so much in a channel.
 CLEAR_DIFFERENCE, DIFFERING_SHARE = 40, 0.1
-DARKEST_TILE = 60  # any darker could be taken for the gap
+DARKEST = 60  # any darker could be taken for the gap
+SMALLEST_NUMERAL = 5
+LUMINANCE = np.array([0.3, 0.6, 0.1])
 
 
 @lru_cache(maxsize=256)
@@ -51,23 +53,31 @@ def whole_picture(picture: Picture, size: Size) -> Frame:
 
 @lru_cache(maxsize=16)
 def pictured_faces(picture: Picture, size: Size, pitch: int, shape: Shape, goal: Board) -> dict[int, Frame]:
-    """By tile. Those that come out alike also get the marks of their plain faces."""
+    """By tile. Those that come out alike also get a mark."""
     board = Size((shape.columns - 1) * pitch + size.width, (shape.rows - 1) * pitch + size.height)
     faces = {}
     for cell, tile in enumerate(goal):
         row, column = divmod(cell, shape.columns)
         face = area(whole_picture(picture, board), column * pitch, row * pitch, *size)
-        faces[tile] = np.maximum(face, DARKEST_TILE) if face.max(axis=2).mean() < DARKEST_TILE else face
+        faces[tile] = np.where(face.max(axis=2, keepdims=True) < DARKEST, np.maximum(face, DARKEST), face)
     del faces[GAP]
     for tile in {
         tile for pair in combinations(faces, 2) if are_alike(*map(faces.__getitem__, pair)) for tile in pair
     }:
-        plain = plain_face(size, shape, tile, goal.index(tile))
-        grounds = (plain == palette.BEHIND_PIPS) | (
-            plain == palette.DIM_ROWS[goal.index(tile) // shape.columns]
-        )
-        faces[tile] = np.where(grounds.all(axis=2, keepdims=True), np.maximum(faces[tile] // 2, 40), plain)
+        faces[tile] = _marked(faces[tile], shape, tile, goal.index(tile))
     return faces
+
+
+def _marked(face: Frame, shape: Shape, tile: int, goal_cell: int) -> Frame:
+    """With a small numeral, which leaves the picture to be seen. A tile too small for one gets its pips."""
+    size = Size(face.shape[1], len(face))
+    if (numeral := fitted_number(str(tile), size.width - 2, min(size.height - 2, SMALLEST_NUMERAL))) is None:
+        plain = plain_face(size, shape, tile, goal_cell)
+        is_ground = (plain == palette.BEHIND_PIPS).all(axis=2, keepdims=True)
+        return np.where(is_ground, np.maximum(face // 2, 40), plain)
+    is_light = (face @ LUMINANCE).mean() > 140
+    stamp_centred(face, numeral, palette.BLACK if is_light else palette.WHITE)
+    return face
 
 
 def are_alike(face: Frame, other: Frame) -> bool:
