@@ -1,5 +1,8 @@
 """The lesson's views, as a 1024x768 projector shows them."""
 
+import os
+import re
+import subprocess
 import sys
 from io import BytesIO
 from pathlib import Path
@@ -27,6 +30,18 @@ PICTURES = {
     ),
 }
 
+NO_BASE_CASE = """from puzzlekiosk import hanoi
+
+
+def tower(n, source, target, spare):
+    tower(n - 1, source, spare, target)
+    print(source, "->", target)
+    tower(n - 1, spare, target, source)
+
+
+hanoi.trace(tower, 3, "A", "C", "B")
+"""
+
 
 def make(folder: Path) -> None:
     with TemporaryDirectory() as home, running_simulator(home) as simulator, launch_chromium() as chromium:
@@ -40,9 +55,26 @@ def make(folder: Path) -> None:
             teacher.open(view, **setup)
             for key in keys:
                 teacher.press(key)
-            page.evaluate("document.activeElement.blur()")
-            page.wait_for_timeout(MATRIX_CATCHES_UP_MS)
-            picture = Image.open(BytesIO(page.screenshot())).convert("RGB")
-            picture.quantize(method=Image.Quantize.FASTOCTREE).save(
-                folder / f"lesson-{name}.png", optimize=True
-            )
+            save(page, folder / f"lesson-{name}.png")
+        make_trace(chromium, Path(home, "mine.py"), folder / "lesson-trace.png")
+
+
+def make_trace(chromium, script: Path, path: Path) -> None:
+    script.write_text(NO_BASE_CASE)
+    environment = os.environ | {"BROWSER": "true"}
+    with subprocess.Popen(
+        [sys.executable, script], stdout=subprocess.PIPE, text=True, env=environment
+    ) as pupil:
+        page = chromium.new_page(viewport={"width": 1024, "height": 768}, locale="en-GB")
+        page.goto(next(filter(None, (re.search(r"http://\S+", line) for line in pupil.stdout)))[0])
+        page.get_by_text("Your call is").wait_for()
+        Teacher(page).press(*["PageDown"] * 6)
+        save(page, path)
+        pupil.terminate()
+
+
+def save(page, path: Path) -> None:
+    page.evaluate("document.activeElement.blur()")
+    page.wait_for_timeout(MATRIX_CATCHES_UP_MS)
+    picture = Image.open(BytesIO(page.screenshot())).convert("RGB")
+    picture.quantize(method=Image.Quantize.FASTOCTREE).save(path, optimize=True)
