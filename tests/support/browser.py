@@ -75,8 +75,9 @@ def page_opener(browser, errors):
     """Gives `open_one(url, **context_options)`. Scripts' errors and missing files go to `errors`."""
 
     def note(message):
-        if message.type == "error" and "WebSocket connection" not in message.text:
-            errors.append(message.text)
+        # Tests stop servers on purpose, and Chromium asks for the icon again whenever the address changes.
+        if message.type == "error" and not re.search("WebSocket connection|CONNECTION_REFUSED", message.text):
+            errors.append(f"{message.text} {message.location['url']}")
 
     with contextlib.ExitStack() as contexts:
 
@@ -104,7 +105,7 @@ def open_page(browser):
     errors = []
     with page_opener(browser, errors) as open_one:
         yield open_one
-    assert not errors
+    assert not errors, errors
 
 
 @pytest.fixture
