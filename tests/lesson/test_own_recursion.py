@@ -52,6 +52,12 @@ def test_at_each_move_the_stack_is_pythons_own(monkeypatch):
     assert (len(stacks), {current_line(view)[:10] for view in moves}) == (15, {"move(a, b)"})
 
 
+def test_a_caller_waits_on_its_own_line_also_after_a_helper_has_returned():
+    seen = views(traced(pupils.two_pegs, 2, 1, 3))
+    waiting = {view["code"][call["row"]]["text"] for view in seen for call in view["stack"][:-1]}
+    assert [line.strip()[:9] for line in waiting] == ["two_pegs("] * 2
+
+
 def test_the_tree_has_their_calls_and_not_ours():
     tree = trace_view.view(traced(pupils.three_calls, 2, "A", "B", "C"), 0)["tree"]
     assert [(call["level"], call["discs"], "".join(call["way"])) for call in tree] == [
