@@ -76,8 +76,9 @@ def page_opener(browser, errors):
 
     def note(message):
         # Tests stop servers on purpose, and Chromium asks for the icon again whenever the address changes.
-        if message.type == "error" and not re.search("WebSocket connection|CONNECTION_REFUSED", message.text):
-            errors.append(f"{message.text} {message.location['url']}")
+        said = f"{message.text} {message.location['url']}"
+        if message.type == "error" and not re.search(r"WebSocket connection|REFUSED \S+/icon\.svg", said):
+            errors.append(said)
 
     with contextlib.ExitStack() as contexts:
 
