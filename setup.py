@@ -12,7 +12,7 @@ setup(
         Extension(
             "puzzlekiosk.search._core",
             sources=sorted(path.as_posix() for path in CORE.glob("*.c")),
-            depends=[(CORE / "core.h").as_posix()],
+            depends=sorted(path.as_posix() for path in CORE.glob("*.h")),
             extra_compile_args=[] if sys.platform == "win32" else ["-O3", "-fvisibility=hidden"],
             # One wheel for each platform then serves every Python from 3.11 on.
             define_macros=[("Py_LIMITED_API", "0x030b0000")],

@@ -3,8 +3,9 @@
 import io
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from puzzlekiosk.errors import InputError
@@ -17,6 +18,7 @@ from puzzlekiosk.reading.problems import judge
 from puzzlekiosk.reading.remarks import Remarks, remarks_on
 from puzzlekiosk.reading.slide import judge as slide_judge
 from puzzlekiosk.reading.text import MAX_TEXT_BYTES, decode
+from puzzlekiosk.reading.transcript import MAX_MOVES
 from puzzlekiosk.search.solver import shared_solver
 
 PROOF_LIMIT_S = 30.0
@@ -106,7 +108,7 @@ class Checker:
 
     def verdict(self, attempt: Attempt) -> Verdict:
         problem, self._searched_s = self.problem, 0.0
-        limit_s = PROOF_LIMIT_S if attempt.solved else UNSOLVED_LIMIT_S
+        limit_s = min(PROOF_LIMIT_S if attempt.solved else UNSOLVED_LIMIT_S, problem.puzzle.patience_s)
 
         def plan_from(position: Any) -> Plan[Any]:
             if problem.puzzle.searched and not attempt.unreadable:
@@ -131,8 +133,9 @@ class Checker:
         )
 
     def _search(self, position: Any, limit_s: float) -> Plan[Any]:
-        solver, goal = shared_solver(), self.problem.goal
-        solver.solve(goal, goal)  # loads its tables, which is not the search's time
+        solver, puzzle, goal = shared_solver(), self.problem.puzzle, self.problem.goal
+        if isinstance(puzzle, Slide):
+            solver.prepare(puzzle.shape)  # which is not the search's time
         began_s = time.monotonic() - self._searched_s
 
         def keep_going(nodes: int) -> bool:
@@ -140,6 +143,5 @@ class Checker:
             self._searched_s = time.monotonic() - began_s
             return self._searched_s < limit_s
 
-        answer = solver.solve(position, goal, keep_going)
-        assert answer.tiles is not None  # a stopped search still gives its quick answer
-        return Plan(answer.tiles, len(answer.tiles), answer.optimal)
+        plan = solver.search(puzzle, position, goal, keep_going)
+        return replace(plan, moves=tuple(islice(plan.moves, MAX_MOVES + 1)))  # it is kept, to be read again

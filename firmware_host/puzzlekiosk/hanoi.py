@@ -1,16 +1,17 @@
 """The Tower of Hanoi as a library: solve it, or check and show someone's moves."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from os import PathLike
 
 from puzzlekiosk.checking import Checker, Verdict
 from puzzlekiosk.puzzles.hanoi import notation, shortest
 from puzzlekiosk.puzzles.hanoi.puzzle import Hanoi
-from puzzlekiosk.puzzles.hanoi.rules import Move, Position
+from puzzlekiosk.puzzles.hanoi.rules import Move, Position, Rule
 from puzzlekiosk.puzzles.puzzle import Problem
 from puzzlekiosk.reading.hanoi import positions
 from puzzlekiosk.reading.lists import is_list, listed_position
+from puzzlekiosk.reading.problems import hanoi_variant
 
 __all__ = [
     "Move",
@@ -36,48 +37,65 @@ class Solution:
     start: Position
     goal: Position
     length: int  # not len(), which stops short of 64 discs
+    rule: Rule = field(default="classic", repr=False)
 
     def __iter__(self) -> Iterator[Move]:
         return self.moves()
 
     def moves(self, skip: int = 0) -> Iterator[Move]:
         """The moves after the first `skip`, which cost no time."""
-        return shortest.shortest_moves(self.start, self.goal, skip)
+        return shortest.shortest_moves(self.start, self.goal, skip, self.rule)
 
     def position_after(self, moves: int) -> Position:
-        return shortest.position_after(self.start, self.goal, moves)
+        return shortest.position_after(self.start, self.goal, moves, self.rule)
 
     def _repr_html_(self) -> str:
         from puzzlekiosk.tools.showing.notebook import solution_html
 
-        return solution_html(Problem(Hanoi(), self.start, self.goal), self, self.length, optimal=True)
+        return solution_html(
+            Problem(Hanoi(len(self.start), self.rule), self.start, self.goal), self, self.length, optimal=True
+        )
 
 
-def read_position(position: _Written) -> Position:
+def read_position(position: _Written, *, pegs: int = 3) -> Position:
     """From text such as `3/2 1/`, or three lists, each peg from the bottom up. Raises InputError."""
-    return positions.read_position(_text(position))
+    return positions.read_position(_text(position, pegs), pegs=hanoi_variant(pegs, "classic").pegs)
 
 
-def write_position(position: _Written) -> str:
-    return notation.write_position(read_position(position))
+def write_position(position: _Written, *, pegs: int = 3) -> str:
+    return notation.write_position(read_position(position, pegs=pegs))
 
 
-def solve(start: int | _Written, goal: _Written = "C") -> Solution:
-    """`start` is a position, or the number of discs on peg A. `goal` is a position, or a tower's peg."""
-    first, last = positions.read_towers(_text(start), _text(goal))
-    return Solution(first, last, shortest.distance(first, last))
+def solve(
+    start: int | _Written, goal: _Written | None = None, *, pegs: int = 3, rule: Rule = "classic"
+) -> Solution:
+    """`start` is a position, or the number of discs on peg A. `goal` is a position, or a tower's peg.
+
+    With no goal, the tower goes to the last peg. Give `pegs=4`, or the `rule` "adjacent" or "cyclic".
+    """
+    puzzle, first, last = _read(start, goal, pegs, rule)
+    return Solution(first, last, shortest.distance(first, last, puzzle.rule), puzzle.rule)
 
 
-def check(moves: _Moves, start: int | _Written, goal: _Written = "C") -> Verdict:
+def check(
+    moves: _Moves,
+    start: int | _Written,
+    goal: _Written | None = None,
+    *,
+    pegs: int = 3,
+    rule: Rule = "classic",
+) -> Verdict:
     """Judges someone's moves: text, an open file, or any iterable of `Move`, "AC" or pairs of pegs."""
-    return _checker(start, goal).check(moves)
+    return Checker(Problem(*_read(start, goal, pegs, rule))).check(moves)
 
 
 def show(
     moves: _Moves,
     start: int | _Written,
-    goal: _Written = "C",
+    goal: _Written | None = None,
     *,
+    pegs: int = 3,
+    rule: Rule = "classic",
     gif: str | PathLike[str] | None = None,
     delay_ms: float | None = None,
     config: str | PathLike[str] | None = None,
@@ -85,7 +103,7 @@ def show(
     """Plays the moves as they come: in the simulator, in a notebook or into `gif`. Then judges them."""
     from puzzlekiosk.tools.showing.library import show_from_python
 
-    return show_from_python(_checker(start, goal), moves, gif, delay_ms, config)
+    return show_from_python(Checker(Problem(*_read(start, goal, pegs, rule))), moves, gif, delay_ms, config)
 
 
 def trace(function: Callable[..., object], /, *args: object, **kwargs: object) -> None:
@@ -98,10 +116,14 @@ def trace(function: Callable[..., object], /, *args: object, **kwargs: object) -
     own_recursion.trace(function, args, kwargs)
 
 
-def _checker(start: int | _Written, goal: _Written) -> Checker:
-    return Checker(Problem(Hanoi(), *positions.read_towers(_text(start), _text(goal))))
+def _read(
+    start: int | _Written, goal: _Written | None, pegs: int, rule: Rule
+) -> tuple[Hanoi, Position, Position]:
+    puzzle = hanoi_variant(pegs, rule)
+    last = None if goal is None else _text(goal, puzzle.pegs)
+    return puzzle, *positions.read_towers(_text(start, puzzle.pegs), last, puzzle.pegs)
 
 
-def _text(position: int | _Written) -> str:
+def _text(position: int | _Written, pegs: int) -> str:
     """A list is checked first, and its strict notation can be read in only one way."""
-    return notation.write_position(listed_position(position)) if is_list(position) else str(position)
+    return notation.write_position(listed_position(position, pegs)) if is_list(position) else str(position)

@@ -1,10 +1,9 @@
-"""The 8- and 15-puzzles as a library: solve them, or check and show someone's moves."""
+"""The sliding puzzle as a library: solve a board, or check and show someone's moves."""
 
 import io
-import math
 import time
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import accumulate
 from numbers import Real
@@ -12,10 +11,12 @@ from os import PathLike
 
 from puzzlekiosk.checking import Checker, Verdict
 from puzzlekiosk.errors import InputError, NoSolutionError
+from puzzlekiosk.puzzles.puzzle import AnyProblem
 from puzzlekiosk.puzzles.slide import notation
+from puzzlekiosk.puzzles.slide.answer import usual_limit_s
 from puzzlekiosk.puzzles.slide.methods import solve_by
 from puzzlekiosk.puzzles.slide.notation import MOVERS, Mover, directions_of
-from puzzlekiosk.puzzles.slide.rules import Board, apply_move, side_of
+from puzzlekiosk.puzzles.slide.rules import Board, Shape, apply_move, shape_of
 from puzzlekiosk.reading.lists import is_list, listed_board
 from puzzlekiosk.reading.problems import slide_problem
 from puzzlekiosk.reading.slide import boards
@@ -37,6 +38,7 @@ class Solution:
     goal: Board
     tiles: tuple[int, ...]
     optimal: bool  # proved shortest
+    lower_bound: int = field(default=0, repr=False, compare=False)  # no solution has fewer moves
 
     def __iter__(self) -> Iterator[int]:
         return iter(self.tiles)
@@ -58,7 +60,7 @@ class Solution:
     def _repr_html_(self) -> str:
         from puzzlekiosk.tools.showing.notebook import solution_html
 
-        problem = slide_problem(_text(self.start), _text(self.goal))
+        problem = _problem(self.start, self.goal)
         return solution_html(problem, self, self.length, self.optimal)
 
 
@@ -75,19 +77,21 @@ def solve(
     start: _Written,
     goal: _Written = "gap-last",
     *,
-    time_limit_s: float = math.inf,
+    time_limit_s: float | None = None,
     estimate: _Estimate | None = None,
     method: str | None = None,
 ) -> Solution:
     """The shortest solution, or a longer one if time runs out. Raises NoSolutionError if there is none.
 
+    With no `time_limit_s`, up to 10 cells, 3x4 and 4x4 get all the time they need, and others 5 s.
     `estimate(board, goal)` is your own guess of the moves left. It guides IDA*, or `method="astar"`.
     """
+    first, last = _within_reach(start, goal)
+    time_limit_s = usual_limit_s(shape_of(first)) if time_limit_s is None else time_limit_s
     if not isinstance(time_limit_s, float | Real) or not time_limit_s >= 0:
         raise InputError(f"time_limit_s is a number of seconds, 0 or more, not {time_limit_s!r}")
-    first, last = _within_reach(start, goal)
-    if side_of(first) == 4 and (estimate or method is None):
-        shared_solver().prepare()
+    if estimate or method is None:
+        shared_solver().prepare(shape_of(first))
     deadline_s = time.monotonic() + time_limit_s
     if estimate is not None:
         from puzzlekiosk.tools import own_estimate
@@ -98,7 +102,7 @@ def solve(
         answer = search(first, last, lambda nodes: time.monotonic() < deadline_s)
     if answer.tiles is None:
         raise NoSolutionError(f"the method {method} reached its limit of time, memory or depth")
-    return Solution(first, last, answer.tiles, answer.optimal)
+    return Solution(first, last, answer.tiles, answer.optimal, answer.least_moves(first, last))
 
 
 def race(start: _Written, goal: _Written = "gap-last", *, estimate: _Estimate) -> None:
@@ -112,7 +116,7 @@ def check(
     tiles: _Moves, start: _Written, goal: _Written = "gap-last", *, directions: Mover | None = None
 ) -> Verdict:
     """Judges someone's moves: text, an open file, or any iterable of tiles or of `directions`."""
-    return Checker(slide_problem(_text(start), _text(goal)), directions).check(tiles)
+    return Checker(_problem(start, goal), directions).check(tiles)
 
 
 def show(
@@ -128,22 +132,27 @@ def show(
     """Plays the moves as they come: in the simulator, in a notebook or into `gif`. Then judges them."""
     from puzzlekiosk.tools.showing.library import show_from_python
 
-    checker = Checker(slide_problem(_text(start), _text(goal)), directions)
+    checker = Checker(_problem(start, goal), directions)
     return show_from_python(checker, tiles, gif, delay_ms, config)
 
 
 def _within_reach(start: _Written, goal: _Written) -> tuple[Board, Board]:
-    first = read_board(start)
-    last = boards.read_goal(_text(goal), side_of(first))
+    problem = _problem(start, goal)
+    first, last = problem.start, problem.goal
     if reason := notation.why_impossible(first, last):
         raise NoSolutionError(reason)
     return first, last
 
 
-def _text(board: _Written) -> str:
+def _problem(start: _Written, goal: _Written) -> AnyProblem:
+    first = read_board(start)
+    return slide_problem(_text(first), _text(goal, shape_of(first)))
+
+
+def _text(board: _Written, size: Shape | None = None) -> str:
     """A list is checked first, and its strict notation can be read in only one way."""
     if isinstance(board, bytes) and b"1" in board:  # text, as from a serial port, and not a byte a tile
         return decode(board)
     if isinstance(board, io.TextIOBase):
         return board.read()
-    return notation.write_board(listed_board(board)) if is_list(board) else str(board)
+    return notation.write_board(listed_board(board, size)) if is_list(board) else str(board)

@@ -15,10 +15,9 @@ from puzzlekiosk_hw.pure.frame import blank_frame
 from support.kiosk import PANELS, Stand
 from support.switches import Switches
 
-ON_OFFER = (*PUZZLES, Switches())
-# Other parameters. The lenient readers do not know these, and four pegs are too many for the buttons.
-WITH_BUTTONS = (*ON_OFFER, Slide(2, 3), Slide(3, 2), Hanoi(rule="adjacent"), Hanoi(rule="cyclic"))
-ALL = (*WITH_BUTTONS, Slide(3, 4), Hanoi(pegs=4))
+VARIANTS = (Hanoi(pegs=4), Hanoi(rule="adjacent"), Hanoi(rule="cyclic"))
+ON_OFFER = (*PUZZLES, Switches(), *VARIANTS, Slide(2, 2), Slide(2, 3), Slide(4, 2))
+ALL = (*ON_OFFER, Slide(3, 4), Slide(5, 5), Slide(2, 10))
 
 
 def each_of(puzzles):
@@ -62,7 +61,7 @@ def test_the_strict_notation_reads_back_and_reads_nothing_else(puzzle):
             puzzle.read_position(f"{text} 1")
 
 
-@each_of(ON_OFFER)
+@each_of(ALL)
 def test_what_is_written_reads_back(puzzle):
     for problem in problems(puzzle):
         read = read_problem(puzzle, *map(puzzle.write_position, (problem.start, problem.goal)), Random(0))
@@ -75,14 +74,14 @@ def test_what_is_written_reads_back(puzzle):
         read_problem(puzzle, "nonsense", None, Random(0))
 
 
-@each_of(WITH_BUTTONS)
+@each_of(ALL)
 def test_every_legal_move_can_be_made_with_the_buttons(puzzle):
     for problem in problems(puzzle):
         for move in puzzle.legal_moves(problem.start):
             pose = Pose(problem.start)
             for button in puzzle.presses_for(pose, move):
                 action = puzzle.press(pose, button)
-                pose = Pose(problem.start, action.held)
+                pose = action.pose_after(pose)
             assert action.move == move
 
 
@@ -102,7 +101,7 @@ def test_a_motion_joins_two_different_pictures(puzzle, panel):
             assert picture(start, after, 1) == picture(after, after, 1) != picture(start, start, 1)
 
 
-@each_of(WITH_BUTTONS)
+@each_of(ON_OFFER)
 def test_help_alone_wins_every_level(puzzle):
     stand = at_first_level(puzzle)
     for level in range(1, len(puzzle.levels_on(Size(32, 32))) + 1):
@@ -134,7 +133,7 @@ def test_a_visitor_who_presses_only_lit_buttons_finds_no_dead_end(puzzle, panel)
 @each_of(ON_OFFER)
 def test_undo_redo_and_a_show_work_over_the_protocol(puzzle):
     problem = puzzle.deal(puzzle.levels[1], Random(0))
-    ends = f"{puzzle.name} {puzzle.write_position(problem.start)} goal {puzzle.write_position(problem.goal)}"
+    ends = problem.line()
     stand = Stand(puzzles=[puzzle]).do(f"play {ends}")
     start, moved = stand["position"], stand.follow_hint()["position"]
     assert stand.do("undo")["position"] == start

@@ -162,6 +162,17 @@ def test_two_moves_a_second_never_meet_the_flash_limiter(panel, game):
     assert_calm()
 
 
+@pytest.mark.parametrize("panel", [(32, 32), (64, 64)], ids=str)
+@pytest.mark.parametrize(
+    "game", ["hanoi 4 pegs 4", "hanoi 3 rule cyclic", "slide 2x2", "slide 2x3", "slide 5x5"]
+)
+def test_a_show_of_a_variant_never_meets_the_flash_limiter(panel, game):
+    stand, assert_calm = watched(panel)
+    stand.do("delay 500", f"show {game}").wait(12_000)
+    assert stand["moves"] > 0
+    assert_calm()
+
+
 @pytest.mark.parametrize("panel", [(32, 32), (8, 8)], ids=str)
 def test_the_staff_menus_scrolling_never_meets_the_flash_limiter(panel):
     stand, assert_calm = watched(panel)

@@ -65,7 +65,7 @@ def test_a_start_that_is_the_goal_is_answered_at_once(word):
         ("play hanoi 10", "a 32x32 panel has room for 9 discs, not 10"),
         ("show hanoi 0", "from 1 to 64"),
         ("play hanoi 1 2//", "disc 2 is on the smaller disc 1"),
-        ("play slide 5x5", "5x5 is not a supported size"),
+        ("play slide 11x5", "11x5 board is not supported"),
         ("play slide 1 2 3 4 5 5 7 8 0", "5 is there twice"),
         ("show slide 2 1 3/4 5 6/7 8 0", "impossible"),
         ("play slide 4x4 goal 123456780", "the goal is 3x3"),

@@ -117,7 +117,7 @@ def test_the_meter_never_shows_a_distance_that_is_not_proved():
         ]
 
     def prove():
-        stand.send(*answer(solver(), stand.made(StartSearch)[-1], lambda nodes: True))
+        stand.send(*answer(solver(), stand.made(StartSearch)[-1], lambda nodes: True, lambda better: None))
 
     stand = Stand(searching=False).do(FAR, "hint")
     assert (shown(), stand["distance"], stand["remaining"] is not None) == ([0, 0, 0], None, True)

@@ -7,9 +7,9 @@ import pytest
 from puzzlekiosk.lesson import backtracking
 from puzzlekiosk.lesson.backtracking import Walk
 from puzzlekiosk.puzzles.slide.backtrack import Entry, search
-from puzzlekiosk.puzzles.slide.rules import gap_last
+from puzzlekiosk.puzzles.slide.rules import Shape, gap_last
 
-START, GOAL = (4, 1, 3, 7, 2, 6, 0, 5, 8), gap_last(3)
+START, GOAL = (4, 1, 3, 7, 2, 6, 0, 5, 8), gap_last(Shape(3, 3))
 
 
 def arrive(walk, number, then_to=None):

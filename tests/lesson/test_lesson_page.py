@@ -220,6 +220,19 @@ def test_backtracking_gives_its_reasons_and_the_best_solution_shrinks(begin):
     assert teacher.texts(".steps") == ["Step 0"]
 
 
+def test_an_oblong_board_keeps_its_shape_in_the_race_and_the_editor(begin):
+    teacher = begin("race")
+    teacher.control("Board", "combobox").select_option(label="2×3")
+    teacher.settle()
+    teacher.press("PageDown")
+    expect(teacher.caption).to_contain_text("The shortest solution has 6 moves")
+    teacher.click("Board")
+    teacher.find(".start .tile").first.focus()
+    teacher.press("Enter", "ArrowDown", "Space")
+    expect(teacher.find(".start textarea")).to_have_value("5 1 2\n4 3 0")
+    expect(teacher.caption).to_contain_text("Impossible")
+
+
 def test_the_race_and_then_the_swap_that_cannot_be_done(begin, open_page, simulator):  # noqa: F811
     teacher = begin("race", depth=5)
     teacher.press("PageDown")

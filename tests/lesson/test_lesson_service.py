@@ -13,7 +13,7 @@ from PIL import Image, ImageChops, ImageSequence, ImageStat
 from puzzlekiosk.kiosk.events import LessonShown
 from puzzlekiosk.lesson import parity
 from puzzlekiosk.messages import Message
-from puzzlekiosk.puzzles.slide.rules import gap_last
+from puzzlekiosk.puzzles.slide.rules import Shape, gap_last
 from puzzlekiosk.runtime import lesson_service
 from puzzlekiosk.runtime.lesson_service import LessonService, PageMessage
 from puzzlekiosk.runtime.settings import Settings
@@ -126,7 +126,11 @@ def test_a_new_start_of_another_size_takes_the_usual_goal(pages):
     assert (shuffled["solvable"], shuffled["goal_name"], shuffled["start"].count("/")) == (True, "spiral", 3)
 
 
-@given(st.sampled_from([3, 4]).flatmap(lambda side: st.tuples(*[st.permutations(gap_last(side))] * 2)))
+@given(
+    st.sampled_from([3, 4]).flatmap(
+        lambda side: st.tuples(*[st.permutations(gap_last(Shape(side, side)))] * 2)
+    )
+)
 def test_the_count_on_show_is_even_just_when_the_board_can_be_solved(boards):
     view = parity.view(*map(tuple, boards))
     assert (view["count"] % 2 == 0) == view["solvable"]

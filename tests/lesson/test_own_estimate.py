@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from puzzlekiosk import InputError, NoSolutionError, slide
-from puzzlekiosk.puzzles.slide.rules import apply_move, gap_last, legal_moves
+from puzzlekiosk.puzzles.slide.rules import Shape, apply_move, gap_last, legal_moves
 from puzzlekiosk.tools import own_estimate
 
-GOAL = gap_last(3)
+GOAL = gap_last(Shape(3, 3))
 BOARD = "7 2 4/5 0 6/8 3 1"
 
 

@@ -77,7 +77,7 @@ def everything_said():
 
 
 def codes_in(value):
-    """Fails at any piece that has words but no code. Pegs, as in AC, are not words."""
+    """Fails at any piece that has words but no code. Pegs, as in AC, and sizes are not words."""
     if isinstance(value, Message):
         yield value.code
         yield from codes_in([each for name, each in value.values.items() if name not in TYPED])
@@ -85,7 +85,7 @@ def codes_in(value):
         for each in value:
             yield from codes_in(each)
     else:
-        assert not re.search("[a-z]", str(value))
+        assert not re.search("[a-z]", re.sub("[0-9]x[0-9]", "", str(value)))
 
 
 def test_every_refusal_and_verdict_is_a_message_all_the_way_down():

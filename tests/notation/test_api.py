@@ -92,7 +92,7 @@ def test_a_list_may_have_any_sign_for_the_gap(gap):
         (slide.read_board, list("5123456780"), "10 cells"),
         (slide.read_board, [123, 405, 786], "3 cells"),
         (slide.read_board, [3, BOARD], "rows have 1 and 9 cells"),
-        (slide.read_board, np.arange(16).reshape(2, 8), "2x8 board"),
+        (slide.read_board, np.arange(22).reshape(11, 2), "11x2 board"),
         (slide.read_board, [1.5, *BOARD[1:]], "'1.5' is neither"),
         (slide.read_board, itertools.count(), "the limit is 1,000"),
         (lambda goal: slide.solve(BOARD, goal), [5, *BOARD], "10 cells"),

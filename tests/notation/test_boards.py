@@ -4,7 +4,7 @@ import pytest
 
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.puzzles.slide.notation import NAMED_GOALS, why_impossible
-from puzzlekiosk.puzzles.slide.rules import gap_last
+from puzzlekiosk.puzzles.slide.rules import Shape, gap_last
 from puzzlekiosk.reading.slide.boards import read_board, read_goal
 from puzzlekiosk.reading.slide.lines import MAX_LINE_CHARACTERS
 
@@ -285,9 +285,9 @@ def test_a_gap_at_an_edge(text, gap_cell):
     ("text", "cause"),
     [
         ("1 2 3 4 4 6 7 8 0", "4 is there twice and 5 is missing"),
-        ("8 7 6 5 4 3 2 1", "8 cells; a board has 9 or 16, the gap included"),
+        ("8 7 6 5 4 3 2 1", "8 cells make no square, as 9 or 16 do, the gap included"),
         ("87654321", "8 cells"),
-        ("8765 4321", "cells; a board has 9 or 16"),
+        ("8765 4321", "cells make no square"),
         ("0 1 2 3 4 5 6 7 8 9", "10 cells"),
         ("2 3 4 5 6 7 8 10", "8 cells"),
         ("1 2 3 4 0 5 7 9 6", "there is no tile 9 and 8 is missing"),
@@ -307,23 +307,21 @@ def test_a_gap_at_an_edge(text, gap_cell):
         (",1,2,3,4,5,6,7,8,", "at the start or the one at the end"),
         ("1 2 3 4/0 5/7 8 6", "the rows have 4, 2 and 3 cells"),
         ("4\n1 2 3\n4 0 5\n7 8 6", "the size line says 4, but the board is 3x3"),
-        ("4x4:1,2,3,4,0,5,7,8,6", "it says 4x4, but has 9 cells"),
+        ("4x4:1,2,3,4,0,5,7,8,6", "a 4x4 board has 16 cells, and this has 9"),
         ("3x3#12345", "is a seed, not a board; use the game ID"),
         ("123405786\n123456780", "there are 2 boards"),
         ("1 2 3 4 0 5 7 8 6,1 2 3 4 5 6 7 8 0", "18 cells"),
         ("Goal:\n1 2 3\n8 0 4\n7 6 5", "labelled as a goal"),
-        (" ".join(map(str, range(25))), "5x5 board is not supported"),
-        ("5\n" + "\n".join(" ".join(map(str, range(row, row + 5))) for row in range(0, 25, 5)), "5x5 board"),
-        (str([list(range(row, row + 10)) for row in range(0, 100, 10)]), "10x10 board"),
-        ("5x5:1,2,3", "5x5 board"),
-        ("5x5", "5x5 board"),
+        (" ".join(map(str, range(121))), "11x11 board is not supported"),
+        (str([list(range(row, row + 11)) for row in range(0, 121, 11)]), "11x11 board"),
+        ("5x5:1,2,3", "a 5x5 board has 25 cells, and this has 3"),
+        ("12x5", "12x5 board"),
         ("start 1 2 3 4 0 5 7 8 6 goal: 1 2 3 4 5 6 7 8 0", "20 cells"),
         ("3x3", "a size, not a board"),
         ("matrix(c(1,4,7,2,0,8,3,5,6),3,3)", "column by column"),
         ('{"start": [1,2,3,4,0,5,7,8,6], "goal": [1,2,3,4,5,6,7,8,0]}', "labelled as a goal"),
-        ("1 2/3 0", "2x2 board"),
-        ("1 2 3 4\n5 6 7 8\n9 10 11 0", "3x4 board"),
-        ("1 2 3 4 5 6 7 8/9 10 11 12 13 14 15 0", "2x8 board"),
+        ("1 2 3/4 5 6", "no gap"),
+        ("1234", "no gap"),
         ("", "no board"),
         ("hello", "no board"),
         pytest.param("1 " * MAX_LINE_CHARACTERS, "the limit is 100,000 characters a line", id="long line"),
@@ -338,26 +336,30 @@ def test_a_refusal_names_its_cause(text, cause):
 
 @pytest.mark.parametrize("side", [3, 4])
 def test_goals_by_name(side):
-    assert read_goal(None, side) == read_goal("Gap Last", side) == gap_last(side)
-    assert read_goal("gap_first", side) == tuple(range(side * side))
-    spiral = read_goal("ＳＰＩＲＡＬ", side)
-    path = [divmod(spiral.index(tile), side) for tile in gap_last(side)]
+    assert (
+        read_goal(None, Shape(side, side))
+        == read_goal("Gap Last", Shape(side, side))
+        == gap_last(Shape(side, side))
+    )
+    assert read_goal("gap_first", Shape(side, side)) == tuple(range(side * side))
+    spiral = read_goal("ＳＰＩＲＡＬ", Shape(side, side))
+    path = [divmod(spiral.index(tile), side) for tile in gap_last(Shape(side, side))]
     assert path[:2] == [(0, 0), (0, 1)]
     assert all(abs(a - c) + abs(b - d) == 1 for (a, b), (c, d) in pairwise(path))
 
 
 def test_a_goal_may_be_any_board_of_the_same_size():
-    assert read_goal("goal: 4 1 3\n      7   6\n      5 2 8", 3) == SMALL
+    assert read_goal("goal: 4 1 3\n      7   6\n      5 2 8", Shape(3, 3)) == SMALL
     with pytest.raises(InputError, match="the board is 4x4, but the goal is 3x3"):
-        read_goal("413706528", 4)
+        read_goal("413706528", Shape(4, 4))
     with pytest.raises(InputError, match="gap-last, gap-first and spiral"):
-        read_goal("snake", 3)
+        read_goal("snake", Shape(3, 3))
 
 
 def test_an_impossible_board_gets_its_parity_count_and_the_goals_it_can_reach():
     assert why_impossible(LARGE, LARGE) is None
-    reason = why_impossible((2, 1, 3, 4, 5, 6, 7, 8, 0), gap_last(3))
+    reason = why_impossible((2, 1, 3, 4, 5, 6, 7, 8, 0), gap_last(Shape(3, 3)))
     assert "1 pair of tiles" in reason
     assert reason.endswith("possible for the spiral goal 1 2 3/8 0 4/7 6 5")
-    reason = why_impossible(NAMED_GOALS["gap-first"][4], gap_last(4))
+    reason = why_impossible(NAMED_GOALS["gap-first"](Shape(4, 4)), gap_last(Shape(4, 4)))
     assert "0 pairs of tiles in the wrong order + the gap 3 rows from its place = 3" in reason

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.puzzles.slide.notation import directions_of, write_board
-from puzzlekiosk.puzzles.slide.rules import apply_move, gap_last, legal_moves
+from puzzlekiosk.puzzles.slide.rules import Shape, apply_move, gap_last, legal_moves
 from puzzlekiosk.reading.slide.judge import judge
 from puzzlekiosk.reading.slide.moves import read_move
 
-START, GOAL = (2, 3, 0, 1, 4, 5, 7, 8, 6), gap_last(3)
+START, GOAL = (2, 3, 0, 1, 4, 5, 7, 8, 6), gap_last(Shape(3, 3))
 TILES = (3, 2, 1, 4, 5, 6)  # the tiles go R R U L L U, and the gap L L D R R D
 BOARDS = [write_board(board) for board in accumulate(TILES, apply_move, initial=START)]
 FORMS = {

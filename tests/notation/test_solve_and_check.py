@@ -6,6 +6,7 @@ import pytest
 from puzzlekiosk.cli.solving import progress
 from puzzlekiosk.puzzles.slide import bfs
 from puzzlekiosk.puzzles.slide.methods import METHODS
+from puzzlekiosk.puzzles.slide.rules import Shape
 from puzzlekiosk.reading.slide.boards import read_board, read_goal
 from puzzlekiosk.reading.slide.judge import judge
 from puzzlekiosk.tools.replay import Replay
@@ -28,9 +29,12 @@ def test_solve_slide_as_json():
     assert answer == {
         "start": [1, 2, 3, 4, 5, 6, 0, 7, 8],
         "goal": [1, 2, 3, 4, 5, 6, 7, 8, 0],
+        "rows": 3,
+        "columns": 3,
         "solvable": True,
         "tiles": [7, 8],
         "length": 2,
+        "lower_bound": 2,
         "optimal": True,
     }
 
@@ -78,7 +82,7 @@ def test_out_of_time_the_answer_is_right_but_not_proved():
     solved = invoke("solve", "slide", HARD, "--time-limit", 0)
     assert solved.exit_code == 0
     assert "not proved shortest" in solved.stdout
-    assert judge(read_board(HARD), read_goal(None, 4), solved.stdout).solved
+    assert judge(read_board(HARD), read_goal(None, Shape(4, 4)), solved.stdout).solved
 
 
 def test_a_bad_board_in_a_file_is_reported_and_the_rest_are_solved(tmp_path):
@@ -107,7 +111,7 @@ def test_a_goal_suits_the_boards_of_its_size():
         (["solve", "slide", "--file", "missing.txt"], "missing.txt: No such file"),
         (["solve", "slide", SMALL, "--file", "x"], "not both"),
         (["solve", "slide", SMALL, "--jsno"], "--json"),
-        (["solve", "slide", SMALL, "--goal", "1 2 3"], "the goal: 3 cells"),
+        (["solve", "slide", SMALL, "--goal", "1 2 3"], "the goal: a 3x3 board has 9 cells, and this has 3"),
         (["solve", "slide", SMALL, "--depth", 5], "belong to --method backtrack"),
         (["solve", "slide", SMALL, "--method", "backtrack", "--depth", 999], "0 to 200"),
         (["solve", "slide", SMALL, "--method", "backtrack", "--order", "DDLU"], "each of the letters"),

@@ -13,6 +13,7 @@ from puzzlekiosk import checking, hanoi, slide
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.puzzles.hanoi import rules as pegs
 from puzzlekiosk.puzzles.slide import rules as tiles
+from puzzlekiosk.puzzles.slide.rules import Shape
 from support.commands import invoke
 
 NEAR = "1 2 3/4 0 5/7 8 6"
@@ -33,8 +34,8 @@ def distances(rules, goal, limit=99):
     [
         (hanoi, pegs, ((3, 2), (4,), (1,)), 99),
         (hanoi, pegs, pegs.tower(4, 2), 99),
-        (slide, tiles, tiles.gap_last(3), 18),
-        (slide, tiles, tiles.gap_last(4), 14),
+        (slide, tiles, tiles.gap_last(Shape(3, 3)), 18),
+        (slide, tiles, tiles.gap_last(Shape(4, 4)), 14),
     ],
 )
 def test_the_first_detour_agrees_with_breadth_first_search(module, rules, goal, limit, shared_home):
@@ -58,7 +59,7 @@ def test_the_first_detour_agrees_with_breadth_first_search(module, rules, goal, 
 
 
 def test_the_better_move_is_a_true_one_also_after_another_shortest_way_was_taken():
-    true, tried = distances(tiles, tiles.gap_last(3), 15), 0
+    true, tried = distances(tiles, tiles.gap_last(Shape(3, 3)), 15), 0
     for start in [board for board in true if true[board] == 12]:
         for other in set(tiles.legal_moves(start)) - {slide.solve(start).tiles[0]}:
             if true[board := tiles.apply_move(start, other)] == 11:

@@ -81,7 +81,9 @@ def test_the_python_api_gives_what_it_gave(expression, old):
 
 @pytest.mark.parametrize(("name", "old"), cases("signatures"))
 def test_the_python_api_takes_what_it_took(name, old):
-    new = doors.signature(name)
+    # A default may give way to None, for one that depends on newer arguments. The test above checks those.
+    was = {re.sub(r"=.* \(", "=None (", each): each for each in old}
+    new = [was.get(each, each) for each in doors.signature(name)]
     added = [each for each in new if each not in old]
     assert [each for each in new if each in old] == old
     assert all("=" in each for each in added)

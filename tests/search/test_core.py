@@ -4,14 +4,14 @@ import threading
 import zlib
 from array import array
 from collections import deque
-from itertools import permutations, product
+from itertools import pairwise, permutations, product
 from random import Random
 
 import pytest
 
 from puzzlekiosk.puzzles.slide import ida, rules
 from puzzlekiosk.puzzles.slide.answer import no_limit
-from puzzlekiosk.search import fast, table_file
+from puzzlekiosk.search import closing_in, fast, table_file
 from puzzlekiosk.search.native import core
 from puzzlekiosk.search.sizes import SIZES, Pattern
 from support.plain_search import distances_from, play
@@ -125,9 +125,8 @@ def test_every_machine_builds_the_same_tables(small_folder):
 def test_threads_share_a_round_without_losing_or_repeating_a_node(small, threads, monkeypatch):
     monkeypatch.setattr(fast, "SLICE_NODES", 2000)
     estimate, root = core.root(small.guides[0], bytes(REFLECTION))
-    search = fast._Search(small.guides[0], threads, no_limit)
-    search.run_round(root, estimate + 12)
-    assert search.nodes == core.search(small.guides[0], root, estimate + 12, 2**62)[0] > 20_000
+    nodes, _ = fast._Round(small.guides[0], threads, no_limit).run(root, estimate + 12)
+    assert nodes == core.search(small.guides[0], root, estimate + 12, 2**62)[0] > 20_000
 
     start = wander(GAP_FIRST, 120, Random(threads))
     assert shortest(start, GAP_FIRST, small, threads) == shortest(start, GAP_FIRST, small)
@@ -143,9 +142,10 @@ def test_a_search_reports_after_every_slice_and_stops_when_told(small, threads):
         return nodes < 600_000
 
     answer = fast.solve(REFLECTION, GAP_FIRST, small, threads, keep_going)
-    assert (answer.tiles, answer.optimal, answer.stopped) == (None, False, True)
+    assert (answer.optimal, answer.stopped) == (False, True)
+    assert answer.lower_bound < 72 <= len(answer.tiles)
     assert reports[-2] < 600_000 <= reports[-1]
-    assert all(0 < reports[at + 1] - reports[at] < fast.SLICE_NODES + 100 for at in range(len(reports) - 1))
+    assert all(0 <= after - before < fast.SLICE_NODES + 100 for before, after in pairwise(reports))
     assert callers == {threading.current_thread()}
     assert set(threading.enumerate()) <= threads_before
 
@@ -165,6 +165,35 @@ def test_nonsense_in_a_table_gives_no_answer_rather_than_a_wrong_one(small_folde
     assert core.root(core.guide(0, pruning, view, view), bytes(REFLECTION))[0] == -1
 
 
+@pytest.mark.parametrize("shape", [(2, 2), (2, 3), (5, 2), (3, 7), (10, 10)], ids=str)
+def test_rounds_and_beams_of_any_shape_agree_with_breadth_first_search(shape):
+    random, cells = Random(1), shape[0] * shape[1]
+    goal = rules.shaped(random.sample(range(cells), cells), rules.Shape(*shape))
+    for start, distance in list(distances_from(rules, goal, limit=6).items())[1::7]:
+        task = bytes(map(goal.index, start)), shape[1], goal.index(0)
+        assert core.estimate(task) <= distance
+        assert core.deepen(task, max(distance - 2, 0), no_limit)[1] == b""
+        assert len(core.deepen(task, distance, no_limit)[1]) == distance
+        assert len(core.beam(task, 2000, 20, no_limit)[1]) == distance
+
+
+def test_the_largest_board_closes_in_and_passes_on_an_exception():
+    goal = rules.gap_last(rules.Shape(10, 10))
+    start = rules.random_board(goal, Random(2))
+    answer = closing_in.solve(start, goal, lambda nodes: nodes < 3_000_000)
+    assert play(rules, start, answer.tiles) == goal
+    task = bytes(map(goal.index, start)), 10, 99
+    for function, *limits in [(core.deepen, 5000), (core.beam, 1000, 2000)]:
+        with pytest.raises(ZeroDivisionError):
+            function(task, *limits, lambda nodes: 1 / 0)
+
+
+def test_a_15_puzzle_that_is_cut_short_has_a_near_answer(small):
+    answer = fast.solve(REFLECTION, GAP_FIRST, small, 1, lambda nodes: nodes < 5_000_000)
+    assert play(rules, REFLECTION, answer.tiles) == GAP_FIRST
+    assert answer.lower_bound < 72 <= len(answer.tiles) <= 76
+
+
 def test_the_core_refuses_what_would_take_it_out_of_bounds(small):
     guide, table = small.guides[0], bytes(8)
     root, pruning = core.root(guide, bytes(REFLECTION))[1], core.pruning_table(10)
@@ -181,6 +210,16 @@ def test_the_core_refuses_what_would_take_it_out_of_bounds(small):
         (core.root, guide, bytes(range(9))),
         (core.search, guide, root[:-1], 50, 1),
         (core.search, guide, root, 101, 1),
+        (core.estimate, (bytes(6), 3, 0)),
+        (core.estimate, (bytes(range(6)), 4, 0)),
+        (core.estimate, (bytes(range(6)), 0, 0)),
+        (core.estimate, (bytes(range(6)), 3, 6)),
+        (core.estimate, (bytes(range(22)), 2, 0)),
+        (core.estimate, (bytes(range(110)), 10, 0)),
+        (core.deepen, (bytes(range(6)), 3, 0), 5001, no_limit),
+        (core.beam, (bytes(range(6)), 3, 0), 0, 10, no_limit),
+        (core.beam, (bytes(range(6)), 3, 0), 10, 0, no_limit),
+        (core.beam, (bytes(range(6)), 3, 0), 2**20, 5000, no_limit),
     ]:
         with pytest.raises(ValueError, match=r"\w+ \w+"):
             function(*arguments)

@@ -22,11 +22,11 @@ def test_any_board_reaches_any_goal(cells, longest):
 
 @pytest.mark.parametrize("side", [3, 4])
 def test_a_board_near_the_goal_gets_a_shortest_solution(side):
-    goal = rules.gap_last(side)
+    goal = rules.gap_last(rules.Shape(side, side))
     for start, distance in distances_from(rules, goal, 7).items():
         assert len(quick_solution(start, goal)) == distance
 
 
 def test_an_impossible_board_is_refused():
     with pytest.raises(NoSolutionError):
-        quick_solution((2, 1, *range(3, 16), 0), rules.gap_last(4))
+        quick_solution((2, 1, *range(3, 16), 0), rules.gap_last(rules.Shape(4, 4)))

@@ -14,7 +14,7 @@ from puzzlekiosk.tools.bench import search as bench
 from support.commands import invoke
 from support.plain_search import play
 
-GOAL = rules.gap_last(4)
+GOAL = rules.gap_last(rules.Shape(4, 4))
 HARD = (1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15, 4, 8, 12, 0)
 EASY = "5 1 7 3/9 2 11 4/13 6 15 8/0 10 14 12"
 WITHOUT_CORE = """
@@ -37,7 +37,7 @@ def test_a_stopped_search_gives_the_quick_solution():
 
 @pytest.mark.parametrize("side", [3, 4])
 def test_solved_and_impossible_boards(side):
-    goal = rules.gap_last(side)
+    goal = rules.gap_last(rules.Shape(side, side))
     answer = Solver().solve(goal, goal)
     assert (answer.tiles, answer.optimal) == ((), True)
     with pytest.raises(NoSolutionError):

@@ -16,7 +16,11 @@ from support.plain_search import play
 
 pytestmark = pytest.mark.usefixtures("small_folder")
 
-START, GOAL, LENGTH = (5, 1, 7, 3, 9, 2, 11, 4, 13, 6, 15, 8, 0, 10, 14, 12), rules.gap_last(4), 15
+START, GOAL, LENGTH = (
+    (5, 1, 7, 3, 9, 2, 11, 4, 13, 6, 15, 8, 0, 10, 14, 12),
+    rules.gap_last(rules.Shape(4, 4)),
+    15,
+)
 QUICK_PATTERN = "pattern-0032-0"  # three tiles, so mending it takes no time
 
 DAMAGES = {

@@ -147,7 +147,7 @@ def test_text_keeps_its_letter_case_and_characters():
         ("[[display.panels]]\n[[display.panels]]", "panel 2 overlaps panel 1"),
         ("[[display.panels]]", "hole at x = 16, y = 0"),
         ("[display.panels]\nx = 0", "in double brackets"),
-        ("[kiosk]\ngames = []", 'one or more of "hanoi", "8", "15"'),
+        ("[kiosk]\ngames = []", '"8", "15", and boards from "2x2" to "10x10"'),
         ("[kiosk]\ngames = [24]", "found [24]"),
         ('[page]\ntoken = "short"', "12 to 128"),
         ("[display]\nwidth = 8\nwidth = 9", "line 3"),
@@ -190,8 +190,9 @@ def test_any_value_for_any_key_loads_or_is_refused(values):
 
 def test_the_manual_has_every_key():
     manual = (Path(__file__).parents[2] / "docs" / "settings.md").read_text(encoding="utf-8")
-    words = set(re.findall(r"\w+", " ".join(re.findall(r"`[^`\n]+`", manual))))
-    assert [key for key in known_keys() if key.rpartition(".")[2] not in words] == []
+    words = set(re.findall(r"[\w-]+", " ".join(re.findall(r"`[^`\n]+`", manual))))
+    names = {re.sub("[0-9]+x[0-9]+", "2x3", key.rpartition(".")[2]) for key in known_keys()}
+    assert names <= words
 
 
 def test_changes_keep_comments_and_other_keys(tmp_path):

@@ -119,7 +119,9 @@ def test_every_board_uses_the_museums_pictures_and_each_level_the_next(tmp_path)
 
 def faces_of(picture, panel, side):
     plan = layout(Size(*panel), Shape(side, side), pictured=True)
-    return plan, pictured_faces(picture, plan.tile, plan.pitch.width, Shape(side, side), gap_last(side))
+    return plan, pictured_faces(
+        picture, plan.tile, plan.pitch.width, Shape(side, side), gap_last(Shape(side, side))
+    )
 
 
 @pytest.mark.parametrize("panel", PANELS, ids=str)
@@ -145,7 +147,7 @@ def test_a_mark_leaves_most_of_its_tile_as_it_was_and_no_dark_patch_passes_for_t
 def test_the_built_in_pictures_need_no_marks(name, panel, side):
     plan, faces = faces_of(BUILT_IN[name], panel, side)
     whole = whole_picture(BUILT_IN[name], Size(*plan.board[2:]))
-    for cell, tile in enumerate(gap_last(side)[:-1]):
+    for cell, tile in enumerate(gap_last(Shape(side, side))[:-1]):
         x, y = np.subtract(plan.corner(cell), plan.board[:2])
         assert (faces[tile] == whole[y : y + plan.tile.height, x : x + plan.tile.width]).all(), tile
 

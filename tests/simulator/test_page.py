@@ -41,7 +41,7 @@ import sys
 sys.path.append({str(Path(__file__).parents[1])!r})
 from puzzlekiosk.puzzles import catalog
 from support.switches import Switches
-catalog.PUZZLES += (Switches(),)
+catalog.EVERY_GAME["switches"] = Switches()
 catalog.GAMES += ("switches",)
 from puzzlekiosk.cli.main import main
 main()
@@ -97,7 +97,7 @@ def control(page, name):
 def usual_refusals():
     """What the kiosk says to the lines that the controls can compose."""
     towers = ("1 2//", "3 1//", "2 2 1//", "3 2 1", "2/1", "?//", "//", "0", "10", "3 goal 2 1//")
-    boards = ("213456780", "2 1 3 4 5 6 7 8 9 10 11 12 13 14 15 0", "123", "5x5", "123455780", "3x3 goal x")
+    boards = ("213456780", "2 1 3 4 5 6 7 8 9 10 11 12 13 14 15 0", "123", "11x11", "123455780", "3x3 goal x")
     for setting, lines in (
         (
             "home",
@@ -186,6 +186,16 @@ def test_a_show_is_paused_stepped_and_timed(page, simulator):
     expect(page.locator("#score dd")).to_have_text(["15", "15", *[re.compile(r"\d:\d\d")] * 3])
     for moment in ("#started", "#ended"):
         assert (datetime.now() - datetime.strptime(page.inner_text(moment), "%H:%M:%S")).seconds < 120
+
+
+def test_a_variant_and_an_oblong_board_are_chosen_and_spoken(page):
+    page.get_by_role("radio", name="4 pegs").check()
+    control(page, "Play").click()
+    expect(page.locator("#spoken")).to_contain_text("Peg D: empty. The pointer is on peg A.")
+    page.get_by_role("radio", name="Sliding puzzle").check()
+    page.get_by_role("radio", name="2 × 3").check()
+    control(page, "Play").click()
+    expect(page.locator("#spoken")).to_contain_text(re.compile(r"Row 2: \w+, \w+, \w+\.$"))
 
 
 def test_pasted_boards_are_played_and_a_bad_one_is_refused_by_name(page, simulator):

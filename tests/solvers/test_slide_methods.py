@@ -6,13 +6,13 @@ import pytest
 
 from puzzlekiosk.errors import InputError, NoSolutionError
 from puzzlekiosk.lesson import race
-from puzzlekiosk.puzzles.slide import astar, backtrack, bfs, eight, rules
+from puzzlekiosk.puzzles.slide import astar, backtrack, bfs, lookup, rules
 from puzzlekiosk.puzzles.slide.estimates import ESTIMATES
 from puzzlekiosk.puzzles.slide.methods import METHODS, SEARCHES, solve_by
-from puzzlekiosk.puzzles.slide.rules import gap_last, random_board
+from puzzlekiosk.puzzles.slide.rules import Shape, gap_last, random_board
 from support.plain_search import distances_from, play
 
-GOAL = gap_last(3)
+GOAL = gap_last(Shape(3, 3))
 SIX_AWAY = (4, 1, 3, 7, 2, 6, 0, 5, 8)
 HARDEST = (8, 6, 7, 2, 5, 4, 3, 0, 1)
 FAR_4X4 = (0, 12, 9, 13, 15, 11, 10, 14, 3, 7, 2, 5, 4, 8, 6, 1)
@@ -39,11 +39,11 @@ def distances_by_swapping(goal):
     ids=["corner", "side", "centre"],
 )
 def test_every_distance_in_the_table_agrees_with_a_plain_search(goal, longest, hardest_boards):
-    layers = [eight.boards_at(moves, goal) for moves in range(longest + 1)]
+    layers = [lookup.boards_at(moves, goal) for moves in range(longest + 1)]
     table = {bytes(board): moves for moves, layer in enumerate(layers) for board in layer}
     assert table == distances_by_swapping(goal)
     assert len(layers[-1]) == hardest_boards
-    assert [eight.distance(layer[-1], goal) for layer in layers] == list(range(longest + 1))
+    assert [lookup.distance(layer[-1], goal) for layer in layers] == list(range(longest + 1))
 
 
 @pytest.mark.parametrize("method", ["table", "astar", "astar-manhattan", "ida", "ida-manhattan"])
@@ -55,13 +55,13 @@ def test_the_strong_methods_agree_on_random_boards_and_goals(method):
         start = random_board(goal, random)
         answer = solve_by(method, start, goal)
         assert play(rules, start, answer.tiles) == goal
-        assert (len(answer.tiles), answer.optimal) == (eight.distance(start, goal), True)
+        assert (len(answer.tiles), answer.optimal) == (lookup.distance(start, goal), True)
 
 
 @pytest.mark.parametrize("method", SEARCHES)
 @pytest.mark.parametrize("side", [3, 4])
 def test_every_search_finds_a_shortest_solution(method, side):
-    goal = random_board(gap_last(side), Random(side))
+    goal = random_board(gap_last(Shape(side, side)), Random(side))
     near = list(distances_from(rules, goal, limit=9).items())
     for start, moves in near[:8] + near[:: len(near) // 12]:
         answer = solve_by(method, start, goal, depth=10)
@@ -72,7 +72,7 @@ def test_every_search_finds_a_shortest_solution(method, side):
 @pytest.mark.parametrize("side", [3, 4])
 def test_estimates_are_in_order_of_strength_and_change_by_at_most_one_a_move(side):
     random = Random(2)
-    goal = random_board(gap_last(side), random)
+    goal = random_board(gap_last(Shape(side, side)), random)
     estimates = [estimator(goal) for estimator in ESTIMATES.values()]
     # With 0 at the goal, that also proves that they are never too high.
     assert [estimate(bytes(goal)) for estimate in estimates] == [0, 0, 0]
@@ -97,7 +97,7 @@ def test_an_impossible_board_is_answered_without_a_search(method):
 
 @pytest.mark.parametrize("method", SEARCHES)
 def test_every_search_stops_when_told(method):
-    answer = solve_by(method, FAR_4X4, gap_last(4), lambda nodes: nodes < 2000)
+    answer = solve_by(method, FAR_4X4, gap_last(Shape(4, 4)), lambda nodes: nodes < 2000)
     assert (answer.tiles, answer.optimal, answer.stopped, answer.nodes) == (None, False, True, 2000)
 
 
@@ -105,7 +105,10 @@ def test_every_search_stops_when_told(method):
     ("arguments", "message"),
     [
         ({"method": "magic"}, "no method 'magic'"),
-        ({"method": "table", "start": gap_last(4), "goal": gap_last(4)}, "for 3x3"),
+        (
+            {"method": "table", "start": gap_last(Shape(4, 4)), "goal": gap_last(Shape(4, 4))},
+            "up to 10 cells",
+        ),
         ({"depth": 201}, "0 to 200"),
         ({"depth": -1}, "0 to 200"),
         ({"order": "DDLU"}, "once"),
@@ -159,7 +162,7 @@ def stopped_clock():
 
 
 def test_in_a_race_better_estimates_need_fewer_nodes_and_depth_first_less_memory():
-    start = eight.boards_at(16, GOAL)[0]
+    start = lookup.boards_at(16, GOAL)[0]
     results = {
         method: race.run_entrant(method, partial(solve_by, method, start, GOAL, depth=16), stopped_clock)
         for method in race.ENTRANTS

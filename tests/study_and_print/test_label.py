@@ -4,7 +4,7 @@ import pytest
 
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.messages import catalogue, languages
-from puzzlekiosk.puzzles.catalog import PUZZLES
+from puzzlekiosk.puzzles.catalog import EVERY_GAME
 from puzzlekiosk.puzzles.hanoi.puzzle import Hanoi
 from puzzlekiosk.puzzles.puzzle import Level
 from puzzlekiosk.puzzles.slide.puzzle import Slide
@@ -89,7 +89,7 @@ def test_everything_fits_on_the_paper(browser, language):  # noqa: F811
 
 
 def test_a_game_that_the_matrix_cannot_show_is_left_out(monkeypatch):
-    monkeypatch.setattr(Slide, "why_not_shown", lambda *_: "too small")
+    monkeypatch.setattr(Slide, "levels_on", lambda *_: [])
     assert games(label()) == ["Tower of Hanoi"]
     with pytest.raises(InputError, match="32x32 matrix can show none"):
         label('[kiosk]\ngames = ["15"]')
@@ -104,9 +104,10 @@ def test_a_game_is_pictured_at_a_level_that_the_matrix_can_show(monkeypatch):
 
 def test_a_new_puzzle_needs_no_words_and_only_one_level(monkeypatch):
     monkeypatch.setattr(Switches, "levels", (Level(1),))
-    monkeypatch.setattr("puzzlekiosk.tools.printing.label.PUZZLES", (*PUZZLES, Switches()))
-    kiosk = Settings().kiosk.model_copy(update={"games": ("hanoi", "8", "15", "switches")})
-    html = make_label(Settings().model_copy(update={"kiosk": kiosk}), "zh")
+    settings = Settings()
+    monkeypatch.setitem(EVERY_GAME, "switches", Switches())
+    kiosk = settings.kiosk.model_copy(update={"games": ("hanoi", "8", "15", "switches")})
+    html = make_label(settings.model_copy(update={"kiosk": kiosk}), "zh")
     assert games(html) == ["汉诺塔", "八数码", "十五数码", "switches"]
     assert [html.count(f'class="{part}"') for part in ("page", "goal", "rule", "question")] == [2, 4, 3, 3]
 

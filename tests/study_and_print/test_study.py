@@ -11,7 +11,7 @@ from PIL import Image
 from puzzlekiosk.errors import NoSolutionError
 from puzzlekiosk.puzzles.slide import rules
 from puzzlekiosk.puzzles.slide.answer import Answer
-from puzzlekiosk.puzzles.slide.rules import gap_last
+from puzzlekiosk.puzzles.slide.rules import Shape, gap_last
 from puzzlekiosk.search.solver import Solver
 from puzzlekiosk.tools.study import topics
 from puzzlekiosk.tools.study.plots import save_plot
@@ -22,15 +22,15 @@ from support.plain_search import all_shortest, distances_from
 
 @cache
 def every_3x3():
-    return Survey(gap_last(3), sample=0, seed=0)
+    return Survey(gap_last(Shape(3, 3)), sample=0, seed=0)
 
 
 @cache
 def near_4x4():
     """The boards within eight moves of the goal stand in for a sample, since plain search can check them."""
-    distances = distances_from(rules, gap_last(4), limit=8)
+    distances = distances_from(rules, gap_last(Shape(4, 4)), limit=8)
     with patch("puzzlekiosk.tools.study.survey.random_board", side_effect=list(distances)):
-        return Survey(gap_last(4), sample=len(distances), seed=0), distances
+        return Survey(gap_last(Shape(4, 4)), sample=len(distances), seed=0), distances
 
 
 def csv_rows(*arguments):
@@ -77,7 +77,7 @@ def test_no_estimate_passes_the_true_distance():
 
 
 def test_a_sample_follows_its_seed():
-    first, again, other = (list(Survey(gap_last(4), 5, seed)) for seed in (1, 1, 2))
+    first, again, other = (list(Survey(gap_last(Shape(4, 4)), 5, seed)) for seed in (1, 1, 2))
     assert first == again != other
     assert len(set(first)) == 5
 
@@ -93,7 +93,7 @@ def test_forgetting_between_boards_changes_no_result(monkeypatch):
 def test_an_unproved_answer_is_never_studied(monkeypatch):
     monkeypatch.setattr(Solver, "solve", lambda *_: Answer((1, 2), False, 0, stopped=True))
     with pytest.raises(NoSolutionError, match="proved-shortest"):
-        topics.distances(Survey(gap_last(4), 1, 0))
+        topics.distances(Survey(gap_last(Shape(4, 4)), 1, 0))
 
 
 def test_the_table_and_the_csv_file_say_the_same(tmp_path):

@@ -35,7 +35,8 @@ class Stand:
         self.effects += effects
         searches = [effect for effect in effects if isinstance(effect, StartSearch)]
         if searches and self._searching:
-            effects += self.send(*answer(solver(), searches[-1], lambda nodes: nodes < 2_000_000))
+            last = answer(solver(), searches[-1], lambda nodes: nodes < 2_000_000, lambda better: None)
+            effects += self.send(*last)
         return effects
 
     def say(self, text):

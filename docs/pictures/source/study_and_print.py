@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from puzzlekiosk.puzzles.slide.rules import gap_last
+from puzzlekiosk.puzzles.slide.rules import Shape, gap_last
 from puzzlekiosk.runtime.settings import Settings
 from puzzlekiosk.tools.printing.label import make_label
 from puzzlekiosk.tools.printing.worksheet import make_worksheet
@@ -31,7 +31,7 @@ def save_in_a_row(pictures: list[Image.Image], path: Path) -> None:
 
 
 def make(folder: Path) -> None:
-    survey, plots = Survey(gap_last(3), sample=0, seed=0), []
+    survey, plots = Survey(gap_last(Shape(3, 3)), sample=0, seed=0), []
     for topic in (topics.distances, topics.estimates):
         save_plot(topic(survey), folder / "study.png")
         plots.append(Image.open(io.BytesIO((folder / "study.png").read_bytes())))

@@ -25,8 +25,12 @@ BLOCK = (200, 190, 235)
 NUMERAL = (214, 214, 214)
 
 # By a tile's row in the goal: its pips, and the ground behind a numeral. Dim red and yellow look muddy.
-ROWS = (RED, YELLOW, TEAL, BLUE)
-DIM_ROWS = ((165, 0, 70), (105, 0, 185), (0, 108, 100), (0, 45, 185))
+# Any two of the ten differ for colour-blind eyes too.
+ROWS = (
+    *(RED, YELLOW, TEAL, BLUE, WHITE),
+    *((180, 0, 150), (165, 255, 135), (165, 105, 240), (225, 135, 105), (165, 165, 240)),
+)
+DIM_ROWS = ((165, 0, 70), (105, 0, 185), (0, 108, 100), (0, 45, 185)) * 3
 BEHIND_PIPS = (56, 56, 70)
 
 # From the smallest disc up.

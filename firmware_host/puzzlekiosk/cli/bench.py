@@ -81,11 +81,12 @@ def command(
 def _tasks(file: str | None, count: int, seed: int, goal_text: str | None) -> list["Task"]:
     from puzzlekiosk.files import name_of, read_text
     from puzzlekiosk.puzzles.slide.notation import why_impossible
+    from puzzlekiosk.puzzles.slide.rules import Shape
     from puzzlekiosk.reading.slide.boards import read_goal
     from puzzlekiosk.reading.slide.entries import read_boards
     from puzzlekiosk.tools.bench.search import seeded_tasks
 
-    goal = read_goal(goal_text, 4)
+    goal = read_goal(goal_text, Shape(4, 4))
     if file is None:
         return seeded_tasks(count, seed, None if goal_text is None else goal)
     tasks = []

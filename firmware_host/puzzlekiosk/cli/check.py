@@ -24,6 +24,7 @@ from puzzlekiosk.errors import InputError
 
 if TYPE_CHECKING:
     from puzzlekiosk.puzzles.puzzle import AnyProblem
+    from puzzlekiosk.puzzles.slide.rules import Shape
 
 
 def folder_options(function: Function) -> Function:
@@ -56,23 +57,27 @@ def command() -> None:
 @moves_options
 @folder_options
 def slide(
-    board: str | None, goal: str | None, directions: Literal["tile", "gap"] | None, **rest: Any
+    board: str | None,
+    goal: str | None,
+    size: "Shape | None",
+    directions: Literal["tile", "gap"] | None,
+    **rest: Any,
 ) -> None:
-    """Judge moves on an 8- or 15-puzzle: tiles, letters, words or arrows.
+    """Judge moves on a sliding puzzle: tiles, letters, words or arrows.
 
     \b
     Examples:
       puzzlekiosk check slide "1 2 3/4 0 5/7 8 6" --moves "5 6"
       puzzlekiosk check slide 123405786 --moves "right, down" --directions gap
     """
-    _check(slide_problem(board, goal), directions, **rest)
+    _check(slide_problem(board, goal, size), directions, **rest)
 
 
 @command.command(context_settings=DASHES_ALLOWED)
 @hanoi_arguments
 @moves_options
 @folder_options
-def hanoi(discs: str | None, start: str | None, goal: str | None, **rest: Any) -> None:
+def hanoi(discs: str | None, start: str | None, goal: str | None, pegs: int, rule: str, **rest: Any) -> None:
     """Judge moves on the Tower of Hanoi: AC, 1 3, or "Move disk 1 from A to C".
 
     \b
@@ -81,7 +86,7 @@ def hanoi(discs: str | None, start: str | None, goal: str | None, **rest: Any) -
       python my_hanoi.py | puzzlekiosk check hanoi 3 --to B
       puzzlekiosk check hanoi 4 --folder homework --csv marks.csv
     """
-    _check(hanoi_problem(discs, start, goal), None, **rest)
+    _check(hanoi_problem(discs, start, goal, pegs, rule), None, **rest)
 
 
 def _check(

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from contextlib import AbstractContextManager
 
     from puzzlekiosk.puzzles.puzzle import AnyProblem
+    from puzzlekiosk.puzzles.slide.rules import Shape
     from puzzlekiosk.tools.showing.moves import Stage
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
@@ -71,23 +72,27 @@ def command() -> None:
 @moves_options
 @stage_options
 def slide(
-    board: str | None, goal: str | None, directions: Literal["tile", "gap"] | None, **rest: Any
+    board: str | None,
+    goal: str | None,
+    size: "Shape | None",
+    directions: Literal["tile", "gap"] | None,
+    **rest: Any,
 ) -> None:
-    """Play moves on an 8- or 15-puzzle: tiles, letters, words or arrows.
+    """Play moves on a sliding puzzle: tiles, letters, words or arrows.
 
     \b
     Examples:
       puzzlekiosk show slide "1 2 3/4 0 5/7 8 6" --moves "5 6"
       python -u my_search.py | puzzlekiosk show slide 123405786 --directions gap
     """
-    _show(slide_problem(board, goal), directions, **rest)
+    _show(slide_problem(board, goal, size), directions, **rest)
 
 
 @command.command(context_settings=DASHES_ALLOWED)
 @hanoi_arguments
 @moves_options
 @stage_options
-def hanoi(discs: str | None, start: str | None, goal: str | None, **rest: Any) -> None:
+def hanoi(discs: str | None, start: str | None, goal: str | None, pegs: int, rule: str, **rest: Any) -> None:
     """Play moves on the Tower of Hanoi: AC, 1 3, or "Move disk 1 from A to C".
 
     \b
@@ -95,7 +100,7 @@ def hanoi(discs: str | None, start: str | None, goal: str | None, **rest: Any) -
       python -u my_hanoi.py | puzzlekiosk show hanoi 4
       puzzlekiosk show hanoi 2 --moves "AB AC BC" --gif mine.gif
     """
-    _show(hanoi_problem(discs, start, goal), None, **rest)
+    _show(hanoi_problem(discs, start, goal, pegs, rule), None, **rest)
 
 
 def _show(

@@ -14,8 +14,10 @@ from puzzlekiosk.cli.solving.arguments import (
     slide_arguments,
 )
 from puzzlekiosk.errors import InputError
+from puzzlekiosk.puzzles.hanoi.rules import Rule
 from puzzlekiosk.puzzles.slide.backtrack import DEFAULT_DEPTH, DEFAULT_ORDER, check_options
 from puzzlekiosk.puzzles.slide.methods import METHODS
+from puzzlekiosk.puzzles.slide.rules import Shape
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one line for each answer.")
 
@@ -48,13 +50,17 @@ def command() -> None:
     help=f"The order in which backtracking moves the gap (default {DEFAULT_ORDER}).",
 )
 @click.option(
-    "--time-limit", type=float, metavar="SECONDS", help="Give each board's best answer after this long."
+    "--time-limit",
+    type=float,
+    metavar="SECONDS",
+    help="Give each board's best answer after this long (default: 5 where a proof is not sure to come).",
 )
 @click.option("--threads", type=click.IntRange(min=1), help="How many cores to search on (default: all).")
 @json_option
 def slide(
     board: str | None,
     goal: str | None,
+    size: Shape | None,
     file: str | None,
     directions: Literal["tile", "gap"] | None,
     method: str | None,
@@ -64,13 +70,14 @@ def slide(
     threads: int | None,
     as_json: bool,
 ) -> None:
-    """Solve an 8- or 15-puzzle. BOARD is the tiles row by row, with 0 for the gap.
+    """Solve a sliding puzzle, from 2x2 to 10x10. BOARD is the tiles row by row, with 0 for the gap.
 
     \b
     Examples:
       puzzlekiosk solve slide "8 3 1/4 0 2/5 6 7"
       puzzlekiosk solve slide 283164705 --goal spiral --directions gap
       puzzlekiosk solve slide "4 1 3/7 2 6/0 5 8" --method backtrack --depth 20
+      puzzlekiosk solve slide "4 1 2 5 0 3" --size 2x3
       puzzlekiosk solve slide --file boards.csv --json
     """
     from puzzlekiosk.cli.solving.slide import Search, boards_in, solve_each
@@ -92,10 +99,10 @@ def slide(
         raise InputError('give a board, such as "8 3 1/4 0 2/5 6 7", or --file')
     if board is None or board == STANDARD_INPUT:
         file = STANDARD_INPUT if file is None else file
-        source, entries = name_of(file), boards_in(file)
+        source, entries = name_of(file), boards_in(file, size)
     else:
         with naming_files(board, "give it with --file"):
-            source, entries = None, [Entry(1, read_board(board))]
+            source, entries = None, [Entry(1, read_board(board, size))]
     search = Search(method, depth, order, time_limit, threads)
     sys.exit(solve_each(entries, source, goal, search, directions, as_json))
 
@@ -108,7 +115,14 @@ def slide(
 @click.option("--take", type=click.IntRange(min=0), metavar="M", help="Stop after M moves.")
 @json_option
 def hanoi(
-    discs: str | None, start: str | None, goal: str | None, skip: int, take: int | None, as_json: bool
+    discs: str | None,
+    start: str | None,
+    goal: str | None,
+    pegs: int,
+    rule: Rule,
+    skip: int,
+    take: int | None,
+    as_json: bool,
 ) -> None:
     """Solve the Tower of Hanoi, a move a line: AC takes the top disc of peg A to peg C.
 
@@ -116,8 +130,10 @@ def hanoi(
     Examples:
       puzzlekiosk solve hanoi 4
       puzzlekiosk solve hanoi --from "3/2 1/" --to "2 1/3/"
+      puzzlekiosk solve hanoi 8 --pegs 4
       puzzlekiosk solve hanoi 64 --skip 1000000000000 --take 5
     """
     from puzzlekiosk.cli.solving.hanoi import stream_solution
+    from puzzlekiosk.reading.hanoi.positions import checked_rule
 
-    stream_solution(*hanoi_ends(discs, start, goal), skip, take, as_json)
+    stream_solution(*hanoi_ends(discs, start, goal, pegs), checked_rule(pegs, rule), skip, take, as_json)

@@ -104,7 +104,6 @@ def solutions(board: str | None, csv: Path | None, plot: Path | None, **which_bo
       puzzlekiosk study solutions "8 6 7/2 5 4/3 0 1"
     """
     from puzzlekiosk.puzzles.slide.notation import why_impossible
-    from puzzlekiosk.puzzles.slide.rules import side_of
     from puzzlekiosk.reading.slide.boards import read_board
     from puzzlekiosk.tools.study import topics
 
@@ -112,7 +111,7 @@ def solutions(board: str | None, csv: Path | None, plot: Path | None, **which_bo
         _give(topics.solutions(_survey(**which_boards)), csv, plot)
         return
     start = read_board(board)
-    size = f"{side_of(start)}x{side_of(start)}"
+    size = _size_of(start)
     if which_boards.pop("size") not in (None, size):
         raise InputError(f"the board is {size}; leave --size out")
     survey = _survey(size, **which_boards)
@@ -143,13 +142,14 @@ def discs(
 
 def _survey(size: str | None, goal: str | None, sample: int, seed: int) -> "Survey":
     from puzzlekiosk.reading.slide.boards import read_board, read_goal
+    from puzzlekiosk.reading.slide.cells import read_size
     from puzzlekiosk.tools.progress_bar import progress_bar
     from puzzlekiosk.tools.study.survey import Survey
 
     progress = click.get_current_context().with_resource(progress_bar("Studying"))
     if size is None and goal is not None and any(map(str.isdigit, goal)):
-        return Survey(read_board(goal), sample, seed, progress)
-    return Survey(read_goal(goal, 4 if size == "4x4" else 3), sample, seed, progress)
+        size = _size_of(read_board(goal))
+    return Survey(read_goal(goal, read_size(size or "3x3")), sample, seed, progress)
 
 
 def _give(report: "Report", csv: Path | None, plot: Path | None) -> None:
@@ -167,3 +167,11 @@ def _give(report: "Report", csv: Path | None, plot: Path | None) -> None:
         from puzzlekiosk.tools.study.plots import save_plot
 
         save_plot(report, plot)
+
+
+def _size_of(board: tuple[int, ...]) -> str:
+    from puzzlekiosk.puzzles.slide.rules import shape_of
+
+    if (size := str(shape_of(board))) not in ("3x3", "4x4"):
+        raise InputError(f"a study is of 3x3 or 4x4 boards, not {size}")
+    return size

@@ -7,6 +7,7 @@ from typing import Any
 
 from puzzlekiosk.kiosk.effects import Effect, PlaySound, SendLine
 from puzzlekiosk.kiosk.options import Options
+from puzzlekiosk.puzzles.catalog import GAMES
 from puzzlekiosk.puzzles.puzzle import AnyPuzzle
 from puzzlekiosk.puzzles.scene import Pose, Size
 from puzzlekiosk_hw.pure.protocols import Button, Note
@@ -36,9 +37,9 @@ class Context:
             for puzzle in puzzles
             if (levels := puzzle.levels_on(self.panel, options.levels.get(puzzle.game, ())))
         }
-        self.named: dict[str, AnyPuzzle] = {}  # for protocol lines, the first puzzle of each name
+        self.named: dict[str, AnyPuzzle] = {}  # for protocol lines, the usual puzzle of each name
         self.offers: dict[str, list[int]] = {}
-        for puzzle in puzzles:
+        for puzzle in sorted(puzzles, key=lambda puzzle: puzzle.game not in GAMES):
             self.named.setdefault(puzzle.name, puzzle)
             self.offers[puzzle.name] = sorted({*self.offers.get(puzzle.name, ()), *puzzle.sizes(self.panel)})
 

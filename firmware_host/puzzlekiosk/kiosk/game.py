@@ -5,6 +5,7 @@ A verb that cannot be obeyed raises InputError, and changes nothing.
 
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -16,7 +17,7 @@ from puzzlekiosk.kiosk.guide import Guide
 from puzzlekiosk.kiosk.motion import Animation
 from puzzlekiosk.kiosk.phases import TRANSITIONS, Cause, Phase
 from puzzlekiosk.kiosk.score import Score
-from puzzlekiosk.kiosk.status import NO_GAME, ScreenStatus, as_json
+from puzzlekiosk.kiosk.status import ScreenStatus, showing
 from puzzlekiosk.kiosk.warmth import Warmth
 from puzzlekiosk.messages import Message
 from puzzlekiosk.puzzles.puzzle import Action, AnyProblem
@@ -88,7 +89,7 @@ class Game:
                 self._context.sound(REFUSAL)
         elif action.move is None:
             self._context.sound(self._puzzle.sound(self._pose.position, action))
-            self._hold(action.held, now_ms)
+            self._take_pose(action.pose_after(self._pose), now_ms)
             self._score.note_play(now_ms)
         else:
             self._make(action.move, now_ms)
@@ -119,13 +120,13 @@ class Game:
         self._puzzle.apply_move(self._pose.position, move)
         if self.phase != "playing":
             self._change("take over", now_ms)
-        self._hold(None, now_ms)
+        self._put_back(now_ms)
         self._make(move, now_ms)
         return self._puzzle.write_move(move)
 
     def undo(self, now_ms: int) -> None:
         self._insist(bool(self._past), "kiosk.noUndo")
-        self._hold(None, now_ms)
+        self._put_back(now_ms)
         if self.phase not in ("playing", "paused"):
             self._change("pause", now_ms)
         self._visitor_reaches(self._go_back(), now_ms)
@@ -133,7 +134,7 @@ class Game:
     def redo(self, now_ms: int) -> None:
         self._insist(bool(self._future), "kiosk.noRedo")
         if self.phase == "playing":
-            self._hold(None, now_ms)
+            self._put_back(now_ms)
             self._visitor_reaches(self._go_on(), now_ms)
         else:
             self.step(now_ms)
@@ -230,12 +231,8 @@ class Game:
     def status(self) -> ScreenStatus:
         remaining = self._guide.remaining
         return {
-            **NO_GAME,
-            "puzzle": self._puzzle.name,
-            "position": as_json(self._pose.position),
-            "goal": as_json(self._goal),
+            **showing(self._puzzle, self._pose, self._goal),
             "moves": self.moves,
-            "held": self._pose.held,
             "best": self.best,
             "remaining": remaining,
             "optimal": remaining is not None and self.moves + remaining == self.best,
@@ -288,6 +285,7 @@ class Game:
             guided=hinting or (self.phase in ("running", "paused") and not self._is_show),
             refused=refused if refusal < 1 else None,
             refusal=refusal,
+            is_visitors=self.phase == "playing",
             thinking=self.phase == "waiting",
             whole=self._animation.goal_shown(now_ms)
             if rested_ms is None
@@ -299,11 +297,14 @@ class Game:
         if not holds:
             raise InputError(Message(code))
 
-    def _hold(self, held: int | None, now_ms: int) -> None:
+    def _put_back(self, now_ms: int) -> None:
+        self._take_pose(replace(self._pose, held=None), now_ms)
+
+    def _take_pose(self, pose: Pose[Any], now_ms: int) -> None:
         self._animation.end_introduction()
         self._nudge = self._nudge and (None, self._nudge[1])
-        if held != self._pose.held:
-            self._pose = Pose(self._pose.position, held)
+        if pose != self._pose:
+            self._pose = pose
             self._animation.follow_press(self._pose, now_ms)
 
     def _make(self, move: Any, now_ms: int) -> None:
@@ -314,20 +315,22 @@ class Game:
         self._context.sound([*notes, *warmth] if self._context.options.meter else notes)
 
     def _visitor_reaches(self, position: Any, now_ms: int, notes: Sequence[Note] = ()) -> None:
-        self._animation.follow_press(Pose(position), now_ms)
-        self._sound_move(notes, self._arrive(position, now_ms))
+        pose = Pose(position, pointer=self._pose.pointer)
+        self._animation.follow_press(pose, now_ms)
+        self._sound_move(notes, self._arrive(pose, now_ms))
         self._move_notes = notes
         if self.phase == "playing":
             self._score.note_play(now_ms)
         self._win_if_solved(now_ms)
 
     def _computer_moves(self, now_ms: int) -> None:
-        self._hold(None, now_ms)
+        self._put_back(now_ms)
         move = self._future[-1] if self._script else self._guide.next_move()
         self._context.sound(self._puzzle.sound(self._pose.position, Action(move)))
         position = self._go_on() if self._script else self._record(move)
-        self._animation.show_move(move, Pose(position), now_ms, self._context.delay_ms)
-        self._arrive(position, now_ms)
+        pose = Pose(position, pointer=self._puzzle.pointer_after(move))
+        self._animation.show_move(move, pose, now_ms, self._context.delay_ms)
+        self._arrive(pose, now_ms)
         self._computer_moved_ms = None if self.phase == "playing" else now_ms
         self._score.note_computer_move()
         self._win_if_solved(now_ms)
@@ -336,10 +339,10 @@ class Game:
         if self.solved and not self._is_show:
             self._change("win", now_ms)
 
-    def _arrive(self, position: Any, now_ms: int) -> Sequence[Note]:
+    def _arrive(self, pose: Pose[Any], now_ms: int) -> Sequence[Note]:
         """Returns the tones for warmer or colder, if that is known at once."""
-        self._pose = Pose(position)
-        self._guide.follow(position)
+        self._pose = pose
+        self._guide.follow(pose.position)
         self._warmth.leave(now_ms)
         self._hinted_ms = self._help_ms = self._move_notes = None
         self._nudge = self._nudge and (None, self._nudge[1])

@@ -32,9 +32,9 @@ class Guide:
         self._search_id: int | None = None
         self.route: Route | None = None
         self.best: int | None = None  # from the start, and only when proved
+        self.par = 0  # the best that is known, proved or not
         dealt = ARRIVED if problem.start == problem.goal else problem.plan
         self._take(dealt or self._puzzle.plan(problem.start, problem.goal))
-        self.par = self._route().length  # the best that is known, proved or not
         self._search()
 
     @property
@@ -89,8 +89,8 @@ class Guide:
             self.route = Route(plan)
         if plan.optimal:
             self.route.optimal = True  # one as short is kept, so that a hint does not change before the eyes
-            if self._position == self._problem.start:
-                self.best = self.par = plan.length
+        if self._position == self._problem.start and self.best is None:
+            self.par, self.best = self.route.length, self.route.length if self.route.optimal else None
         return self.route
 
     def _search(self) -> None:

@@ -25,6 +25,7 @@ def pressing(presses: tuple[Button, ...], since_ms: int, duration_ms: int) -> tu
     """Of some presses that share a stretch of time, the one that is down, if any."""
     if since_ms >= duration_ms:
         return ()
+    presses = tuple(dict.fromkeys(presses))  # a lamp that lit for each step of a pointer would flash
     index, part = divmod(since_ms * len(presses), duration_ms)
     return presses[index : index + 1] if part < duration_ms * 0.7 else ()
 

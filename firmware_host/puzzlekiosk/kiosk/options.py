@@ -26,6 +26,7 @@ class Options:
     width: int = 32
     height: int = 32
     preferences: Preferences = field(default_factory=Preferences)
+    games: tuple[str, ...] = GAMES  # those of the settings, which staff can switch off and on again
     max_brightness_percent: int = 25  # staff can dim the panel, but never pass the technician's setting
     theme: Theme = field(default_factory=Theme)
     levels: Mapping[str, Sequence[Level]] = field(default_factory=dict)  # by game, in place of its own

@@ -2,9 +2,10 @@
 
 from puzzlekiosk.art.paint import progress, pulse
 from puzzlekiosk.kiosk.motion import pressing
-from puzzlekiosk.kiosk.status import NO_GAME, ScreenStatus, as_json
+from puzzlekiosk.kiosk.status import ScreenStatus, showing
 from puzzlekiosk.puzzles.film import Film, Moment
 from puzzlekiosk.puzzles.puzzle import AnyPuzzle
+from puzzlekiosk.puzzles.scene import Pose
 from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button, Note
 
@@ -57,10 +58,7 @@ class Projector:
 
     def status(self) -> ScreenStatus:
         return {
-            **NO_GAME,
-            "puzzle": self.puzzle.name,
-            "position": as_json(self._shot.position),
-            "goal": as_json(self._film.goal),
+            **showing(self.puzzle.fitted_to(self._film.goal), Pose(self._shot.position), self._film.goal),
             "moves": self._shot.moves,
             "calls": self._shot.calls,
             "paused": self.paused,

@@ -16,7 +16,7 @@ from puzzlekiosk.kiosk.options import MAX_DELAY_MS
 from puzzlekiosk.messages import Message
 from puzzlekiosk.messages.english import quoted
 from puzzlekiosk.puzzles.puzzle import AnyProblem, Problem
-from puzzlekiosk.reading.problems import SIZE, judge, read_problem
+from puzzlekiosk.reading.problems import is_size, judge, read_problem, read_variant
 from puzzlekiosk.reading.text import plain
 from puzzlekiosk_hw.pure.protocols import BUTTONS, MAX_LINE_CHARACTERS, Button, ButtonChanged, LineReceived
 
@@ -25,7 +25,8 @@ if TYPE_CHECKING:
 
 HELP = """\
 play hanoi [DISCS]                  a game; or give a position, such as 3/2 1/
-play slide [3x3|4x4|BOARD]          a board is 1 2 3/4 0 5/7 8 6
+play hanoi ... pegs 4, rule adjacent, rule cyclic   its variants
+play slide [SIZE|BOARD]             2x3 is two rows; a board is 1 2 3/4 0 5/7 8 6
 show hanoi ..., show slide ...      the shortest way; after any start: goal GOAL
 explain hanoi [DISCS], explain slide [BOARD]   recursion, or search, with no words
 check PUZZLE START moves MOVES      judges your moves, and plays them
@@ -133,6 +134,7 @@ class Line:
             raise _refusal("line.noPuzzle", word=self._word, puzzles=list(puzzles))
         if name not in puzzles:
             raise _refusal("line.puzzle", text=quoted(name), puzzles=list(puzzles))
+        puzzle, rest = read_variant(puzzles[name], rest)
         parts = PARTS.fullmatch(rest)
         assert parts
         start, goal, moves = parts["start"] if parts["start"].strip() else None, parts["goal"], parts["moves"]
@@ -140,7 +142,7 @@ class Line:
             raise _refusal("line.check")
         if self._word != "check" and moves is not None:
             raise _refusal("line.noMoves", word=self._word)
-        return read_problem(puzzles[name], start, goal, self._context.random), moves
+        return read_problem(puzzle, start, goal, self._context.random), moves
 
     def _start(self) -> str:
         problem, _ = self._read_problem()
@@ -148,7 +150,7 @@ class Line:
         game = self._kiosk.begin(lambda: Game(self._context, problem))
         if self._word == "show" or game.solved:
             game.show(self._now_ms)
-        return f"{_echo(problem)}: the start is the goal already, 0 moves" if game.solved else _echo(problem)
+        return f"{problem.line()}: the start is the goal already, 0 moves" if game.solved else problem.line()
 
     def _check(self) -> str:
         problem, moves = self._read_problem()
@@ -158,7 +160,7 @@ class Line:
             return f"{attempt.describe(plan.length if plan.optimal else None)}; not played, since {why_not}"
         game = self._kiosk.begin(lambda: Game(self._context, problem))
         game.show(self._now_ms, attempt)
-        return f"{attempt.describe(game.best)}; {_echo(problem)}"
+        return f"{attempt.describe(game.best)}; {problem.line()}"
 
     def _feed(self) -> str:
         word, rest = _first_word(self._rest)
@@ -166,7 +168,7 @@ class Line:
             problem, _ = self._read_problem()
             self._insist_on_room(problem)
             self._kiosk.begin(lambda: FedShow(self._context, problem, self._source, self._now_ms))
-            return _echo(problem)
+            return problem.line()
         self._insist_on_open()
         show = self._kiosk.game
         if not (isinstance(show, FedShow) and show.is_fed_by(self._source)):
@@ -187,13 +189,13 @@ class Line:
             problem, _ = self._read_problem()
             puzzle = problem.puzzle
             self._insist_on_room(problem)
-        if SIZE.fullmatch(plain(rest).strip()) and puzzle == context.named[name]:
+        if is_size(rest) and puzzle == context.named[name]:
             problem = None  # a board dealt at random is too far from its goal
         if not (film := puzzle.explain(problem, context.panel, context.options.theme)):
             raise _refusal("explain.none", puzzle=name)
         problem = Problem(puzzle.fitted_to(film.goal), film.start, film.goal)
         self._kiosk.explain(problem.puzzle, film, attempt=problem)
-        return _echo(problem)
+        return problem.line()
 
     def _insist_on_room(self, problem: AnyProblem) -> None:
         if why_not := problem.puzzle.why_not_shown(problem.start, self._context.panel):
@@ -244,8 +246,3 @@ class Line:
         if not self._context.options.allow_quit:
             raise _refusal("line.quit")
         self._context.emit(Quit(power_off=False))
-
-
-def _echo(problem: AnyProblem) -> str:
-    write = problem.puzzle.write_position
-    return f"{problem.puzzle.name} {write(problem.start)} goal {write(problem.goal)}"

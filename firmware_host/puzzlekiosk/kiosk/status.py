@@ -3,6 +3,8 @@
 from typing import Any, Literal, NotRequired, TypedDict
 
 from puzzlekiosk.puzzles.film import Calls
+from puzzlekiosk.puzzles.puzzle import AnyPuzzle
+from puzzlekiosk.puzzles.scene import Pose
 from puzzlekiosk_hw.pure.protocols import Button
 
 Mode = Literal["attract", "menu", "play", "show", "won", "staff", "closed"]
@@ -10,12 +12,14 @@ Mode = Literal["attract", "menu", "play", "show", "won", "staff", "closed"]
 
 class ScreenStatus(TypedDict):
     puzzle: str | None
+    parameters: dict[str, Any] | None
     position: Any
     goal: Any
     moves: int
     best: int | None
     remaining: int | None
     held: int | None
+    pointer: int | None
     hint: str | None
     level: int | None
     stars: int | None
@@ -40,8 +44,20 @@ class Status(ScreenStatus):
 NO_GAME = ScreenStatus(
     puzzle=None, position=None, goal=None, moves=0, best=None, remaining=None, held=None, hint=None,
     level=None, stars=None, started_ms=None, ended_ms=None, optimal=False, searching=False, paused=False,
-    distance=None, calls=None,
+    distance=None, calls=None, parameters=None, pointer=None,
 )  # fmt: skip
+
+
+def showing(puzzle: AnyPuzzle, pose: Pose[Any], goal: Any) -> ScreenStatus:
+    return {
+        **NO_GAME,
+        "puzzle": puzzle.name,
+        "parameters": dict(vars(puzzle)),
+        "position": as_json(pose.position),
+        "goal": as_json(goal),
+        "held": pose.held,
+        "pointer": pose.pointer if puzzle.has_pointer else None,
+    }
 
 
 def as_json(position: Any) -> Any:

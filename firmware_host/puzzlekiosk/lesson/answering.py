@@ -22,7 +22,7 @@ from puzzlekiosk.puzzles.slide.answer import KeepGoing
 from puzzlekiosk.puzzles.slide.backtrack import DEFAULT_ORDER, MAX_DEPTH, check_options
 from puzzlekiosk.puzzles.slide.methods import solve_by
 from puzzlekiosk.puzzles.slide.notation import NAMED_GOALS
-from puzzlekiosk.puzzles.slide.rules import Board, gap_last, random_board, side_of
+from puzzlekiosk.puzzles.slide.rules import Board, Shape, gap_last, random_board, shape_of
 from puzzlekiosk.reading.hanoi.positions import read_discs
 from puzzlekiosk.reading.problems import judge
 from puzzlekiosk.reading.remarks import Remarks, remarks_on
@@ -148,11 +148,11 @@ class Lesson:
     @_result.register
     def _parity(self, request: requests.Parity) -> parity.ParityView:
         if request.shuffle:
-            goal = _fitting_goal(request.goal, request.shuffle)
+            goal = _fitting_goal(request.goal, Shape(request.shuffle, request.shuffle))
             return parity.view(random_board(goal, self._random), goal)
         if request.start_is_new:
             start = read_board(request.start)
-            return parity.view(start, _fitting_goal(request.goal, side_of(start)))
+            return parity.view(start, _fitting_goal(request.goal, shape_of(start)))
         return parity.view(*request.positions())
 
     @_result.register
@@ -229,7 +229,7 @@ class Lesson:
         def keep_going(nodes: int) -> bool:
             nonlocal give_up_at_s
             # Counted from the first call, since a search may have had to load its tables.
-            give_up_at_s = give_up_at_s or self.clock_s() + patience_s
+            give_up_at_s = give_up_at_s or self.clock_s() + min(patience_s, puzzle.patience_s)
             return self.clock_s() < give_up_at_s and (not self._report_is_due() or self._report(nodes))
 
         return self.search(puzzle, start, goal, keep_going)
@@ -243,9 +243,9 @@ class Lesson:
         return self.report({"id": self._request_id, "progress": so_far})
 
 
-def _fitting_goal(text: str, side: int) -> Board:
+def _fitting_goal(text: str, shape: Shape) -> Board:
     """The goal as it was, unless the board's size has changed under it."""
     try:
-        return read_goal(text or None, side)
+        return read_goal(text or None, shape)
     except InputError:
-        return gap_last(side)
+        return gap_last(shape)

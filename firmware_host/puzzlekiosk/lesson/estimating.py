@@ -14,13 +14,15 @@ from puzzlekiosk.puzzles.slide import astar, ida
 from puzzlekiosk.puzzles.slide.answer import Answer, KeepGoing
 from puzzlekiosk.puzzles.slide.estimates import Estimate
 from puzzlekiosk.puzzles.slide.notation import write_board
-from puzzlekiosk.puzzles.slide.rules import Board
+from puzzlekiosk.puzzles.slide.quick import quick_solution
+from puzzlekiosk.puzzles.slide.rules import Board, shape_of, shaped
 
 OwnEstimate = Callable[[Board, Board], float]
 
 METHODS = ("ida", "astar")
-LONGEST_SOLUTION = {9: 31, 16: 80}  # by the number of cells
-ALL_BOARDS = 181_440  # of 3x3
+# By the number of cells, where it is known (OEIS A151944; 12 is for 3x4, and 16 for 4x4).
+LONGEST_SOLUTION = {4: 6, 6: 21, 8: 36, 9: 31, 10: 55, 12: 53, 16: 80}
+MOST_CELLS_EXAMINED = 9
 NODES_BETWEEN_CHECKS = 10  # their estimate may be very slow
 DECIMALS = 9  # 3.0000000000000004 is a sum's rounding, and no guess of more than 3
 
@@ -57,14 +59,15 @@ def search(
         raise InputError(f"method is 'ida' or 'astar', not {reprlib.repr(method)}")
 
     def estimator(goal: Board) -> Estimate:
+        shape = shape_of(goal)
         # Whatever it guesses for the goal, a search that gets there has arrived.
-        return lambda cells: math.ceil(guess(estimate, board := tuple(cells), goal)) * (board != goal)
+        return lambda cells: math.ceil(guess(estimate, board := shaped(cells, shape), goal)) * (board != goal)
 
     nodes = 0
     if method == "ida":
-        answer = ida.solve(
-            start, goal, keep_going, estimator, NODES_BETWEEN_CHECKS, LONGEST_SOLUTION[len(goal)]
-        )
+        longest = LONGEST_SOLUTION.get(len(goal)) or len(quick_solution(start, goal))
+        answer = ida.solve(start, goal, keep_going, estimator, NODES_BETWEEN_CHECKS, longest)
+        answer = replace(answer, lower_bound=0)
         if answer.tiles is not None or answer.stopped:
             return "ida", replace(answer, optimal=False)
         # Only guesses far too high lead here. IDA* would go round in circles, but A* remembers its boards.
@@ -74,20 +77,20 @@ def search(
 
 
 def examine(estimate: OwnEstimate, goal: Board, progress: Callable[[float], None]) -> Examination:
-    """Tries it on every 3x3 board that can reach the goal, the nearest first."""
-    from puzzlekiosk.puzzles.slide import eight  # only this pays for importing numpy
+    """Tries it on every board that can reach the goal, the nearest first."""
+    from puzzlekiosk.puzzles.slide import lookup  # only this pays for importing numpy
 
     name = name_of(estimate)
-    if len(goal) != eight.CELLS:
+    if len(goal) > MOST_CELLS_EXAMINED:
         return Examination(Message("estimate.unexamined", name=name), None)
     too_high: list[tuple[int, float, Board]] = []
     tried, guesses, distances = 0, 0.0, 0
     for distance in count():
-        if not (boards := eight.boards_at(distance, goal)):
+        if not (boards := lookup.boards_at(distance, goal)):
             break
         for board in boards:
             if tried % 100 == 0:
-                progress(tried / ALL_BOARDS)
+                progress(2 * tried / math.factorial(len(goal)))
             if (guessed := guess(estimate, board, goal)) > distance:
                 too_high.append((distance, guessed, board))
             tried, guesses, distances = tried + 1, guesses + min(guessed, distance), distances + distance

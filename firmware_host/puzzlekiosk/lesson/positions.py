@@ -10,7 +10,7 @@ from puzzlekiosk.puzzles.hanoi.rules import PEG_NAMES
 from puzzlekiosk.puzzles.puzzle import AnyPuzzle
 from puzzlekiosk.puzzles.scene import Pose
 from puzzlekiosk.puzzles.slide.puzzle import Slide
-from puzzlekiosk.puzzles.slide.rules import Board, is_solvable, shape_of, side_of
+from puzzlekiosk.puzzles.slide.rules import Board, is_solvable, shape_of
 from puzzlekiosk.reading.problems import read_problem
 from puzzlekiosk.reading.slide.boards import read_board, read_goal
 
@@ -22,7 +22,7 @@ def read_positions(puzzle: PuzzleName, start: str, goal: str) -> tuple[Any, Any]
     """An empty goal is the usual one. A board that cannot reach its goal is read too, to be shown why."""
     if puzzle == "slide":
         board = read_board(start)
-        return board, read_goal(goal or None, side_of(board))
+        return board, read_goal(goal or None, shape_of(board))
     problem = read_problem(Hanoi(), start, goal or None, Random(0))
     return problem.start, problem.goal
 

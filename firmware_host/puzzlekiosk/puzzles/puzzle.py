@@ -5,6 +5,7 @@ game      a puzzle's name on the menu, in the settings and in the statistics
 position  tuples and numbers, as is a move
 """
 
+import math
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -42,20 +43,32 @@ class Problem(Generic[PositionT, MoveT]):
     goal: PositionT
     plan: Plan[MoveT] | None = None  # where dealing it has shown the way
 
+    def line(self) -> str:
+        """As it follows `play` in the protocol."""
+        start, goal = map(self.puzzle.write_position, (self.start, self.goal))
+        return " ".join(filter(None, (self.puzzle.name, start, "goal", goal, self.puzzle.words)))
+
 
 @dataclass(frozen=True)
 class Action(Generic[MoveT]):
-    """What a press does: makes a move, picks something up, or with neither puts it back."""
+    """What a press does: makes a move, picks something up, or with neither puts it back.
+
+    With a `pointer` it only moves that, and whatever is held.
+    """
 
     move: MoveT | None = None
     held: int | None = None
+    pointer: int | None = None
+
+    def pose_after(self, pose: Pose[PositionT]) -> Pose[PositionT]:
+        """For an action that is no move."""
+        return Pose(pose.position, self.held, pose.pointer if self.pointer is None else self.pointer)
 
 
 class Puzzle(ABC, Generic[PositionT, MoveT]):
     name: ClassVar[str]  # in protocol lines, whatever the parameters
     buttons: ClassVar[tuple[Button, ...]]  # those whose lamps it uses
     directional: ClassVar[bool] = False  # the arrows are directions, which a setting can turn round
-    searched: ClassVar[bool] = False  # `plan` is only a quick answer, and `search` finds the shortest
     press_ms: ClassVar[int] = 200  # how long the motion after a press lasts
     refusal_ms: ClassVar[int] = 200
     shown_move_ms: ClassVar[int] = 300  # how long the computer takes over a move, if the delay allows
@@ -63,6 +76,25 @@ class Puzzle(ABC, Generic[PositionT, MoveT]):
     @property
     def game(self) -> str:
         return self.name
+
+    @property
+    def words(self) -> str:
+        """Those of its parameters that a position does not give away, as a protocol line has them."""
+        return ""
+
+    @property
+    def searched(self) -> bool:
+        """`plan` may be only a quick answer, and `search` finds the shortest."""
+        return False
+
+    @property
+    def has_pointer(self) -> bool:
+        return False
+
+    @property
+    def patience_s(self) -> float:
+        """How long `search` is worth, where it may never end."""
+        return math.inf
 
     @property
     @abstractmethod
@@ -97,6 +129,9 @@ class Puzzle(ABC, Generic[PositionT, MoveT]):
 
     @abstractmethod
     def write_position(self, position: PositionT) -> str: ...
+
+    def pointer_after(self, move: MoveT) -> int:
+        return 0
 
     def write_move(self, move: MoveT) -> str:
         return str(move)
@@ -140,7 +175,7 @@ class Puzzle(ABC, Generic[PositionT, MoveT]):
             yield Shot(LOOK_MS, problem.start, moving(self.draw, scene))
             for made, move in enumerate(plan.moves, 1):
                 before = scene.after
-                after = Pose(self.apply_move(before.position, move))
+                after = Pose(self.apply_move(before.position, move), pointer=self.pointer_after(move))
                 meter = scene.meter and Meter(plan.length - made, plan.length, -1)
                 trail = (*scene.trail, before.position)
                 scene = replace(scene, before=before, after=after, moves=made, meter=meter, trail=trail)
@@ -175,17 +210,17 @@ class Puzzle(ABC, Generic[PositionT, MoveT]):
 
     def presses_for(self, pose: Pose[PositionT], move: MoveT) -> tuple[Button, ...]:
         """The fewest, found by trying them, so that a puzzle need not say its controls twice."""
-        waiting: deque[tuple[int | None, tuple[Button, ...]]] = deque([(pose.held, ())])
-        seen = {pose.held}
+        presses: dict[Pose[PositionT], tuple[Button, ...]] = {pose: ()}
+        waiting = deque(presses)
         while waiting:
-            held, presses = waiting.popleft()
+            pose = waiting.popleft()
             for button in self.buttons:
-                action = self.press(Pose(pose.position, held), button)
+                action = self.press(pose, button)
                 if action and action.move == move:
-                    return (*presses, button)
-                if action and action.move is None and action.held not in seen:
-                    seen.add(action.held)
-                    waiting.append((action.held, (*presses, button)))
+                    return (*presses[pose], button)
+                if action and action.move is None and (after := action.pose_after(pose)) not in presses:
+                    presses[after] = (*presses[pose], button)
+                    waiting.append(after)
         return ()
 
 

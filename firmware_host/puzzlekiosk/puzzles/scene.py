@@ -26,6 +26,7 @@ class Pose(Generic[PositionT]):
 
     position: PositionT
     held: int | None = None
+    pointer: int = 0  # where there are more places to choose from than buttons
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ class Scene(Generic[PositionT, MoveT]):
     refused: Button | None = None
     refusal: float = 0.0  # how much of the refusal's time has passed
     mistake: Mistake[MoveT] | None = None
+    is_visitors: bool = False  # the buttons make the moves
     thinking: bool = False
     whole: float = 0.0  # rises to 1 once the goal is reached
     pulse: float = 1.0

@@ -57,8 +57,10 @@ def judge_items(
     def take(position: Any, step: Any) -> tuple[Any, Any]:
         if isinstance(step, slide_moves.Step):
             return slide_moves.take(mover or "tile", position, step)
-        if isinstance(step, WrittenMove):
-            return hanoi_judge.take("012" if step.source.isdecimal() else "ABC", 1, position, step)
+        if isinstance(puzzle, Hanoi):
+            return hanoi_judge.take(
+                "0123" if step.source.isdecimal() else PEG_NAMES, 1, puzzle.rule, position, step
+            )
         return step, puzzle.apply_move(position, step)
 
     attempt = replace(
@@ -78,7 +80,7 @@ def _pegs(puzzle: Hanoi, item: Any, mover: Mover | None) -> WrittenMove:
     if isinstance(item, Move) and set(item) <= set(range(puzzle.pegs)):
         item = str(item)
     if isinstance(item, str):
-        return _written_pegs(item)
+        return _written_pegs(item, puzzle.pegs)
     pegs = list(islice(item, 3)) if is_list(item) and not isinstance(item, Set | Mapping) else []
     if len(pegs) != 2:
         raise InputError(f"{quoted(repr(item))} is not a move; give two pegs, such as 'AC' or ('A', 'C')")
@@ -87,7 +89,7 @@ def _pegs(puzzle: Hanoi, item: Any, mover: Mover | None) -> WrittenMove:
     if all(isinstance(peg, Integral) for peg in pegs):
         return WrittenMove(str(int(pegs[0])), str(int(pegs[1])))
     return _written_pegs(
-        " ".join(PEG_NAMES[int(peg)] if isinstance(peg, Integral) else str(peg) for peg in pegs)
+        " ".join(PEG_NAMES[int(peg)] if isinstance(peg, Integral) else str(peg) for peg in pegs), puzzle.pegs
     )
 
 
@@ -107,7 +109,7 @@ def _tile(puzzle: Slide, item: Any, mover: Mover | None) -> slide_moves.Step:
 
 
 @lru_cache(maxsize=256)
-def _written_pegs(text: str) -> WrittenMove:
-    source, target = (PEG_NAMES[peg] for peg in hanoi_moves.read_move(text))
-    [written] = (move for line in hanoi_moves.read_moves(text).lines for move in line)
+def _written_pegs(text: str, pegs: int) -> WrittenMove:
+    source, target = (PEG_NAMES[peg] for peg in hanoi_moves.read_move(text, pegs))
+    [written] = (move for line in hanoi_moves.read_moves(text, pegs).lines for move in line)
     return WrittenMove(source, target, written.disc)

@@ -6,13 +6,12 @@ from typing import Any
 
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.messages import Message
-from puzzlekiosk.messages.english import quoted
-from puzzlekiosk.puzzles.hanoi.notation import checked_position, refusal
-from puzzlekiosk.puzzles.hanoi.rules import PEGS, Position
-from puzzlekiosk.puzzles.slide.rules import SIDES, Board
-from puzzlekiosk.reading.hanoi.positions import disc_words, in_peg_order, read_position
+from puzzlekiosk.puzzles.hanoi.notation import checked_position
+from puzzlekiosk.puzzles.hanoi.rules import Position
+from puzzlekiosk.puzzles.slide.rules import SIDES, Board, Oblong, Shape
+from puzzlekiosk.reading.hanoi.positions import disc_words, in_peg_order, read_position, wrong_count
 from puzzlekiosk.reading.slide.boards import read_board
-from puzzlekiosk.reading.slide.cells import board_of, unsupported
+from puzzlekiosk.reading.slide.cells import board_of, supported
 from puzzlekiosk.reading.text import plain
 
 MAX_ITEMS = 1000
@@ -23,34 +22,45 @@ def is_list(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str) and getattr(value, "ndim", 1) > 0
 
 
-def listed_board(board: Any) -> Board:
-    """From its cells, from rows of cells, or from lines of text."""
+def listed_board(board: Any, size: Shape | None = None) -> Board:
+    """From its cells, from rows of cells, or from lines of text. `size` is for cells that fit it."""
+    if isinstance(board, Oblong):
+        return board
     if isinstance(board, Set | Mapping):
         raise InputError(f"a {type(board).__name__} does not give the order of the tiles; use a list")
     items = _items(board)
     if len(items) == 1 and is_list(items[0]):
         items = _items(items[0])
-    if 0 < len(items) < min(SIDES) and all(isinstance(item, str) for item in items):
-        return read_board("\n".join(items))
+    if 0 < len(items) <= SIDES[-1] and all(isinstance(item, str) for item in items) and not _are_cells(items):
+        return read_board("\n".join(items), size)
     rows = [_items(item) for item in items]
     widths = [len(row) for row in rows]
     if len(set(widths)) > 1:
         raise InputError(Message("board.rows", widths=widths[:8]))
-    if rows and widths[0] not in (1, len(rows)):
-        raise unsupported(len(rows), widths[0])
-    return board_of([plain(str(cell)).strip() or "_" for row in rows for cell in row])
+    if rows and widths[0] != 1:
+        size = supported(len(rows), widths[0])
+    elif size and size.cells != len(rows):
+        size = None
+    return board_of([plain(str(cell)).strip() or "_" for row in rows for cell in row], size)
 
 
-def listed_position(position: Any) -> Position:
-    """From three pegs, or from pegs by their names. A peg is its discs, or text."""
+def _are_cells(texts: list[str]) -> bool:
+    """And not lines of text, such as `123` or `1 2 3`."""
+    return (len(texts) > 8 and not any(" " in text.strip() for text in texts)) or all(
+        len(text.strip()) < 2 for text in texts
+    )
+
+
+def listed_position(position: Any, count: int = 3) -> Position:
+    """From so many pegs, or from pegs by their names. A peg is its discs, or text."""
     if named := isinstance(position, Mapping):
-        pegs = in_peg_order([(plain(str(name)).strip(), peg) for name, peg in position.items()])
+        pegs = in_peg_order([(plain(str(name)).strip(), peg) for name, peg in position.items()], count)
     else:
         pegs = _items(position)
     if pegs and all(isinstance(peg, str) for peg in pegs):
-        return read_position(str([[peg] for peg in pegs]))
-    if len(pegs) != len(PEGS) or not (named or all(isinstance(peg, Iterable) for peg in pegs)):
-        raise refusal("position.notThree", text=quoted(str(pegs)))
+        return read_position(str([[peg] for peg in pegs]), pegs=count)
+    if len(pegs) != count or not (named or all(isinstance(peg, Iterable) for peg in pegs)):
+        raise wrong_count(str(pegs), count)
     words = (disc_words(plain(" ".join(map(str, _items(peg))))) for peg in pegs)
     return checked_position([list(map(int, peg)) for peg in words])
 

@@ -12,18 +12,20 @@ from puzzlekiosk.puzzles.hanoi.puzzle import Hanoi
 from puzzlekiosk.puzzles.puzzle import AnyProblem, AnyPuzzle, Problem
 from puzzlekiosk.puzzles.slide.notation import why_impossible
 from puzzlekiosk.puzzles.slide.puzzle import Slide
-from puzzlekiosk.puzzles.slide.rules import SIDES, random_board, side_of
+from puzzlekiosk.puzzles.slide.rules import Shape, random_board, shape_of
 from puzzlekiosk.reading.attempt import Attempt, play
 from puzzlekiosk.reading.hanoi import judge as hanoi_judge
 from puzzlekiosk.reading.hanoi import moves as hanoi_moves
-from puzzlekiosk.reading.hanoi.positions import SEVERAL_PEGS, read_ends, read_towers
+from puzzlekiosk.reading.hanoi.positions import SEVERAL_PEGS, checked_rule, read_ends, read_towers
 from puzzlekiosk.reading.slide import judge as slide_judge
 from puzzlekiosk.reading.slide import moves as slide_moves
 from puzzlekiosk.reading.slide.boards import read_board, read_goal
+from puzzlekiosk.reading.slide.cells import SIZE, read_size
 from puzzlekiosk.reading.text import plain
 
 USUAL_DISCS = 3
-SIZE = re.compile(r"([0-9]{1,3}) ?[x×*] ?([0-9]{1,3})")
+# `pegs: 3/2 1/` and `pegs 3 2 1//` are positions with a label.
+_VARIANT = re.compile(r"\b(pegs(?= [0-9]+(?: *$| +[a-z]))|rule) (\w+) ?")
 
 
 @singledispatch
@@ -41,6 +43,22 @@ def read_problem(puzzle: AnyPuzzle, start: str | None, goal: str | None, random:
             raise InputError(Message("rule.position", text=quoted(str(text)), example=example)) from None
 
     return Problem(puzzle, read(start, dealt.start), read(goal, dealt.goal))
+
+
+def read_variant(puzzle: AnyPuzzle, text: str) -> tuple[AnyPuzzle, str]:
+    """The puzzle that a protocol line's `pegs 4` or `rule cyclic` makes of it, and the rest of the line."""
+    if not isinstance(puzzle, Hanoi) or not (said := dict(_VARIANT.findall(text))):
+        return puzzle, text
+    return hanoi_variant(said.get("pegs", 3), said.get("rule", "classic")), _VARIANT.sub("", text)
+
+
+def is_size(text: str) -> bool:
+    return bool(SIZE.fullmatch(plain(text).strip()))
+
+
+def hanoi_variant(pegs: object, rule: object) -> Hanoi:
+    known = checked_rule(pegs, rule)
+    return Hanoi(int(str(pegs)), known)
 
 
 @singledispatch
@@ -65,34 +83,33 @@ def _take(puzzle: AnyPuzzle, position: Any, word: str) -> tuple[Any, Any]:
 @read_problem.register
 def _towers(puzzle: Hanoi, start: str | None, goal: str | None, random: Random) -> AnyProblem:
     if start is not None:
-        return Problem(puzzle, *read_towers(start, goal))
+        return Problem(puzzle, *read_towers(start, goal, puzzle.pegs))
     told = goal and SEVERAL_PEGS.search(plain(goal).strip())
-    return Problem(puzzle, *read_ends(None if told else USUAL_DISCS, None, goal))
+    return Problem(puzzle, *read_ends(None if told else USUAL_DISCS, None, goal, puzzle.pegs))
 
 
 @read_problem.register
 def _boards(puzzle: Slide, start: str | None, goal: str | None, random: Random) -> AnyProblem:
     if start is None:
-        side = side_of(read_board(goal)) if goal and re.search("[0-9]", plain(goal)) else puzzle.rows
-    elif size := SIZE.fullmatch(plain(start).strip()):
-        if size[1] != size[2] or (side := int(size[1])) not in SIDES.values():
-            raise InputError(Message("board.size", rows=size[1], columns=size[2]))
+        shape = shape_of(read_board(goal)) if goal and re.search("[0-9]", plain(goal)) else puzzle.shape
+    elif is_size(start):
+        shape = read_size(start)
     else:
         problem = slide_problem(start, goal)
         if reason := why_impossible(problem.start, problem.goal):
             raise InputError(reason)
         return problem
-    last = read_goal(goal, side)
+    last = read_goal(goal, shape)
     return Problem(puzzle.fitted_to(last), random_board(last, random), last)
 
 
-def slide_problem(start: str, goal: str | None) -> AnyProblem:
+def slide_problem(start: str, goal: str | None, size: Shape | None = None) -> AnyProblem:
     """It may be an impossible one."""
-    first = read_board(start)
-    return Problem(Slide(side_of(first), side_of(first)), first, read_goal(goal, side_of(first)))
+    first = read_board(start, size)
+    return Problem(Slide(*shape_of(first)), first, read_goal(goal, shape_of(first)))
 
 
-read_move.register(Hanoi, lambda puzzle, text, position: hanoi_moves.read_move(text))
+read_move.register(Hanoi, lambda puzzle, text, position: hanoi_moves.read_move(text, puzzle.pegs))
 read_move.register(Slide, lambda puzzle, text, position: slide_moves.read_move(text, position))
-judge.register(Hanoi, lambda puzzle, start, goal, text: hanoi_judge.judge(start, goal, text))
+judge.register(Hanoi, lambda puzzle, start, goal, text: hanoi_judge.judge(start, goal, text, puzzle.rule))
 judge.register(Slide, lambda puzzle, start, goal, text: slide_judge.judge(start, goal, text))

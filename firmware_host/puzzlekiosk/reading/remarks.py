@@ -80,7 +80,8 @@ def _wrong_peg(problem: AnyProblem, attempt: Attempt) -> str | None:
     peg, goal = _peg_of_tower(attempt.end), _peg_of_tower(problem.goal)
     if not (peg and goal):
         return None
-    if len(attempt.moves) == problem.puzzle.plan(problem.start, attempt.end).length:
+    plan = problem.puzzle.plan(problem.start, attempt.end)
+    if plan.optimal and len(attempt.moves) == plan.length:
         return Message("verdict.perfectOnWrongPeg", peg=peg, goal=goal)
     return Message("verdict.wrongPeg", peg=peg, goal=goal)
 

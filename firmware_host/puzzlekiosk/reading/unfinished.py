@@ -8,15 +8,16 @@ from itertools import takewhile
 from typing import Any
 
 from puzzlekiosk.errors import InputError
+from puzzlekiosk.puzzles.slide.rules import shape_of
 from puzzlekiosk.reading.attempt import Attempt, no_attempt
 from puzzlekiosk.reading.slide.entries import read_boards
+from puzzlekiosk.reading.slide.judge import opening_of
 from puzzlekiosk.reading.transcript import ProseError
 
 Judge = Callable[[str], Attempt]
 
 _LONE_NUMBER = re.compile(r"\s*[0-9]+ *\r?\n")
 _SEPARATORS = " \t,;"
-_OPENING_CHARACTERS = 1000
 
 
 def judge_so_far(judge: Judge, start: Any, text: str) -> Attempt:
@@ -35,7 +36,7 @@ def judge_so_far(judge: Judge, start: Any, text: str) -> Attempt:
         return _agreed(judge, start, text[:line_end])
     except InputError as error:
         is_open_json = text.count("[") + text.count("{") > text.count("]") + text.count("}")
-        is_early = isinstance(error, ProseError) or is_open_json or _may_list_boards(text)
+        is_early = isinstance(error, ProseError) or is_open_json or _may_list_boards(start, text)
         return no_attempt(start, None if is_early else str(error))
 
 
@@ -48,11 +49,13 @@ def _agreed(judge: Judge, start: Any, text: str) -> Attempt:
             readings += [rest, *rest.rivals] if rest.moves or best.problem else []
     legal = [reading.moves for reading in readings if not reading.problem]
     if not legal:
-        return no_attempt(start) if _may_list_boards(text) else best
+        return no_attempt(start) if _may_list_boards(start, text) else best
     shared = takewhile(lambda moves: len(set(moves)) == 1, zip(*legal, strict=False))
     return replace(no_attempt(start), moves=tuple(moves[0] for moves in shared))
 
 
-def _may_list_boards(text: str) -> bool:
+def _may_list_boards(start: Any, text: str) -> bool:
     """One board alone is read as tiles, until a second has come."""
-    return len(text) < _OPENING_CHARACTERS and sum(bool(entry.board) for entry in read_boards(text)) == 1
+    if not isinstance(start[0], int) or len(text) >= opening_of(start):
+        return False
+    return sum(bool(entry.board) for entry in read_boards(text, shape_of(start))) == 1

@@ -15,7 +15,7 @@ from puzzlekiosk.kiosk.events import Event
 from puzzlekiosk.kiosk.machine import Kiosk
 from puzzlekiosk.kiosk.options import Options
 from puzzlekiosk.kiosk.status import Status
-from puzzlekiosk.puzzles.catalog import PUZZLES
+from puzzlekiosk.puzzles.catalog import puzzles_with
 from puzzlekiosk.runtime.clock import Clock
 from puzzlekiosk.runtime.keeper import Keeper
 from puzzlekiosk.runtime.recording import Recording
@@ -49,7 +49,7 @@ class Exhibit:
         self._outputs, self._clock, self._searcher, self._keeper = outputs, clock, searcher, keeper
         self._now_ms = clock.now_ms()
         options = replace(options, preferences=keeper.preferences or options.preferences)
-        self.kiosk = Kiosk(options, PUZZLES, seed, self._now_ms)
+        self.kiosk = Kiosk(options, puzzles_with(options.games), seed, self._now_ms)
         self.quit: effects.Quit | None = None
         self.last_error: str | None = None
         self._lamp_limiter = LampLimiter()

@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from puzzlekiosk.kiosk.options import MAX_DELAY_MS, Options, Preferences
+from puzzlekiosk.puzzles.catalog import EVERY_GAME
 from puzzlekiosk.runtime.database import DamagedFileError, NewerFileError
 
 VERSION = 1
@@ -37,7 +38,7 @@ def changed(options: Options, changes: dict[str, Any]) -> Preferences:
     for key, allowed in RANGES.items():
         if type(value := getattr(preferences, key)) is not int or value not in allowed:
             raise ValueError(f"{key} cannot be {value!r}")
-    if not preferences.games or not set(preferences.games) <= set(Preferences().games):
+    if not preferences.games or not set(preferences.games) <= set(EVERY_GAME):
         raise ValueError(f"games cannot be {preferences.games!r}")
     brightness_percent = min(preferences.brightness_percent, options.max_brightness_percent)
     return replace(preferences, brightness_percent=brightness_percent, games=tuple(preferences.games))

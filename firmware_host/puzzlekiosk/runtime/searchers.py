@@ -1,6 +1,6 @@
 """Who answers the kiosk's searches. In virtual time that is a plain call."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Protocol
 
 from puzzlekiosk.kiosk.effects import StartSearch
@@ -42,7 +42,7 @@ class InlineSearcher:
         if search is None:
             return []
         self._solver = self._solver or make_solver(threads=1)
-        return answer(self._solver, search, lambda nodes: nodes < self._node_budget)
+        return answer(self._solver, search, lambda nodes: nodes < self._node_budget, lambda better: None)
 
 
 def make_solver(threads: int) -> "Solver":
@@ -51,7 +51,14 @@ def make_solver(threads: int) -> "Solver":
     return Solver(threads)
 
 
-def answer(solver: "Solver", search: StartSearch, keep_going: KeepGoing) -> list[Outcome]:
-    plan = solver.search(search.puzzle, search.start, search.goal, keep_going)
+def answer(
+    solver: "Solver", search: StartSearch, keep_going: KeepGoing, meanwhile: Callable[[Outcome], object]
+) -> list[Outcome]:
+    """What ends the search. `meanwhile` hears of the solutions on the way."""
+
+    def on_better(moves: tuple[int, ...]) -> None:
+        meanwhile(SearchAnswered(search.search_id, moves, optimal=False))
+
+    plan = solver.search(search.puzzle, search.start, search.goal, keep_going, on_better)
     answered = SearchAnswered(search.search_id, tuple(plan.moves), plan.optimal)
     return [answered] if plan.optimal else [answered, SearchEnded(search.search_id)]

@@ -73,7 +73,8 @@ class ProcessSearcher:
         """An answer that was on its way when its search was cancelled is dropped."""
         if not (message and self._search and message[0].search_id == self._search.search_id):
             return []
-        self._search = None
+        if isinstance(last := message[-1], SearchEnded) or last.optimal:
+            self._search = None
         return list(message)
 
     def _restart(self, now_ms: int) -> list[Result]:
@@ -96,18 +97,19 @@ class ProcessSearcher:
 
 
 def _serve_searches(link: Link) -> None:
-    """Sends a list for each search, and an empty one each second as a sign of life."""
+    """Sends a list with each answer, and an empty one each second as a sign of life."""
     solver = make_solver(threads=max(1, (os.cpu_count() or 1) - 1))  # One core is the display's.
     solver.prepare()
     while True:
         search = link.receive()
         if search and not link.waiting:
-            outcomes = answer(solver, search, _until_told_or_timed_out(link))
+            keep_going = _until_told_or_timed_out(link, min(search.puzzle.patience_s, TIME_LIMIT_S))
+            outcomes = answer(solver, search, keep_going, lambda better: link.send([better]))
             if not link.waiting:
                 link.send(outcomes)
 
 
-def _until_told_or_timed_out(link: Link) -> KeepGoing:
+def _until_told_or_timed_out(link: Link, limit_s: float) -> KeepGoing:
     start_s = beat_s = time.monotonic()
 
     def keep_going(nodes: int) -> bool:
@@ -116,6 +118,6 @@ def _until_told_or_timed_out(link: Link) -> KeepGoing:
         if now_s - beat_s > 1:
             beat_s = now_s
             link.send([])
-        return not link.waiting and now_s - start_s < TIME_LIMIT_S
+        return not link.waiting and now_s - start_s < limit_s
 
     return keep_going

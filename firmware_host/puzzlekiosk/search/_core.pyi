@@ -7,8 +7,10 @@ from collections.abc import Callable
 from typing import TypeAlias, type_check_only
 
 _Table: TypeAlias = bytes | memoryview
+_Task: TypeAlias = tuple[bytes, int, int]  # a board of any shape, its columns, and the cell of the goal's gap
 
 NODE_BYTES: int
+MOST_BEAM_STEPS: int
 
 @type_check_only
 class Guide: ...
@@ -31,3 +33,12 @@ def search(guide: Guide, stack: bytes, bound: int, budget: int, /) -> tuple[int,
     Returns the count of nodes, the stack that is left, and the gap's moves if the goal was met:
     0 up, 1 left, 2 right, 3 down.
     """
+
+def estimate(task: _Task, /) -> int:
+    """Manhattan distance with linear conflicts."""
+
+def deepen(task: _Task, bound: int, keep_going: Callable[[int], bool], /) -> tuple[int, bytes]:
+    """A round of IDA* by that estimate. Returns the nodes, and the gap's moves if it met the goal."""
+
+def beam(task: _Task, width: int, longest: int, keep_going: Callable[[int], bool], /) -> tuple[int, bytes]:
+    """The nodes, and at most `longest` moves of the gap: to the goal, or as near as the beam came."""

@@ -1,4 +1,4 @@
-"""IDA* on the C core. The core works a slice at a time; bounds, threads and stopping are decided here."""
+"""The 15-puzzle's rounds of IDA*. The core works a slice at a time; threads and stopping are decided here."""
 
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
@@ -6,13 +6,15 @@ from itertools import product
 
 from puzzlekiosk.puzzles.slide.answer import Answer, KeepGoing
 from puzzlekiosk.puzzles.slide.rules import GAP, Board
+from puzzlekiosk.search.closing_in import ClosingIn, OnBetter, WrongSolutionError, unheard
 from puzzlekiosk.search.native import core
 from puzzlekiosk.search.sizes import REFLECTED_GAP
 from puzzlekiosk.search.tables import Tables
 
 SLICE_NODES = 100_000  # some milliseconds on a PC, so that even a Pi should stop within 100 ms
+# Beams only give something to show for a search that is cut short, which is likelier on smaller tables.
+BEAM_SHARES = {"small": 1 / 8, "medium": 1 / 32, "large": 1 / 128}
 LONGEST_SOLUTION = 82  # 80 to a goal with its gap in a corner, which is two moves from any other
-GAP_STEPS = (-4, -1, 1, 4)  # by the core's directions
 
 # The eight ways to turn and mirror the board, as the place that each cell comes from.
 SYMMETRIES = [
@@ -21,25 +23,37 @@ SYMMETRIES = [
 ]
 
 
-def solve(start: Board, goal: Board, tables: Tables, threads: int, keep_going: KeepGoing) -> Answer:
-    """The goal must be reachable. Gives no tiles if stopped, or if a table has gone bad while in use."""
-    if start == goal:
-        return Answer((), optimal=True, nodes=0)
+class DamagedTableError(Exception):
+    """A table has gone bad while in use."""
+
+
+def solve(
+    start: Board,
+    goal: Board,
+    tables: Tables,
+    threads: int,
+    keep_going: KeepGoing,
+    on_better: OnBetter = unheard,
+) -> Answer:
+    """The goal must be reachable. Gives no tiles if it is stopped before it has any."""
     start, goal = _turned(start, goal)
+    search = ClosingIn(start, goal, keep_going, on_better, BEAM_SHARES[tables.size])
     guide = tables.guides[goal.index(GAP)]
-    estimate, root = core.root(guide, bytes(map(goal.index, start)))
-    search = _Search(guide, threads, keep_going)
-    # All solutions have an even length, or all an odd one, as the estimate has.
-    for bound in range(estimate, LONGEST_SOLUTION + 1, 2) if estimate > 0 else ():
-        search.run_round(root, bound)
-        if search.is_over:
-            break
-    tiles = _tiles_moved(start, goal, search.directions)
-    return Answer(tiles, tiles is not None, search.nodes, stopped=search.stopped and tiles is None)
+    estimate, root = core.root(guide, search.task[0])
+
+    def search_round(bound: int, going: KeepGoing) -> tuple[int, bytes]:
+        if not 0 < bound <= LONGEST_SOLUTION:
+            raise DamagedTableError
+        return _Round(guide, threads, going).run(root, bound)
+
+    try:
+        return search.run(estimate, search_round)
+    except WrongSolutionError:
+        raise DamagedTableError from None
 
 
 @dataclass
-class _Search:
+class _Round:
     guide: "core.Guide"
     threads: int
     keep_going: KeepGoing
@@ -51,13 +65,14 @@ class _Search:
     def is_over(self) -> bool:
         return self.stopped or bool(self.directions)
 
-    def run_round(self, root: bytes, bound: int) -> None:
+    def run(self, root: bytes, bound: int) -> tuple[int, bytes]:
         # A round that ends within one slice is slower with threads than without.
         stack = self._take(core.search(self.guide, root, bound, SLICE_NODES))
         while stack and self.threads == 1 and not self.is_over:
             stack = self._take(core.search(self.guide, stack, bound, SLICE_NODES))
         if stack and not self.is_over:
             self._share(stack, bound)
+        return self.nodes, self.directions
 
     def _share(self, stack: bytes, bound: int) -> None:
         waiting = [stack]
@@ -89,13 +104,3 @@ def _turned(start: Board, goal: Board) -> tuple[Board, Board]:
     """Both boards seen from a side where the goal's gap has tables. The same tiles move from any side."""
     cells = next(cells for cells in SYMMETRIES if any(goal[cells[gap]] == GAP for gap in REFLECTED_GAP))
     return tuple(start[cell] for cell in cells), tuple(goal[cell] for cell in cells)
-
-
-def _tiles_moved(start: Board, goal: Board, directions: bytes) -> tuple[int, ...] | None:
-    """None unless the moves do lead to the goal."""
-    board, gap, tiles = list(start), start.index(GAP), []
-    for direction in directions:
-        cell = gap + GAP_STEPS[direction]
-        tiles.append(board[cell])
-        board[gap], board[cell], gap = board[cell], GAP, cell
-    return tuple(tiles) if tuple(board) == goal else None

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from math import perm
 from pathlib import Path
 
-from puzzlekiosk.puzzles.slide.rules import SQUARES, neighbours
+from puzzlekiosk.puzzles.slide.rules import Shape, neighbours
 from puzzlekiosk.search.native import core
 
 MIB = 2**20
@@ -99,7 +99,7 @@ def _first_reachable(gap: int, blocked: tuple[int, ...]) -> int:
     region = [gap]
     for cell in region:
         region += [
-            near for near in neighbours(SQUARES[16])[cell] if near not in region and near not in blocked
+            near for near in neighbours(Shape(4, 4))[cell] if near not in region and near not in blocked
         ]
     return min(region)
 

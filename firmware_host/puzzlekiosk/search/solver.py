@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 from puzzlekiosk.errors import InputError, NoSolutionError
 from puzzlekiosk.folders import tables_folder
-from puzzlekiosk.puzzles.slide.answer import Answer, KeepGoing, no_limit
+from puzzlekiosk.puzzles.slide.answer import MOST_CELLS_LOOKED_UP, Answer, KeepGoing, no_limit
 from puzzlekiosk.puzzles.slide.quick import quick_solution
-from puzzlekiosk.puzzles.slide.rules import Board, is_solvable, side_of
-from puzzlekiosk.search import fast, tables
+from puzzlekiosk.puzzles.slide.rules import Board, is_solvable, shape_of
+from puzzlekiosk.search import closing_in, fast, tables
+from puzzlekiosk.search.closing_in import OnBetter, unheard
 from puzzlekiosk.search.native import HAS_CORE, NO_CORE
 
 if TYPE_CHECKING:
@@ -45,48 +46,57 @@ class Solver:
             return "Python solvers, without the C core"
         return f"C core, {self._tables.size} tables, {self.threads} thread{'s' * (self.threads > 1)}"
 
-    def prepare(self) -> None:
-        """Gets ready for 15-puzzles now, so that the first `solve` takes no longer than the next."""
-        _ = self._tables
+    def prepare(self, shape: tuple[int, int] = (4, 4)) -> None:
+        """Loads what that shape needs now, so that the first `solve` takes no longer than the next."""
+        if shape == (4, 4):
+            _ = self._tables
 
-    def solve(self, start: Board, goal: Board, keep_going: KeepGoing = no_limit) -> Answer:
-        """Always gives moves: the quick solution, if the search ends before it has proved a shortest one."""
+    def solve(
+        self, start: Board, goal: Board, keep_going: KeepGoing = no_limit, on_better: OnBetter = unheard
+    ) -> Answer:
+        """Always gives moves: the best so far, if the search ends before it has proved a shortest one."""
         if not is_solvable(start, goal):
             raise NoSolutionError("no moves lead from this board to the goal")
-        if side_of(start) == 3:
-            from puzzlekiosk.puzzles.slide import eight  # a 15-puzzle need not wait for numpy
+        # The core is done with a 2x5 long before its table would be made.
+        if len(start) <= MOST_CELLS_LOOKED_UP - HAS_CORE:
+            from puzzlekiosk.puzzles.slide import lookup  # a 15-puzzle need not wait for numpy
 
-            return eight.solve(start, goal)
-        answer = self._search(start, goal, keep_going)
+            return lookup.solve(start, goal)
+        answer = self._search(start, goal, keep_going, on_better)
         return answer if answer.tiles is not None else replace(answer, tiles=quick_solution(start, goal))
 
-    def search(self, puzzle: "AnyPuzzle", start: Any, goal: Any, keep_going: KeepGoing) -> "Plan[Any]":
-        """Any puzzle's own search, but for the 15-puzzle, which has the C core."""
+    def search(
+        self, puzzle: "AnyPuzzle", start: Any, goal: Any, keep_going: KeepGoing, on_better: OnBetter = unheard
+    ) -> "Plan[Any]":
+        """Any puzzle's own search, but for the sliding puzzle, which has the C core."""
         from puzzlekiosk.puzzles.puzzle import Plan  # `solve` need not wait for the drawing's numpy
         from puzzlekiosk.puzzles.slide.puzzle import Slide
 
-        if puzzle != Slide(4, 4):
+        if not isinstance(puzzle, Slide):
             return puzzle.search(start, goal, keep_going)
-        answer = self.solve(start, goal, keep_going)
+        answer = self.solve(start, goal, keep_going, on_better)
         assert answer.tiles is not None
         return Plan(answer.tiles, len(answer.tiles), answer.optimal)
 
-    def _search(self, start: Board, goal: Board, keep_going: KeepGoing) -> Answer:
+    def _search(self, start: Board, goal: Board, keep_going: KeepGoing, on_better: OnBetter) -> Answer:
+        if HAS_CORE and shape_of(goal) != (4, 4):
+            return closing_in.solve(start, goal, keep_going, on_better)
         if self._tables is None:
             from puzzlekiosk.puzzles.slide import ida
 
             return ida.solve(start, goal, lambda nodes: keep_going(nodes) and nodes < PYTHON_NODE_BUDGET)
-        answer = fast.solve(start, goal, self._tables, self.threads, keep_going)
-        if answer.tiles is None and not answer.stopped:
+        try:
+            return fast.solve(start, goal, self._tables, self.threads, keep_going, on_better)
+        except fast.DamagedTableError:
             log.warning("a table has changed since it was loaded; the next search will check them all")
             del self._tables
-        return answer
+            return Answer(None, False, 0)
 
     @cached_property
     def _tables(self) -> tables.Tables | None:
         if HAS_CORE:
             return tables.load(self._folder or tables_folder())
-        log.warning("only easy 15-puzzles will get a shortest solution, because %s", NO_CORE)
+        log.warning("only small or easy boards will get a shortest solution, because %s", NO_CORE)
         return None
 
 

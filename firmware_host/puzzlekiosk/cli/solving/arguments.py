@@ -14,6 +14,7 @@ from puzzlekiosk.errors import InputError
 if TYPE_CHECKING:
     from puzzlekiosk.puzzles.hanoi.rules import Position
     from puzzlekiosk.puzzles.puzzle import AnyProblem
+    from puzzlekiosk.puzzles.slide.rules import Shape
 
 Function = Callable[..., None]
 
@@ -47,7 +48,18 @@ def slide_arguments(function: Function) -> Function:
     goal = click.option(
         "--goal", metavar="BOARD", help="A board, or gap-last (default), gap-first or spiral."
     )
-    return click.argument("board", nargs=-1, callback=_joined, metavar="BOARD")(goal(function))
+    size = click.option(
+        "--size", metavar="RxC", callback=_size, help="Rows and columns, for a board that does not show them."
+    )
+    return click.argument("board", nargs=-1, callback=_joined, metavar="BOARD")(goal(size(function)))
+
+
+def _size(context: click.Context, _: click.Parameter, text: str | None) -> "Shape | None":
+    if text is None:
+        return None
+    from puzzlekiosk.reading.slide.cells import read_size
+
+    return read_size(text)
 
 
 def directions_option(purpose: str) -> Callable[[Function], Function]:
@@ -57,20 +69,26 @@ def directions_option(purpose: str) -> Callable[[Function], Function]:
 
 
 def hanoi_arguments(function: Function) -> Function:
+    rules = click.Choice(["classic", "adjacent", "cyclic"], case_sensitive=False)
+    purpose = "adjacent forbids AC and CA; cyclic allows only AB, BC and CA."
+    function = click.option("--rule", type=rules, default="classic", help=purpose)(function)
+    function = click.option("--pegs", type=click.IntRange(3, 4), default=3, help="4 adds peg D.")(function)
     for name, key, purpose in (
-        ("--to", "goal", "The goal: a position, or the peg of a tower (default C)."),
+        ("--to", "goal", "The goal: a position, or the peg of a tower (default: the last)."),
         ("--from", "start", 'The start, such as "3/2 1/": each peg from the bottom up (default A).'),
     ):
         function = click.option(name, key, metavar="POSITION", help=purpose)(function)
     return click.argument("discs", nargs=-1, callback=_joined, metavar="DISCS")(function)
 
 
-def hanoi_ends(discs: str | None, start: str | None, goal: str | None) -> "tuple[Position, Position]":
+def hanoi_ends(
+    discs: str | None, start: str | None, goal: str | None, pegs: int = 3
+) -> "tuple[Position, Position]":
     from puzzlekiosk.reading.hanoi.positions import read_discs, read_ends, read_towers
 
     if discs is not None and start is None:
-        return read_towers(discs, goal)
-    return read_ends(None if discs is None else read_discs(discs), start, goal)
+        return read_towers(discs, goal, pegs)
+    return read_ends(None if discs is None else read_discs(discs), start, goal, pegs)
 
 
 def moves_options(function: Function) -> Function:
@@ -96,21 +114,23 @@ def typed_moves(moves: str | None) -> str | None:
     return None
 
 
-def hanoi_problem(discs: str | None, start: str | None, goal: str | None) -> "AnyProblem":
-    from puzzlekiosk.puzzles.hanoi.puzzle import Hanoi
+def hanoi_problem(
+    discs: str | None, start: str | None, goal: str | None, pegs: int, rule: str
+) -> "AnyProblem":
     from puzzlekiosk.puzzles.puzzle import Problem
+    from puzzlekiosk.reading.problems import hanoi_variant
 
-    _refuse_stray_moves(discs, r"[abc]\W{0,3}[abc]")
-    return Problem(Hanoi(), *hanoi_ends(discs, start, goal))
+    _refuse_stray_moves(discs, r"[a-d]\W{0,3}[a-d]")
+    return Problem(hanoi_variant(pegs, rule), *hanoi_ends(discs, start, goal, pegs))
 
 
-def slide_problem(board: str | None, goal: str | None) -> "AnyProblem":
+def slide_problem(board: str | None, goal: str | None, size: "Shape | None") -> "AnyProblem":
     from puzzlekiosk.reading.problems import slide_problem
 
     if board is None:
         raise InputError('give the board that the moves start from, such as "1 2 3/4 0 5/7 8 6"')
     _refuse_stray_moves(board, "[udlr]+|up|down|left|right")
-    return slide_problem(board, goal)
+    return slide_problem(board, goal, size)
 
 
 def _refuse_stray_moves(puzzle: str | None, move: str) -> None:

@@ -8,14 +8,16 @@ import click
 from puzzlekiosk.cli.solving.progress import ProgressLine
 from puzzlekiosk.messages.english import counted
 from puzzlekiosk.puzzles.hanoi.notation import write_position
-from puzzlekiosk.puzzles.hanoi.rules import PEGS, Move, Position
+from puzzlekiosk.puzzles.hanoi.rules import Position, Rule, ways
 from puzzlekiosk.puzzles.hanoi.shortest import distance, shortest_moves
 
 MOVES_A_WRITE = 4096
 
 
-def stream_solution(start: Position, goal: Position, skip: int, take: int | None, as_json: bool) -> None:
-    length = distance(start, goal)
+def stream_solution(
+    start: Position, goal: Position, rule: Rule, skip: int, take: int | None, as_json: bool
+) -> None:
+    length = distance(start, goal, rule)
     skip = min(skip, length)
     count = length - skip if take is None else min(take, length - skip)
     part = "" if count == length else f"; here are {count}, after the first {skip}"
@@ -30,8 +32,8 @@ def stream_solution(start: Position, goal: Position, skip: int, take: int | None
         if as_json
         else ("", "{}\n", "", "")
     )
-    written = {Move(source, target): form.format(Move(source, target)) for source in PEGS for target in PEGS}
-    moves = map(written.__getitem__, shortest_moves(start, goal, skip))
+    written = {move: form.format(move) for move in ways(len(start), rule)}
+    moves = map(written.__getitem__, shortest_moves(start, goal, skip, rule))
     sys.stdout.write(opening)
     with ProgressLine() as progress:
         for done in range(0, count, MOVES_A_WRITE):

@@ -14,11 +14,11 @@ from puzzlekiosk.cli.solving.progress import SLOW_TO_READ_CHARACTERS, ProgressLi
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.files import name_of, read_text
 from puzzlekiosk.messages.english import counted
-from puzzlekiosk.puzzles.slide.answer import Answer
+from puzzlekiosk.puzzles.slide.answer import Answer, usual_limit_s
 from puzzlekiosk.puzzles.slide.methods import solve_by
 from puzzlekiosk.puzzles.slide.notation import Mover, directions_of, why_impossible, write_board
 from puzzlekiosk.puzzles.slide.packed import MAX_BOARDS_HELD
-from puzzlekiosk.puzzles.slide.rules import Board, side_of
+from puzzlekiosk.puzzles.slide.rules import Board, Shape, shape_of
 from puzzlekiosk.reading.slide.boards import read_goal
 from puzzlekiosk.reading.slide.entries import Entry, read_boards
 
@@ -60,36 +60,37 @@ class Search:
         if solver and goal not in self._ready_goals:
             solver.solve(goal, goal)  # loads its tables, which is start-up and not this board's time
             self._ready_goals.add(goal)
+        limit_s = usual_limit_s(shape_of(goal)) if self.time_limit_s is None else self.time_limit_s
         with ProgressLine() as progress:
 
             def keep_going(nodes: int) -> bool:
                 progress.show(f"searching: {nodes:,} nodes")
-                return self.time_limit_s is None or progress.seconds < self.time_limit_s
+                return progress.seconds < limit_s
 
             if solver:
                 answer = solver.solve(start, goal, keep_going)
             else:
                 answer = solve_by(str(self.method), start, goal, keep_going, self.depth, self.order)
             seconds = progress.seconds
-        return Result(start, goal, answer, seconds, problem=self._why_none(answer, seconds))
+        return Result(start, goal, answer, seconds, problem=self._why_none(answer, seconds, limit_s))
 
-    def _why_none(self, answer: Answer, seconds: float) -> str | None:
+    def _why_none(self, answer: Answer, seconds: float, limit_s: float) -> str | None:
         if answer.tiles is not None:
             return None
         if not answer.stopped:
             return (
                 f"none within the depth limit of {self.depth}; there is a longer solution, so raise --depth"
             )
-        if self.time_limit_s is not None and seconds >= self.time_limit_s:
-            return f"none within the time limit of {self.time_limit_s:g} s"
+        if seconds >= limit_s:
+            return f"none within the time limit of {limit_s:g} s"
         return f"none within the memory limit of {MAX_BOARDS_HELD:,} boards; try --method ida, or no --method"
 
 
-def boards_in(file: str) -> list[Entry]:
+def boards_in(file: str, size: Shape | None = None) -> list[Entry]:
     text = read_text(file)
     if len(text) > SLOW_TO_READ_CHARACTERS:
         click.echo(f"reading {name_of(file)}; Ctrl-C stops", err=True)
-    if entries := read_boards(text):
+    if entries := read_boards(text, size):
         return entries
     raise InputError(f"{name_of(file)} has no boards; write one a line, like 8 3 1/4 0 2/5 6 7")
 
@@ -103,15 +104,15 @@ def solve_each(
     as_json: bool,
 ) -> int:
     """Returns the exit status. A bad board is reported, and the rest are still solved."""
-    goals = _goals(goal, {side_of(entry.board) for entry in entries if entry.board})
+    goals = _goals(goal, {shape_of(entry.board) for entry in entries if entry.board})
     status, separator = 0, ""
     for entry in _with_progress(entries):
         where = f"{source}, line {entry.line}: " if source else ""
         try:
             if entry.board is None:
                 raise InputError(entry.problem)
-            side = side_of(entry.board)
-            result = search.run(entry.board, goals.get(side) or read_goal(goal, side))
+            shape = shape_of(entry.board)
+            result = search.run(entry.board, goals.get(shape) or read_goal(goal, shape))
         except InputError as error:
             click.echo(f"error: {where}{error}", err=True)
             status = BAD_INPUT
@@ -137,14 +138,14 @@ def _with_progress(entries: Sequence[Entry]) -> Iterator[Entry]:
             yield entry
 
 
-def _goals(text: str | None, sides: set[int]) -> dict[int, Board]:
+def _goals(text: str | None, shapes: set[Shape]) -> dict[Shape, Board]:
     """A goal that suits no board is one error, not one for each."""
     goals = {}
-    for side in sorted(sides):
+    for shape in sorted(shapes):
         try:
-            goals[side] = read_goal(text, side)
+            goals[shape] = read_goal(text, shape)
         except InputError:
-            if not goals and side == max(sides):
+            if not goals and shape == max(shapes):
                 raise
     return goals
 
@@ -160,6 +161,8 @@ def _as_json(result: Result, method: str | None, mover: Mover | None) -> dict[st
         "optimal": answer.optimal and tiles is not None,
         "nodes": answer.nodes,
         "seconds": round(result.seconds, 6),
+        **shape_of(result.goal)._asdict(),
+        "lower_bound": answer.least_moves(result.start, result.goal) if result.solvable else None,
     }
     if method == "backtrack":
         fields["improvements"] = answer.improvements
@@ -181,7 +184,10 @@ def _as_text(result: Result, mover: Mover | None) -> str:
     else:
         moves = directions_of(result.start, answer.tiles, mover) if mover else map(str, answer.tiles)
         lines.append(" ".join([f"{mover} directions:" if mover else "tiles:", *moves]))
-        proof = "the shortest possible" if answer.optimal else "not proved shortest"
+        least = answer.least_moves(result.start, result.goal)
+        proof = (
+            "the shortest possible" if answer.optimal else f"not proved shortest; none has fewer than {least}"
+        )
         lines.append(f"result: {counted(len(answer.tiles), 'move')}, {proof}")
     found = f"; found lengths {', '.join(map(str, answer.improvements))}" if answer.improvements else ""
     return "\n".join([*lines, f"search: {answer.nodes:,} nodes in {result.seconds:.3f} s{found}"])

@@ -8,7 +8,7 @@ from puzzlekiosk.kiosk.effects import SendLine
 from puzzlekiosk.kiosk.events import LessonShown
 from puzzlekiosk.kiosk.motion import Animation
 from puzzlekiosk.kiosk.screens.screen import Exit, Screen
-from puzzlekiosk.kiosk.status import NO_GAME, Mode, ScreenStatus, as_json
+from puzzlekiosk.kiosk.status import Mode, ScreenStatus, showing
 from puzzlekiosk.puzzles.scene import Pose, Scene
 from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button
@@ -74,11 +74,4 @@ class Lesson(Screen):
         self._puzzle.draw(frame, Scene(*self._animation.at(now_ms), self._shown.goal, theme, picture))
 
     def status(self) -> ScreenStatus:
-        shown = self._shown
-        return {
-            **NO_GAME,
-            "puzzle": shown.puzzle,
-            "position": as_json(shown.position),
-            "goal": as_json(shown.goal),
-            "held": shown.held,
-        }
+        return showing(self._puzzle, _pose(self._shown), self._shown.goal)

@@ -3,30 +3,42 @@
 from puzzlekiosk.art import palette
 from puzzlekiosk.art.font import draw_number
 from puzzlekiosk.art.meter import draw_meter
-from puzzlekiosk.art.paint import area, blend, dim, ease_out, fill, framed, stamp, stamp_centred
-from puzzlekiosk.art.shapes import cross
+from puzzlekiosk.art.paint import area, blend, dim, ease_out, fill, framed, stamp_centred
+from puzzlekiosk.art.shapes import cross, enlarged
 from puzzlekiosk.art.theme import Theme
-from puzzlekiosk.puzzles.hanoi.layout import most_discs, rooms
+from puzzlekiosk.puzzles.hanoi.layout import layout, most_discs, rooms
 from puzzlekiosk.puzzles.hanoi.map import draw_map
-from puzzlekiosk.puzzles.hanoi.rules import Move, Position, disc_count
+from puzzlekiosk.puzzles.hanoi.rules import Move, Position, Rule, disc_count, ways
 from puzzlekiosk.puzzles.hanoi.shortest import subtask
+from puzzlekiosk.puzzles.hanoi.signs import ICON_SIGNS, SIGN_COLOUR, draw_sign, sign_height
 from puzzlekiosk.puzzles.hanoi.towers import Spot, Towers
 from puzzlekiosk.puzzles.scene import Mistake, Pose, Scene, Size
 from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button
 
 PEG_OF_BUTTON: dict[Button | None, int] = {"left": 0, "down": 1, "up": 1, "right": 2}
+POINTER_STEPS: dict[Button | None, int] = {
+    "left": -1,
+    "right": 1,
+}  # with four pegs; up and down lift and drop
 # Of a refusal's time: when the disc meets the smaller one, and when it has bounced up again.
 TOUCH, BOUNCED = 0.42, 0.68
 LIFTED = 0.25  # of a mistake's time
 
 
-def draw(frame: Frame, scene: Scene[Position, Move], is_classic: bool = True) -> None:
+def draw(frame: Frame, scene: Scene[Position, Move], rule: Rule) -> None:
     panel, pegs = Size(frame.shape[1], frame.shape[0]), len(scene.goal)
     # A lesson may bring more discs than fit. The smallest are the ones that move.
     discs = min(disc_count(scene.goal), most_discs(panel, pegs))
-    room = rooms(panel, discs, has_map=is_classic)
-    _draw_towers(area(frame, *room.towers), scene, discs, is_classic)
+    room = rooms(panel, discs, has_map=(pegs, rule) == (3, "classic"))
+    x, y, width, height = room.towers
+    sign = sign_height(rule, Size(width, height), discs)
+    _draw_towers(area(frame, x, y, width, height - sign), scene, discs, rule)
+    if sign:
+        plan = layout(Size(width, height - sign), discs)
+        draw_sign(
+            area(frame, x, y + height - sign, width, sign), rule, [x + plan.peg_offset for x in plan.slots]
+        )
     if room.meter and scene.meter:
         draw_meter(area(frame, *room.meter), scene.meter)
     if room.map:
@@ -43,13 +55,23 @@ def draw(frame: Frame, scene: Scene[Position, Move], is_classic: bool = True) ->
         draw_number(area(frame, *room.counter), scene.moves, palette.GREY)
 
 
-def _draw_towers(frame: Frame, scene: Scene[Position, Move], discs: int, is_classic: bool) -> None:
+def _draw_towers(frame: Frame, scene: Scene[Position, Move], discs: int, rule: Rule) -> None:
     towers = Towers(frame, scene.theme, discs, len(scene.goal))
     goal_peg = max(range(len(scene.goal)), key=lambda peg: scene.goal[peg][:1])
     if scene.mistake:
-        _draw_mistake(frame, towers, scene.after.position, goal_peg, scene.mistake)
+        _draw_mistake(frame, towers, scene.after.position, goal_peg, scene.mistake, rule)
         return
-    towers.draw_pegs(goal_peg, PEG_OF_BUTTON.get(scene.refused))
+    pose, has_pointer = scene.after, len(scene.goal) > 3
+    refused = PEG_OF_BUTTON.get(scene.refused)
+    if has_pointer and refused is not None:
+        refused = None if scene.refused in POINTER_STEPS else pose.pointer
+    towers.draw_pegs(goal_peg, refused)
+    barred = _barred(pose.position, pose.held, rule)
+    for peg in barred:
+        towers.draw_bar(peg)
+    if has_pointer and scene.is_visitors and pose.held is None and scene.before.held is None:
+        pointer = towers.on_the_way(towers.hand(scene.before), towers.hand(pose), scene.progress)
+        towers.draw_pointer(pointer.x, palette.WHITE)
     before, after = towers.spots(scene.before), towers.spots(scene.after)
     if sum(before[disc] != spot for disc, spot in after.items()) > 1:
         arrived = frame.copy()
@@ -59,21 +81,20 @@ def _draw_towers(frame: Frame, scene: Scene[Position, Move], discs: int, is_clas
         return
     spots = {disc: towers.on_the_way(before[disc], spot, scene.progress) for disc, spot in after.items()}
     position = (scene.after if scene.progress == 1 else scene.before).position
-    task = subtask(position, scene.goal) if scene.guided and is_classic else None
+    task = subtask(position, scene.goal) if scene.guided and rule == "classic" and not has_pointer else None
     if task:
         below = sum(disc > task.discs[-1] for disc in position[task.peg])
         towers.draw_ghost(task.discs, towers.spot(task.peg, below), 0.55 + 0.12 * scene.pulse)
-    if scene.refused and scene.after.held is not None:
-        spots |= _bouncing(
-            frame, towers, position, Move(scene.after.held, PEG_OF_BUTTON[scene.refused]), scene.refusal
-        )
+    if refused is not None and pose.held is not None:
+        tried = _bouncing(frame, towers, pose, refused, scene.refusal, refused in barred)
+        spots[pose.position[pose.held][-1]] = tried
     elif scene.hint is not None and scene.progress == 1:
         _draw_hint(towers, scene, scene.hint)
     towers.draw_discs(spots, task.discs if task else None)
 
 
 def _draw_mistake(
-    frame: Frame, towers: Towers, position: Position, goal_peg: int, mistake: Mistake[Move]
+    frame: Frame, towers: Towers, position: Position, goal_peg: int, mistake: Mistake[Move], rule: Rule
 ) -> None:
     """The disc is left in the air over the peg that refused it. An empty peg is crossed out."""
     plan, spots, move = towers.plan, towers.spots(Pose(position)), mistake.move
@@ -86,25 +107,43 @@ def _draw_mistake(
         elif mistake.progress < LIFTED:
             towers.draw_pointer(plan.slots[move.source], palette.WHITE)
         else:
-            side = max(min(plan.base_width, plan.floor_y), 3)
-            x = plan.slots[move.source] + (plan.base_width - side) // 2
-            stamp(frame, cross(side), max(x, 0), plan.floor_y - side - 1, palette.RED)
+            towers.draw_cross(move.source)
         return
     disc, tried = position[move.source][-1], (mistake.progress - LIFTED) / (1 - LIFTED) * BOUNCED
     towers.draw_pegs(goal_peg, move.target if tried > TOUCH * 0.8 else None)
+    if is_barred := move.target in _barred(position, move.source, rule):
+        towers.draw_bar(move.target)
     if tried < 0 or move.source == move.target:
         hand = Spot(plan.slots[move.source], plan.carry_y)
         spots[disc] = towers.on_the_way(spots[disc], hand, min(mistake.progress / LIFTED, 1))
     else:
-        spots |= _bouncing(frame, towers, position, move, tried)
+        spots[disc] = _bouncing(
+            frame, towers, Pose(position, move.source, move.source), move.target, tried, is_barred
+        )
     towers.draw_discs(spots)
 
 
-def _bouncing(frame: Frame, towers: Towers, position: Position, move: Move, share: float) -> dict[int, Spot]:
-    """The disc in hand tries the smaller one, bounces off it and comes back."""
-    plan, (held, peg) = towers.plan, move
-    hand, over = Spot(plan.slots[held], plan.carry_y), Spot(plan.slots[peg], plan.carry_y)
-    landing = towers.spot(peg, len(position[peg]))
+def _barred(position: Position, held: int | None, rule: Rule) -> list[int]:
+    """The pegs to which the rule lets no disc go from this one."""
+    pegs = len(position)
+    return (
+        []
+        if held is None
+        else [peg for peg in range(pegs) if peg != held and (held, peg) not in ways(pegs, rule)]
+    )
+
+
+def _bouncing(
+    frame: Frame, towers: Towers, pose: Pose[Position], peg: int, share: float, is_barred: bool
+) -> Spot:
+    """The disc in hand tries the smaller one, or the bar, bounces off it and comes back."""
+    plan = towers.plan
+    hand, over = towers.hand(pose), Spot(plan.slots[peg], plan.carry_y)
+    landing = (
+        Spot(over.x, plan.peg_top_y - plan.thickness)
+        if is_barred
+        else towers.spot(peg, len(pose.position[peg]))
+    )
     touch = Spot(landing.x, max(landing.y - plan.scale, plan.carry_y))
     if share < TOUCH:
         spot = towers.on_the_way(hand, touch, share / TOUCH)
@@ -121,7 +160,7 @@ def _bouncing(frame: Frame, towers: Towers, position: Position, move: Move, shar
             plan.scale,
             palette.WHITE,
         )
-    return {position[held][-1]: spot}
+    return spot
 
 
 def _draw_hint(towers: Towers, scene: Scene[Position, Move], move: Move) -> None:
@@ -131,11 +170,21 @@ def _draw_hint(towers: Towers, scene: Scene[Position, Move], move: Move) -> None
     colour = palette.dimmed(scene.theme.disc(disc), 0.3 + 0.35 * scene.pulse)
     towers.draw_disc(disc, towers.spot(move.target, len(position[move.target])), colour)
     peg = PEG_OF_BUTTON.get(scene.hint_button)
-    if peg is not None and peg != scene.after.held:
+    if len(position) > 3:  # the white arrow is the visitor's own
+        wanted = move.source if scene.after.held is None else move.target
+        if wanted != scene.after.pointer:
+            towers.draw_pointer(plan.slots[wanted], colour)
+    elif peg is not None and peg != scene.after.held:
         towers.draw_pointer(plan.slots[peg], palette.WHITE)
 
 
-def draw_icon(frame: Frame, theme: Theme) -> None:
+def draw_icon(frame: Frame, theme: Theme, pegs: int, rule: Rule) -> None:
+    """A tower, and under that of a variant its sign: four pegs, or the way that discs go."""
+    if pegs > 3 or rule != "classic":
+        sign = ICON_SIGNS["four" if pegs > 3 else rule]
+        sign = enlarged(sign, max(frame.shape[1] // sign.shape[1], 1))
+        stamp_centred(frame[-len(sign) :], sign, SIGN_COLOUR)
+        frame = frame[: -len(sign) - 1]
     height, width = frame.shape[:2]
     discs = min(width // 2, 4)
     thickness = max(min(height // discs, width // 3), 1)

@@ -48,7 +48,7 @@ def most_discs(panel: Size, pegs: int = 3) -> int:
 def _most_by_width(width: int, pegs: int, finely: bool) -> int:
     pitch = (width + 1) // pegs
     if pitch <= TINY_PITCH:
-        return MOST_BY_COLOUR
+        return MOST_BY_COLOUR if pitch == TINY_PITCH else 0
     if pitch <= NARROW_PITCH:
         return pitch - 1
     return pitch - 2 if finely else pitch // 2

@@ -1,6 +1,6 @@
 """The Tower of Hanoi as the engine sees it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, takewhile
 from random import Random
@@ -9,11 +9,9 @@ from puzzlekiosk.art.palette import DISCS
 from puzzlekiosk.art.theme import Theme
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.messages import Message
-from puzzlekiosk.puzzles.breadth_first import shortest_way
 from puzzlekiosk.puzzles.film import Film
 from puzzlekiosk.puzzles.hanoi import attractions, drawing, explanation, notation, rules, shortest
 from puzzlekiosk.puzzles.hanoi.layout import most_discs
-from puzzlekiosk.puzzles.hanoi.recursive import move_tower
 from puzzlekiosk.puzzles.hanoi.ruler import draw_doubling
 from puzzlekiosk.puzzles.hanoi.rules import Move, Position, Rule, disc_count, tower
 from puzzlekiosk.puzzles.hanoi.tones import disc_note, peg_note
@@ -22,8 +20,10 @@ from puzzlekiosk.puzzles.scene import Pose, Scene, Size
 from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button, Note
 
-MOST_POSITIONS_SEARCHED = 256  # within a frame, for the variants that have no formula here
+# Of four pegs: the discs that can be searched within a frame, and that a Pi can search while a visitor waits.
+MOST_SEARCHED_AT_ONCE, MOST_SHOWN_ON_FOUR = 4, 10
 FIRST_TOWERS = (2, 3, 4, 5)
+RULED_TOWERS = (1, 2, 3, 4)  # a rule makes each disc nearly triple the moves
 MOST_SCATTERED = 6
 
 
@@ -43,18 +43,34 @@ class Hanoi(Puzzle[Position, Move]):
 
     @property
     def game(self) -> str:
-        return self.name if self.is_classic else f"{self.name}-{self.pegs}-{self.rule}"
+        return "-".join((self.name, *self.words.split()[1:]))
+
+    @property
+    def words(self) -> str:
+        return (
+            "" if self.is_classic else f"pegs {self.pegs}" if self.rule == "classic" else f"rule {self.rule}"
+        )
+
+    @property
+    def searched(self) -> bool:
+        return self.pegs > 3
+
+    @property
+    def has_pointer(self) -> bool:
+        return self.pegs > len(self.buttons)
 
     @property
     def levels(self) -> Sequence[Level]:
         """After the first towers, each taller one is followed by a lower one that is scattered."""
+        if self.rule != "classic":
+            return [*map(Level, RULED_TOWERS), Level(RULED_TOWERS[-1], scattered=True)]
         taller = range(FIRST_TOWERS[-1] + 1, len(DISCS) + 1)
         pairs = ((Level(discs), Level(min(discs - 2, MOST_SCATTERED), scattered=True)) for discs in taller)
         return [*map(Level, FIRST_TOWERS), *chain.from_iterable(pairs)]
 
     def levels_on(self, panel: Size, wanted: Sequence[Level] = ()) -> list[Level]:
         """The usual ones end on a scattered start, which is new each time that it comes again."""
-        if wanted:
+        if wanted or not self.sizes(panel):
             return super().levels_on(panel, wanted)
         most = len(self.sizes(panel))
         shown = list(takewhile(lambda level: level.size <= most, self.levels))
@@ -79,15 +95,28 @@ class Hanoi(Puzzle[Position, Move]):
         return rules.apply_move(position, move, self.rule)
 
     def plan(self, start: Position, goal: Position) -> Plan[Move]:
-        if not self.is_classic:
-            return shortest_way(self, start, goal)
-        discs = disc_count(start)
-        whole = (start, goal) == (tower(discs, 0), tower(discs, 2))
-        stream = move_tower(discs, 0, 2, 1) if whole else shortest.shortest_moves(start, goal)
-        return Plan(stream, shortest.distance(start, goal), optimal=True)
+        return self._way(start, goal, MOST_SEARCHED_AT_ONCE)
+
+    def search(self, start: Position, goal: Position, keep_going: Callable[[int], bool]) -> Plan[Move]:
+        return self._way(start, goal, shortest.MOST_DISCS_SEARCHED)
+
+    def _way(self, start: Position, goal: Position, most_searched: int) -> Plan[Move]:
+        if self.searched and shortest.discs_to_search(start, goal) > most_searched:
+            return Plan(*shortest.quick_moves(start, goal), optimal=False)
+        moves = shortest.shortest_moves(start, goal, rule=self.rule)
+        return Plan(moves, shortest.distance(start, goal, self.rule), optimal=True)
 
     def press(self, pose: Pose[Position], button: Button) -> Action[Move] | None:
-        return self.press_peg(pose, drawing.PEG_OF_BUTTON[button])
+        if not self.has_pointer:
+            return self.press_peg(pose, drawing.PEG_OF_BUTTON[button])
+        if step := drawing.POINTER_STEPS.get(button):
+            return (
+                Action(None, pose.held, pose.pointer + step) if 0 <= pose.pointer + step < self.pegs else None
+            )
+        return self.press_peg(pose, pose.pointer)
+
+    def pointer_after(self, move: Move) -> int:
+        return move.target if self.has_pointer else 0
 
     def press_peg(self, pose: Pose[Position], peg: int) -> Action[Move] | None:
         if pose.held is None:
@@ -108,18 +137,18 @@ class Hanoi(Puzzle[Position, Move]):
         return " ".join(str(move))
 
     def sizes(self, panel: Size) -> Sequence[int]:
-        sizes = range(1, most_discs(panel, self.pegs) + 1)
-        return [discs for discs in sizes if self.is_classic or self.pegs**discs <= MOST_POSITIONS_SEARCHED]
+        most = most_discs(panel, self.pegs)
+        return range(1, (min(most, MOST_SHOWN_ON_FOUR) if self.searched else most) + 1)
 
     def why_not_shown(self, position: Position, panel: Size) -> str | None:
         discs, most = disc_count(position), len(self.sizes(panel))
         return None if discs <= most else Message("rule.room", panel=str(panel), most=most, discs=discs)
 
     def draw(self, frame: Frame, scene: Scene[Position, Move]) -> None:
-        drawing.draw(frame, scene, self.is_classic)
+        drawing.draw(frame, scene, self.rule)
 
     def draw_icon(self, frame: Frame, theme: Theme) -> None:
-        drawing.draw_icon(frame, theme)
+        drawing.draw_icon(frame, theme, self.pegs, self.rule)
 
     def draw_growth(self, frame: Frame, theme: Theme, since_ms: int) -> bool:
         return self.is_classic and draw_doubling(frame, theme, since_ms)
@@ -127,7 +156,8 @@ class Hanoi(Puzzle[Position, Move]):
     def sound(self, position: Position, action: Action[Move]) -> Sequence[Note]:
         if action.move:
             return disc_note(position[action.move.source][-1]), peg_note(action.move.target)
-        return () if action.held is None else (peg_note(action.held),)
+        peg = action.held if action.pointer is None else action.pointer
+        return () if peg is None else (peg_note(peg),)
 
     def explain(self, problem: Problem[Position, Move] | None, panel: Size, theme: Theme) -> Film | None:
         if not self.is_classic:

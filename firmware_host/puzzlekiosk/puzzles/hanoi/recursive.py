@@ -41,6 +41,12 @@ class Call(NamedTuple):
         """The second inner call, which puts them back on the largest."""
         return Call(self.discs - 1, self.spare, self.target, self.source)
 
+    def parts(self) -> tuple["Call", ...]:
+        return self.aside, self._replace(discs=1), self.on_top
+
+    def moves(self) -> Iterator[Move]:
+        return move_tower(*self)
+
 
 def stack_at(discs: int, move_number: int) -> tuple[Call, ...]:
     """The stack as a tower from A to C makes a move, the first move being number 1."""

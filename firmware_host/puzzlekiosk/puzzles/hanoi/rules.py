@@ -9,7 +9,7 @@ rule      between which pegs a disc may go: any, adjacent ones, or only to the n
 
 from functools import cache
 from itertools import permutations
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from puzzlekiosk.errors import IllegalMoveError
 from puzzlekiosk.messages import Message
@@ -17,6 +17,7 @@ from puzzlekiosk.messages import Message
 Position = tuple[tuple[int, ...], ...]
 Rule = Literal["classic", "adjacent", "cyclic"]
 
+RULES: tuple[Rule, ...] = get_args(Rule)
 PEG_NAMES = "ABCD"
 PEGS = range(3)  # of the classic puzzle
 MAX_DISCS = 64
@@ -46,13 +47,13 @@ def why_illegal(position: Position, move: Move, rule: Rule = "classic") -> str |
         return Message("rule.emptyPeg", peg=PEG_NAMES[move.source])
     if target and target[-1] < source[-1]:
         return Message("rule.smaller", disc=source[-1], smaller=target[-1])
-    if move not in _ways(len(position), rule):
+    if move not in ways(len(position), rule):
         return Message("rule.forbidden", source=PEG_NAMES[move.source], target=PEG_NAMES[move.target])
     return None
 
 
 @cache
-def _ways(pegs: int, rule: Rule) -> tuple[Move, ...]:
+def ways(pegs: int, rule: Rule) -> tuple[Move, ...]:
     steps = {"classic": range(-pegs, pegs), "adjacent": (-1, 1), "cyclic": (1, 1 - pegs)}[rule]
     return tuple(
         Move(source, target) for source, target in permutations(range(pegs), 2) if target - source in steps
@@ -61,7 +62,7 @@ def _ways(pegs: int, rule: Rule) -> tuple[Move, ...]:
 
 def legal_moves(position: Position, rule: Rule = "classic") -> tuple[Move, ...]:
     tops = [discs[-1] if discs else MAX_DISCS + 1 for discs in position]
-    return tuple(move for move in _ways(len(position), rule) if tops[move.source] < tops[move.target])
+    return tuple(move for move in ways(len(position), rule) if tops[move.source] < tops[move.target])
 
 
 def apply_move(position: Position, move: Move, rule: Rule = "classic") -> Position:

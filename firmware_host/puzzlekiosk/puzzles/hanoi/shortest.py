@@ -1,4 +1,4 @@
-"""The shortest way between any two positions (Hinz; Romik).
+"""The shortest way between any two positions (Hinz; Romik), under any rule.
 
 A solution may have 2^64 moves, but it is always a short plan: a list of whole towers to move, in which
 a single move is a tower of one disc. So counting, skipping and looking ahead make none of the moves.
@@ -6,31 +6,46 @@ a single move is a tower of one disc. So counting, skipping and looking ahead ma
 
 from collections.abc import Iterator
 from functools import cache, lru_cache, reduce
-from itertools import chain, starmap
+from itertools import chain, pairwise
 from numbers import Integral
 from typing import NamedTuple
 
 from puzzlekiosk.errors import InputError
-from puzzlekiosk.puzzles.hanoi.recursive import Call, move_tower
-from puzzlekiosk.puzzles.hanoi.rules import Move, Position, disc_count
+from puzzlekiosk.puzzles.hanoi.recursive import Call
+from puzzlekiosk.puzzles.hanoi.rules import Move, Position, Rule, disc_count, ways
+from puzzlekiosk.puzzles.hanoi.variants import AnyCall, FourPegCall, RuledCall
 
-Plan = list[Call]
+MOST_DISCS_SEARCHED = 12  # on four pegs, which then have 17 million positions
+
+Plan = tuple[AnyCall, ...]
 Pegs = tuple[int, ...]  # the peg of each disc, the smallest first
 
 
-def distance(start: Position, goal: Position) -> int:
-    return _length(_plan(start, goal))
+def distance(start: Position, goal: Position, rule: Rule = "classic") -> int:
+    return _length(_plan(start, goal, rule))
 
 
-def shortest_moves(start: Position, goal: Position, skip: int = 0) -> Iterator[Move]:
-    _, to_come = _split(_plan(start, goal), skip)
-    return chain.from_iterable(starmap(move_tower, to_come))
+def shortest_moves(start: Position, goal: Position, skip: int = 0, rule: Rule = "classic") -> Iterator[Move]:
+    _, to_come = _split(_plan(start, goal, rule), skip)
+    return chain.from_iterable(call.moves() for call in to_come)
 
 
-def position_after(start: Position, goal: Position, moves: int) -> Position:
+def position_after(start: Position, goal: Position, moves: int, rule: Rule = "classic") -> Position:
     """Where `shortest_moves` stands after so many moves; the goal, if it has fewer."""
-    done, _ = _split(_plan(start, goal), moves)
+    done, _ = _split(_plan(start, goal, rule), moves)
     return reduce(_after_call, done, start)
+
+
+def discs_to_search(start: Position, goal: Position) -> int:
+    """0 where the shortest way is worked out directly, as it always is on three pegs."""
+    now, wanted = _out_of_place(_pegs_by_disc(start), _pegs_by_disc(goal))
+    return len(now) if len(start) > 3 and not _are_towers(now, wanted) else 0
+
+
+def quick_moves(start: Position, goal: Position) -> tuple[Iterator[Move], int]:
+    """With no search, and so on four pegs not always the shortest way; and its length."""
+    plan = _between(_pegs_by_disc(start), _pegs_by_disc(goal), len(start), "classic")
+    return chain.from_iterable(call.moves() for call in plan), _length(plan)
 
 
 def moves_by_disc(start: Position, goal: Position) -> dict[int, int]:
@@ -59,51 +74,64 @@ def subtask(position: Position, goal: Position) -> Subtask | None:
     largest, target = len(now), wanted[0]
     if now[-1] == target:
         return Subtask(range(1, largest), target)
-    spare = _third(now[-1], target)
+    spare = _others(now[-1], target)[0]
     is_free = all(peg == spare for peg in now[:-1])
     return Subtask(range(largest, largest + 1), target) if is_free else Subtask(range(1, largest), spare)
 
 
-def _plan(start: Position, goal: Position) -> Plan:
+def _plan(start: Position, goal: Position, rule: Rule = "classic") -> Plan:
     if disc_count(start) != disc_count(goal):
         raise InputError(f"the start has {disc_count(start)} discs but the goal has {disc_count(goal)}")
-    now, wanted = _pegs_by_disc(start), _pegs_by_disc(goal)
-    while now and now[-1] == wanted[-1]:
-        del now[-1], wanted[-1]
-    if not now:
-        return []
-    source, target = now.pop(), wanted.pop()
-    return _either_way(source, target, tuple(now), tuple(wanted))
+    now, wanted = _out_of_place(_pegs_by_disc(start), _pegs_by_disc(goal))
+    if not (discs := discs_to_search(start, goal)):
+        return _between(now, wanted, len(start), rule)
+    if discs > MOST_DISCS_SEARCHED:
+        raise InputError(
+            f"on four pegs, the limit is {MOST_DISCS_SEARCHED} discs for all but a tower to a tower, "
+            f"not counting large ones that stay; here there are {discs}"
+        )
+    from puzzlekiosk.puzzles.hanoi import four_pegs  # only this pays for importing numpy
 
-
-def _either_way(source: int, target: int, now: Pegs, wanted: Pegs) -> Plan:
-    spare = _third(source, target)
-    # The largest disc that is out of place goes straight there, or by way of the spare peg.
-    straight = [*_gather(now, spare), _tower(1, source, target), *_scatter(spare, wanted)]
-    by_the_spare = [
-        *_gather(now, target),
-        _tower(1, source, spare),
-        _tower(len(now), target, source),
-        _tower(1, spare, target),
-        *_scatter(source, wanted),
-    ]
-    return [call for call in min(straight, by_the_spare, key=_length) if call.discs]
+    return tuple(_one_disc(*move) for move in four_pegs.shortest_moves(now, wanted))
 
 
 @lru_cache(maxsize=1024)  # from one move of a game to the next, the goal stays and most discs do
-def _gather(pegs: Pegs, target: int) -> tuple[Call, ...]:
-    """Makes one tower of discs that stand on `pegs`."""
-    if not pegs:
+def _between(now: Pegs, wanted: Pegs, pegs: int, rule: Rule) -> Plan:
+    """The largest disc that is out of place goes straight there, or by way of the spare peg."""
+    now, wanted = _out_of_place(now, wanted)
+    if not now:
         return ()
-    smaller, source = pegs[:-1], pegs[-1]
-    if source == target:
-        return _gather(smaller, target)
-    spare = _third(source, target)
-    return (*_gather(smaller, spare), _tower(1, source, target), _tower(len(smaller), spare, target))
+    source, target = now[-1], wanted[-1]
+    if _are_towers(now, wanted):
+        return (_tower(len(now), source, target, pegs, rule),)
+
+    def by_way_of(*stops: int) -> Plan:
+        plan, smaller = list[AnyCall](), now[:-1]
+        for move in pairwise((source, *stops, target)):
+            aside = (_others(*move)[0],) * len(smaller)
+            plan += *_between(smaller, aside, pegs, rule), _one_disc(*move)
+            smaller = aside
+        return (*plan, *_between(smaller, wanted[:-1], pegs, rule))
+
+    spare = _others(source, target)[0]
+    if Move(source, target) not in ways(pegs, rule):
+        return by_way_of(spare)
+    # Two moves can be the shorter way only under the classic rule, and only if neither end is a tower.
+    if rule == "classic" and len(set(now)) > 1 and len(set(wanted)) > 1:
+        return min(by_way_of(), by_way_of(spare), key=_length)
+    return by_way_of()
 
 
-def _scatter(source: int, pegs: Pegs) -> Plan:
-    return [_tower(call.discs, call.target, call.source) for call in reversed(_gather(pegs, source))]
+def _out_of_place(now: Pegs, wanted: Pegs) -> tuple[Pegs, Pegs]:
+    """Without the large discs that can stay where they are."""
+    discs = len(now)
+    while discs and now[discs - 1] == wanted[discs - 1]:
+        discs -= 1
+    return now[:discs], wanted[:discs]
+
+
+def _are_towers(now: Pegs, wanted: Pegs) -> bool:
+    return len(set(now)) <= 1 and len(set(wanted)) <= 1
 
 
 def _split(plan: Plan, moves: int) -> tuple[Plan, Plan]:
@@ -111,35 +139,45 @@ def _split(plan: Plan, moves: int) -> tuple[Plan, Plan]:
     if not isinstance(moves, int | Integral) or moves < 0:  # half a move would be split for ever
         raise InputError(f"a number of moves is a whole number, 0 or more, not {moves!r}")
     moves = int(moves)
-    done, to_come = [], plan[::-1]
+    done, to_come = [], list(plan[::-1])
     while moves and to_come:
         call = to_come.pop()
         if call.move_count <= moves:
             done.append(call)
             moves -= call.move_count
         else:
-            to_come += call.on_top, call._replace(discs=1), call.aside
-    return done, to_come[::-1]
+            to_come += (part for part in reversed(call.parts()) if part.discs)
+    return tuple(done), tuple(to_come[::-1])
 
 
-def _after_call(position: Position, call: Call) -> Position:
+def _after_call(position: Position, call: AnyCall) -> Position:
     pegs = list(position)
     pegs[call.source] = position[call.source][: -call.discs]
     pegs[call.target] = position[call.target] + position[call.source][-call.discs :]
     return tuple(pegs)
 
 
-def _pegs_by_disc(position: Position) -> list[int]:
-    return [peg for _, peg in sorted((disc, peg) for peg, discs in enumerate(position) for disc in discs)]
+def _pegs_by_disc(position: Position) -> Pegs:
+    return tuple(
+        peg for _, peg in sorted((disc, peg) for peg, discs in enumerate(position) for disc in discs)
+    )
+
+
+def _tower(discs: int, source: int, target: int, pegs: int, rule: Rule) -> AnyCall:
+    first, second = _others(source, target)
+    if pegs > 3:
+        return FourPegCall(discs, source, target, first, second)
+    return Call(discs, source, target, first) if rule == "classic" else RuledCall(discs, source, target, rule)
+
+
+def _one_disc(source: int, target: int) -> Call:
+    return Call(1, source, target, _others(source, target)[0])
 
 
 @cache
-def _tower(discs: int, source: int, target: int) -> Call:
-    return Call(discs, source, target, _third(source, target))
-
-
-def _third(peg: int, other: int) -> int:
-    return 3 - peg - other
+def _others(source: int, target: int) -> list[int]:
+    """Of four pegs. The first is also the third of three."""
+    return [peg for peg in range(4) if peg not in (source, target)]
 
 
 def _length(plan: Plan) -> int:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from puzzlekiosk.art import palette
 from puzzlekiosk.art.paint import area, fill, stamp
 from puzzlekiosk.art.palette import Colour
-from puzzlekiosk.art.shapes import FLAG, SMALL_FLAG, arrow, enlarged
+from puzzlekiosk.art.shapes import FLAG, SMALL_FLAG, arrow, cross, enlarged
 from puzzlekiosk.art.theme import Theme
 from puzzlekiosk.puzzles.hanoi.layout import layout
 from puzzlekiosk.puzzles.hanoi.rules import Position
@@ -37,10 +37,13 @@ class Towers:
         for peg, stack in enumerate(pose.position):
             for index, disc in enumerate(disc for disc in stack if disc <= len(self.plan.disc_widths)):
                 lifted = peg == pose.held and disc == stack[-1]
-                spots[disc] = (
-                    Spot(self.plan.slots[peg], self.plan.carry_y) if lifted else self.spot(peg, index)
-                )
+                spots[disc] = self.hand(pose) if lifted else self.spot(peg, index)
         return spots
+
+    def hand(self, pose: Pose[Position]) -> Spot:
+        """Where a lifted disc is: over its own peg, or with four pegs at the pointer."""
+        peg = pose.pointer if len(pose.position) > 3 else pose.held
+        return Spot(self.plan.slots[peg or 0], self.plan.carry_y)
 
     def way_length(self, start: Spot, end: Spot) -> int:
         return start.y + abs(end.x - start.x) + end.y - 2 * self.plan.carry_y
@@ -110,6 +113,17 @@ class Towers:
         plan = self.plan
         pointer = arrow("down", max(min(plan.thickness, plan.base_width // 3), 1), tip=plan.peg_width)
         stamp(self._frame, pointer, slot_x + plan.peg_offset - len(pointer) + 1, plan.carry_y, colour)
+
+    def draw_cross(self, peg: int) -> None:
+        plan = self.plan
+        side = max(min(plan.base_width, plan.floor_y), 3)
+        x = plan.slots[peg] + (plan.base_width - side) // 2
+        stamp(self._frame, cross(side), max(x, 0), plan.floor_y - side - 1, palette.RED)
+
+    def draw_bar(self, peg: int) -> None:
+        """A lid on a peg that the rule closes to the disc in hand."""
+        plan = self.plan
+        fill(self._frame, plan.slots[peg], plan.peg_top_y, plan.base_width, plan.scale, palette.RED)
 
     def draw_spark(self, start: Spot, end: Spot, progress: float, colour: Colour) -> None:
         """A thin streak that flies the way."""

@@ -4,7 +4,7 @@ from heapq import heappop, heappush
 
 from puzzlekiosk.puzzles.slide.answer import Answer, KeepGoing, no_limit
 from puzzlekiosk.puzzles.slide.estimates import Estimator, linear_conflict
-from puzzlekiosk.puzzles.slide.packed import MAX_BOARDS_HELD, NODES_BETWEEN_CHECKS, moves_to, next_boards
+from puzzlekiosk.puzzles.slide.packed import MAX_BOARDS_HELD, NODES_BETWEEN_CHECKS, moves_like, moves_to
 from puzzlekiosk.puzzles.slide.rules import GAP, Board
 
 
@@ -16,7 +16,7 @@ def solve(
     nodes_between_checks: int = NODES_BETWEEN_CHECKS,
 ) -> Answer:
     """The goal must be within reach."""
-    estimate, target = estimator(goal), bytes(goal)
+    estimate, target, next_boards = estimator(goal), bytes(goal), moves_like(goal)
     reached_by: dict[bytes, int] = {}
     # Among equal totals, the board that seems nearest the goal comes first.
     waiting = [(0, 0, GAP, bytes(start))]

@@ -13,7 +13,7 @@ from puzzlekiosk.errors import InputError
 from puzzlekiosk.messages import Message
 from puzzlekiosk.puzzles.slide.answer import Answer, KeepGoing, no_limit
 from puzzlekiosk.puzzles.slide.packed import NODES_BETWEEN_CHECKS
-from puzzlekiosk.puzzles.slide.rules import GAP, Board, cell_toward, shape_of
+from puzzlekiosk.puzzles.slide.rules import GAP, Board, cell_toward, shape_of, with_gap_at
 
 DEFAULT_DEPTH = 20
 MAX_DEPTH = 200
@@ -63,13 +63,8 @@ def search(stack: Stack, goal: Board, bound: int, order: str) -> Iterator[Step]:
 
 def move_gap(board: Board, direction: str) -> Board | None:
     """None at the edge."""
-    gap = board.index(GAP)
-    cell = cell_toward(shape_of(board), gap, direction)
-    if cell is None:
-        return None
-    cells = list(board)
-    cells[gap], cells[cell] = cells[cell], GAP
-    return tuple(cells)
+    cell = cell_toward(shape_of(board), board.index(GAP), direction)
+    return None if cell is None else with_gap_at(board, cell)
 
 
 def solution_at(step: Step) -> tuple[int, ...]:

@@ -3,13 +3,13 @@
 from collections import deque
 
 from puzzlekiosk.puzzles.slide.answer import Answer, KeepGoing, no_limit
-from puzzlekiosk.puzzles.slide.packed import MAX_BOARDS_HELD, NODES_BETWEEN_CHECKS, moves_to, next_boards
+from puzzlekiosk.puzzles.slide.packed import MAX_BOARDS_HELD, NODES_BETWEEN_CHECKS, moves_like, moves_to
 from puzzlekiosk.puzzles.slide.rules import GAP, Board
 
 
 def solve(start: Board, goal: Board, keep_going: KeepGoing = no_limit) -> Answer:
     """The goal must be within reach."""
-    target = bytes(goal)
+    target, next_boards = bytes(goal), moves_like(goal)
     reached_by = {bytes(start): GAP}
     waiting = deque(reached_by)
     nodes = 0

@@ -1,6 +1,7 @@
 """A game of the sliding puzzle as pixels."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,10 +10,11 @@ from puzzlekiosk.art import palette
 from puzzlekiosk.art.font import draw_number, fitted_number
 from puzzlekiosk.art.meter import draw_meter
 from puzzlekiosk.art.paint import area, blend, dim, fill, framed, paste, stamp_centred
+from puzzlekiosk.art.palette import Colour
 from puzzlekiosk.art.shapes import arrow, cross
 from puzzlekiosk.puzzles.scene import Mistake, Scene, Size
 from puzzlekiosk.puzzles.slide.layout import Layout, layout
-from puzzlekiosk.puzzles.slide.rules import GAP, Board, Shape
+from puzzlekiosk.puzzles.slide.rules import GAP, Board, Shape, gap_last
 from puzzlekiosk.puzzles.slide.tiles import pictured_faces, plain_face, softened, whole_picture
 from puzzlekiosk_hw.pure.frame import Frame
 
@@ -110,29 +112,29 @@ def _draw_goal(frame: Frame, scene: Scene[Board, int], shape: Shape) -> None:
     """The whole picture, or the colours of the rows."""
     if scene.picture:
         frame[:] = whole_picture(scene.picture, Size(frame.shape[1], len(frame)))
-        return
-    pitch = (len(frame) + 1) // max(shape)
-    margin = (len(frame) + 1 - pitch * max(shape)) // 2
-    for cell, tile in enumerate(scene.goal):
+    else:
+        _draw_rows(frame, shape, scene.goal, palette.DIM_ROWS)
+
+
+def _draw_rows(frame: Frame, shape: Shape, board: Board, colours: Sequence[Colour]) -> None:
+    pitch = max((len(frame) + 1) // max(shape), 1)
+    top, left = ((len(frame) + 1 - pitch * count) // 2 for count in shape)
+    for cell, tile in enumerate(board):
         row, column = divmod(cell, shape.columns)
         if tile != GAP:
-            fill(
-                frame,
-                margin + column * pitch,
-                margin + row * pitch,
-                pitch - 1,
-                pitch - 1,
-                palette.DIM_ROWS[row],
-            )
+            side = max(pitch - 1, 1)
+            fill(frame, left + column * pitch, top + row * pitch, side, side, colours[row])
 
 
-def draw_icon(frame: Frame, shape: Shape) -> None:
-    """One tile with the puzzle's number, as large as fits."""
+def draw_icon(frame: Frame, shape: Shape, name: str) -> None:
+    """One tile with the puzzle's number, as large as fits; for a puzzle that has none, its board."""
     height, width = frame.shape[:2]
     size = min(width, height)
     size -= 1 - size % 2
     tile = area(frame, (width - size) // 2, (height - size) // 2, size, size)
+    if not name.isdecimal():
+        _draw_rows(tile, shape, gap_last(shape), palette.ROWS)
+        return
     fill(tile, 0, 0, size, size, palette.DIM_ROWS[shape.rows - 1])
-    numeral = fitted_number(str(shape.cells - 1), size - 2, size - 2)
-    if numeral is not None:
+    if (numeral := fitted_number(name, size - 2, size - 2)) is not None:
         stamp_centred(tile, numeral, palette.WHITE)

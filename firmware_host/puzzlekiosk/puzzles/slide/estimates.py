@@ -4,10 +4,10 @@ Each function takes the goal and returns the estimate, which takes a board as by
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 from operator import getitem
 
-from puzzlekiosk.puzzles.slide.rules import GAP, Board, side_of
+from puzzlekiosk.puzzles.slide.rules import GAP, Board, shape_of
 
 Estimate = Callable[[bytes], int]
 Estimator = Callable[[Board], Estimate]
@@ -20,17 +20,14 @@ def misplaced(goal: Board) -> Estimate:
 
 def manhattan(goal: Board) -> Estimate:
     """The moves that the tiles would need if they could pass through one another."""
-    side = side_of(goal)
-    return _sum_over_tiles(
-        goal, lambda cell, home: abs(cell // side - home // side) + abs(cell % side - home % side)
-    )
+    return _sum_over_tiles(goal, shape_of(goal).distance)
 
 
 def linear_conflict(goal: Board) -> Estimate:
     """Manhattan, and two moves for each tile that must step out of its own row or column to let others by."""
-    side = side_of(goal)
-    rows: list[slice] = [slice(row * side, (row + 1) * side) for row in range(side)]
-    columns: list[slice] = [slice(column, None, side) for column in range(side)]
+    height, width = shape_of(goal)
+    rows: list[slice] = [slice(row * width, (row + 1) * width) for row in range(height)]
+    columns: list[slice] = [slice(column, None, width) for column in range(width)]
     lines = [(line, _tiles_in_the_way(goal[line])) for line in rows + columns]
     straight = manhattan(goal)
     return lambda board: straight(board) + 2 * sum([in_the_way(board[line]) for line, in_the_way in lines])
@@ -50,7 +47,7 @@ def _sum_over_tiles(goal: Board, cost: Callable[[int, int], int]) -> Estimate:
 
 
 def _tiles_in_the_way(goal_line: tuple[int, ...]) -> Callable[[bytes], int]:
-    @cache
+    @lru_cache(maxsize=2**16)  # every line of a 4x4
     def count(line: bytes) -> int:
         homes = [goal_line.index(tile) for tile in line if tile != GAP and tile in goal_line]
         # Those that may stay are the longest run, gaps allowed, that is in order already.

@@ -7,7 +7,7 @@ import math
 
 from puzzlekiosk.puzzles.slide.answer import Answer, KeepGoing, no_limit
 from puzzlekiosk.puzzles.slide.estimates import Estimator, linear_conflict, manhattan
-from puzzlekiosk.puzzles.slide.packed import NODES_BETWEEN_CHECKS, next_boards
+from puzzlekiosk.puzzles.slide.packed import NODES_BETWEEN_CHECKS, moves_like
 from puzzlekiosk.puzzles.slide.rules import GAP, Board
 
 
@@ -25,6 +25,7 @@ def solve(
 ) -> Answer:
     """The goal must be within reach."""
     estimate, first, target = estimator(goal), bytes(start), bytes(goal)
+    next_boards = moves_like(goal)
     nodes = deepest = 0
 
     def search(board: bytes, last_tile: int, moves_made: int) -> tuple[int, ...] | None:
@@ -48,6 +49,6 @@ def solve(
     try:
         while bound <= highest_bound and (tiles := search(first, GAP, 0)) is None:
             bound += 2
-    except _StoppedError:
-        return Answer(None, False, nodes, stopped=True, most_boards_held=deepest + 1)
+    except (_StoppedError, RecursionError):  # a 10x10 may be a thousand moves from its goal
+        return Answer(None, False, nodes, stopped=True, most_boards_held=deepest + 1, lower_bound=bound)
     return Answer(tiles, tiles is not None, nodes, most_boards_held=deepest + 1)

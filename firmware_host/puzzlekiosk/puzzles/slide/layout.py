@@ -10,6 +10,8 @@ from puzzlekiosk.puzzles.slide.rules import Shape
 LARGE = 48
 LEAST_BESIDE = 12  # room beside the board that is worth a move counter
 LEAST_GOAL = 13
+MOST_PIPS = 6  # as on a die
+MOST_ROWS_UNDER_A_GOAL = 4  # more rows need the room themselves
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,8 @@ def _spacing(room: int, count: int, pictured: bool) -> tuple[int, int]:
 
 @lru_cache(maxsize=32)
 def layout(panel: Size, shape: Shape, pictured: bool = False) -> Layout:
-    above = panel.height * 7 // 32 if min(panel) >= LARGE and panel.width < panel.height * 3 // 2 else 0
+    is_roomy = min(panel) >= LARGE and panel.width < panel.height * 3 // 2
+    above = panel.height * 7 // 32 if is_roomy and shape.rows <= MOST_ROWS_UNDER_A_GOAL else 0
     below = 3 if above else int(panel.height >= 12) + (panel.height >= 24 and shape.rows < 4)
     pitch_y, height = min(
         _spacing(panel.width, shape.columns, pictured),
@@ -71,3 +74,12 @@ def layout(panel: Size, shape: Shape, pictured: bool = False) -> Layout:
         Box(left, panel.height - bar, panel.width - 2 * left, bar) if below else None,
         Box(1, 0, panel.width - 2, above - 1) if above else spare,
     )
+
+
+def is_legible(panel: Size, shape: Shape) -> bool:
+    """The board fits, and each tile has room to tell its column: by a digit, by pips, or by single pixels."""
+    plan = layout(panel, shape)
+    width, height = plan.tile
+    fits = plan.board.width <= panel.width and plan.board.height + bool(plan.meter) <= panel.height
+    most_columns = 10 if height >= 5 else MOST_PIPS if height >= 3 else (width + 1) // 2
+    return fits and shape.columns <= max(most_columns, 4)

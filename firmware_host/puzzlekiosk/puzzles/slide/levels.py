@@ -2,12 +2,10 @@
 
 from random import Random
 
-from puzzlekiosk.puzzles.slide.rules import GAP, Board, Shape, apply_move, legal_moves
+from puzzlekiosk.puzzles.slide.rules import GAP, Board, apply_move, legal_moves, shape_of
 
 
-def scramble(
-    shape: Shape, board: Board, goal: Board, moves: int, random: Random
-) -> tuple[Board, tuple[int, ...]] | None:
+def scramble(board: Board, goal: Board, moves: int, random: Random) -> tuple[Board, tuple[int, ...]] | None:
     """A board `moves` further from the goal and the way back, or None if this way finds none.
 
     Every move takes its tile one cell further from home. No solution can mend more than one such cell a move,
@@ -15,9 +13,10 @@ def scramble(
     """
     if moves == 0:
         return board, ()
-    for tile in sorted(legal_moves(board, shape), key=lambda _: random.random()):
+    shape = shape_of(goal)
+    for tile in sorted(legal_moves(board), key=lambda _: random.random()):
         home = goal.index(tile)
         further = shape.distance(board.index(GAP), home) > shape.distance(board.index(tile), home)
-        if further and (found := scramble(shape, apply_move(board, tile, shape), goal, moves - 1, random)):
+        if further and (found := scramble(apply_move(board, tile), goal, moves - 1, random)):
             return found[0], (*found[1], tile)
     return None

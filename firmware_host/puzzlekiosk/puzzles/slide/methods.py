@@ -5,21 +5,22 @@ from functools import partial
 
 from puzzlekiosk.errors import InputError, NoSolutionError
 from puzzlekiosk.puzzles.slide import astar, backtrack, bfs, ida
-from puzzlekiosk.puzzles.slide.answer import Answer, KeepGoing, no_limit
+from puzzlekiosk.puzzles.slide.answer import MOST_CELLS_LOOKED_UP, Answer, KeepGoing, no_limit
 from puzzlekiosk.puzzles.slide.estimates import manhattan, misplaced
-from puzzlekiosk.puzzles.slide.rules import Board, is_solvable, side_of
+from puzzlekiosk.puzzles.slide.rules import Board, is_solvable
 
 Method = Callable[[Board, Board, KeepGoing], Answer]
 
 
 def _look_up(start: Board, goal: Board, keep_going: KeepGoing) -> Answer:
-    from puzzlekiosk.puzzles.slide import eight  # only this method pays for importing numpy
+    from puzzlekiosk.puzzles.slide import lookup  # only this method pays for importing numpy
 
-    if side_of(start) != eight.SIDE:
+    if len(start) > MOST_CELLS_LOOKED_UP:
         raise InputError(
-            "the table method is for 3x3 boards: a 4x4 table would have 10 million million entries"
+            f"the table method is for boards of up to {MOST_CELLS_LOOKED_UP} cells, such as 3x3: "
+            "a 4x4 table would have 10 million million entries"
         )
-    return eight.solve(start, goal)
+    return lookup.solve(start, goal)
 
 
 # Plain "astar" and "ida" use the best estimate, linear conflict.

@@ -1,6 +1,6 @@
 """The one strict way to write a board, `1 2 3/4 0 5/7 8 6`, and its moves as letters."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal
 
 from puzzlekiosk.errors import InputError
@@ -13,32 +13,45 @@ from puzzlekiosk.puzzles.slide.rules import (
     Shape,
     apply_move,
     gap_last,
+    gap_rows,
     inversions,
     is_solvable,
     shape_of,
-    side_of,
+    shaped,
     tile_direction,
 )
 
 Mover = Literal["tile", "gap"]  # whose direction a letter gives
 
 MOVERS: tuple[Mover, ...] = ("tile", "gap")
-NAMED_GOALS: dict[str, dict[int, Board]] = {
-    "gap-last": {3: gap_last(3), 4: gap_last(4)},
-    "gap-first": {3: tuple(range(9)), 4: tuple(range(16))},
-    "spiral": {3: (1, 2, 3, 8, 0, 4, 7, 6, 5), 4: (1, 2, 3, 4, 12, 13, 14, 5, 11, 0, 15, 6, 10, 9, 8, 7)},
+
+
+def _spiral(shape: Shape) -> Board:
+    """Clockwise from the top left corner, with the gap at its end."""
+    rows = [list(range(first, first + shape.columns)) for first in range(0, shape.cells, shape.columns)]
+    path: list[int] = []
+    while rows:
+        path += rows.pop(0)
+        rows = [list(column) for column in zip(*rows, strict=True)][::-1]
+    return shaped(((path.index(cell) + 1) % shape.cells for cell in range(shape.cells)), shape)
+
+
+NAMED_GOALS: dict[str, Callable[[Shape], Board]] = {
+    "gap-last": gap_last,
+    "gap-first": lambda shape: shaped(range(shape.cells), shape),
+    "spiral": _spiral,
 }
 
 
-def write_board(board: Board, shape: Shape | None = None) -> str:
-    _, columns = shape or shape_of(board)
+def write_board(board: Board) -> str:
+    _, columns = shape_of(board)
     return "/".join(" ".join(map(str, board[at : at + columns])) for at in range(0, len(board), columns))
 
 
-def checked_board(cells: Sequence[int]) -> Board:
+def checked_board(cells: Sequence[int], shape: Shape) -> Board:
     if sorted(cells) != list(range(len(cells))):
         raise InputError(_faults(cells))
-    return tuple(cells)
+    return shaped(cells, shape)
 
 
 def _faults(cells: Sequence[int]) -> str:
@@ -61,14 +74,13 @@ def why_impossible(start: Board, goal: Board) -> str | None:
     """The parity count that rules the goal out, and the named goals that the board can reach instead."""
     if is_solvable(start, goal):
         return None
-    side, pairs = side_of(start), inversions(start, goal)
+    shape, pairs = shape_of(start), inversions(start, goal)
     reason = Message("parity.pairs", count=pairs)
-    if side % 2 == 0:
-        rows = abs(start.index(GAP) // side - goal.index(GAP) // side)
+    if (rows := gap_rows(start, goal)) is not None:
         reason = Message("parity.rows", pairs=reason, count=rows, sum=pairs + rows)
     others = [
-        Message(f"goal.named.{name}", board=write_board(boards[side]))
-        for name, boards in NAMED_GOALS.items()
-        if is_solvable(start, boards[side])
+        Message(f"goal.named.{name}", board=write_board(named(shape)))
+        for name, named in NAMED_GOALS.items()
+        if is_solvable(start, named(shape))
     ]
-    return Message("parity.impossible", reason=reason, goals=others)
+    return Message("parity.impossible", reason=reason, goals=others or [Message("goal.swapped")])

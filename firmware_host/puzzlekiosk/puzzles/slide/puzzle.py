@@ -8,13 +8,12 @@ from puzzlekiosk.art.pictures import BUILT_IN, Picture
 from puzzlekiosk.art.theme import Theme
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.messages import Message
-from puzzlekiosk.puzzles.breadth_first import shortest_way
 from puzzlekiosk.puzzles.film import Film, Shot, introducing
 from puzzlekiosk.puzzles.puzzle import Action, Level, Plan, Problem, Puzzle
 from puzzlekiosk.puzzles.scene import Pose, Scene, Size
-from puzzlekiosk.puzzles.slide import drawing, eight, explanation, ida, notation, rules
-from puzzlekiosk.puzzles.slide.answer import KeepGoing, no_limit
-from puzzlekiosk.puzzles.slide.layout import layout
+from puzzlekiosk.puzzles.slide import drawing, explanation, ida, lookup, notation, rules
+from puzzlekiosk.puzzles.slide.answer import MOST_CELLS_LOOKED_UP, KeepGoing, no_limit, usual_limit_s
+from puzzlekiosk.puzzles.slide.layout import is_legible, layout
 from puzzlekiosk.puzzles.slide.levels import scramble
 from puzzlekiosk.puzzles.slide.quick import quick_solution
 from puzzlekiosk.puzzles.slide.rules import GAP, Board, Shape
@@ -22,14 +21,14 @@ from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button, Note
 
 # Moves from the goal at each level. A random board comes after these.
-DISTANCES = {(3, 3): (2, 4, 8, 14, 18), (4, 4): (2, 4, 8, 14, 22, 30)}
-FIRST_DISTANCES = (2, 4)
-MOST_CELLS_SEARCHED_WHOLE = 8
-FARTHEST_LEVEL = {(3, 3): 31, (4, 4): 40}
+DISTANCES, MORE_DISTANCES = (2, 4, 8, 14), {(3, 3): (18,), (4, 4): (22, 30)}
+# By the sides, the shorter first. Small shapes have no farther board (OEIS A151944).
+FARTHEST_LEVEL = {(2, 2): 6, (2, 3): 21, (2, 4): 36, (3, 3): 31, (2, 5): 20, (4, 4): 40}
+FARTHEST_OTHERWISE = 24
 FARTHEST_SCRAMBLED_3X3 = 18  # few boards are further by the Manhattan distance alone
 # A built-in picture is for a board that is near enough, and whose tiles are large enough, to make it out.
 FARTHEST_PICTURED, SMALLEST_PICTURED_TILE = 18, 4
-ROW_HERTZ = (1568, 1175, 784, 587)  # a higher row has a higher note
+ROW_HERTZ = (1568, 1175, 784, 587, 523, 440, 392, 330, 294, 262)  # a higher row has a higher note
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,6 @@ class Slide(Puzzle[Board, int]):
     name = "slide"
     buttons = ("up", "down", "left", "right")
     directional = True
-    searched = True
     press_ms = 150
 
     @property
@@ -49,46 +47,58 @@ class Slide(Puzzle[Board, int]):
 
     @property
     def game(self) -> str:
-        return str(self.shape.cells - 1) if self.rows == self.columns else f"{self.rows}x{self.columns}"
+        return {(3, 3): "8", (4, 4): "15"}.get(self.shape, str(self.shape))
+
+    @property
+    def searched(self) -> bool:
+        return True
+
+    @property
+    def patience_s(self) -> float:
+        return usual_limit_s(self.shape)
 
     @property
     def levels(self) -> Sequence[Level]:
-        return [*map(Level, DISTANCES.get(self.shape, FIRST_DISTANCES)), Level(0, scattered=True)]
+        distances = (*DISTANCES, *MORE_DISTANCES.get(self.shape, ()))
+        return [*(Level(each) for each in distances if each <= self._farthest), Level(0, scattered=True)]
+
+    @property
+    def _farthest(self) -> int:
+        return FARTHEST_LEVEL.get((min(self.shape), max(self.shape)), FARTHEST_OTHERWISE)
 
     def check_level(self, level: Level) -> None:
-        farthest = FARTHEST_LEVEL.get(self.shape, FIRST_DISTANCES[-1])
-        if not (level.size == 0 if level.scattered else 1 <= level.size <= farthest):
-            raise ValueError(f'distances from 1 to {farthest} moves, or "scattered" for any board')
+        if not (level.size == 0 if level.scattered else 1 <= level.size <= self._farthest):
+            raise ValueError(f'distances from 1 to {self._farthest} moves, or "scattered" for any board')
+
+    def levels_on(self, panel: Size, wanted: Sequence[Level] = ()) -> list[Level]:
+        return list(wanted or self.levels) if is_legible(panel, self.shape) else []
 
     def deal(self, level: Level, random: Random) -> Problem[Board, int]:
-        goal = (*range(1, self.shape.cells), GAP)
+        goal = rules.gap_last(self.shape)
         if level.scattered:
-            return Problem(self, rules.random_board(goal, random, self.shape), goal)
-        if self.shape == (3, 3) and level.size > FARTHEST_SCRAMBLED_3X3:
-            start = eight.board_at(level.size, goal, random.random())
+            return Problem(self, rules.random_board(goal, random), goal)
+        if len(goal) < 9 or (len(goal) == 9 and level.size > FARTHEST_SCRAMBLED_3X3):
+            start = lookup.board_at(level.size, goal, random.random())
             return Problem(self, start, goal, self.search(start, goal, no_limit))
-        found = scramble(self.shape, goal, goal, level.size, random)
+        found = scramble(goal, goal, level.size, random)
         assert found, "every level's distance can be scrambled"
         start, tiles = found
         return Problem(self, start, goal, Plan(tiles, level.size, optimal=True))
 
     def legal_moves(self, position: Board) -> Sequence[int]:
-        return rules.legal_moves(position, self.shape)
+        return rules.legal_moves(position)
 
     def apply_move(self, position: Board, move: int) -> Board:
-        return rules.apply_move(position, move, self.shape)
+        return rules.apply_move(position, move)
 
     def plan(self, start: Board, goal: Board) -> Plan[int]:
-        tiles = quick_solution(start, goal, self.shape)
+        tiles = quick_solution(start, goal)
         return Plan(tiles, len(tiles), optimal=False)
 
     def search(self, start: Board, goal: Board, keep_going: KeepGoing) -> Plan[int]:
-        """In Python alone. Where there is a C core, `search.solver` takes the 4x4 boards."""
-        if self.shape.cells <= MOST_CELLS_SEARCHED_WHOLE:
-            return shortest_way(self, start, goal)
-        if self.shape not in DISTANCES:
-            return self.plan(start, goal)
-        tiles = (eight.solve(start, goal) if self.rows == 3 else ida.solve(start, goal, keep_going)).tiles
+        """In Python alone. Where there is a C core, `search.solver` takes its place."""
+        is_small = len(goal) <= MOST_CELLS_LOOKED_UP
+        tiles = (lookup.solve(start, goal) if is_small else ida.solve(start, goal, keep_going)).tiles
         return self.plan(start, goal) if tiles is None else Plan(tiles, len(tiles), optimal=True)
 
     def press(self, pose: Pose[Board], button: Button) -> Action[int] | None:
@@ -98,22 +108,27 @@ class Slide(Puzzle[Board, int]):
 
     def read_position(self, text: str) -> Board:
         cells = zip(range(self.shape.cells), text.replace("/", " ").split(), strict=True)
-        return notation.checked_board([int(tile) for _, tile in cells])
+        return notation.checked_board([int(tile) for _, tile in cells], self.shape)
 
     def write_position(self, position: Board) -> str:
-        return notation.write_board(position, self.shape)
+        return notation.write_board(position)
 
     def fitted_to(self, position: Board) -> "Slide":
-        return self if len(position) == self.shape.cells else Slide(*rules.shape_of(position))
+        return Slide(*rules.shape_of(position))
 
     def sizes(self, panel: Size) -> Sequence[int]:
-        return [self.rows] if self.rows == self.columns else []
+        return [self.rows] if self.rows == self.columns and is_legible(panel, self.shape) else []
+
+    def why_not_shown(self, position: Board, panel: Size) -> str | None:
+        if is_legible(panel, self.shape):
+            return None
+        return Message("rule.noRoom", panel=str(panel), shape=str(self.shape))
 
     def draw(self, frame: Frame, scene: Scene[Board, int]) -> None:
         drawing.draw(frame, scene, self.shape)
 
     def draw_icon(self, frame: Frame, theme: Theme) -> None:
-        drawing.draw_icon(frame, self.shape)
+        drawing.draw_icon(frame, self.shape, self.game)
 
     def picture(self, theme: Theme, panel: Size, number: int, level: Level | None) -> Picture | None:
         if theme.pictures:
@@ -129,7 +144,7 @@ class Slide(Puzzle[Board, int]):
     def explain(self, problem: Problem[Board, int] | None, panel: Size, theme: Theme) -> Film | None:
         if problem is None:
             start, depth = explanation.USUAL_BOARD, explanation.USUAL_DEPTH
-            problem = Problem(Slide(3, 3), start, rules.gap_last(3))
+            problem = Problem(Slide(3, 3), start, rules.gap_last(Shape(3, 3)))
         else:
             # IDA* proves any board that is near enough within its first thousand nodes.
             tiles = ida.solve(problem.start, problem.goal, lambda nodes: False).tiles

@@ -4,30 +4,41 @@ A board near its goal is solved whole, by a search with a small budget. Any othe
 it: put an outer row or column in place, leave it alone, and go on with the smaller puzzle that remains.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from heapq import heappop, heappush
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from puzzlekiosk.errors import NoSolutionError
-from puzzlekiosk.puzzles.slide.rules import GAP, Board, Shape, is_solvable, neighbours, shape_of
+from puzzlekiosk.puzzles.slide.rules import (
+    GAP,
+    Board,
+    Shape,
+    apply_move,
+    is_solvable,
+    neighbours,
+    shape_of,
+    with_gap_at,
+)
 
 WHOLE_BOARD_BUDGET = 1200  # positions, or about a millisecond
 # A move still to make counts for this many moves made. More finds a way sooner, and less a shorter way.
 WHOLE_BOARD_GREED, LINE_GREED = 1.5, 3
 
 
-def quick_solution(start: Board, goal: Board, shape: Shape | None = None) -> tuple[int, ...]:
-    """The tiles to move, in order."""
-    shape = shape or shape_of(start)
-    if not is_solvable(start, goal, shape):
+def quick_solution(start: Board, goal: Board, begun: Iterable[int] = ()) -> tuple[int, ...]:
+    """The tiles to move, in order. It goes on from those that are `begun`."""
+    if not is_solvable(start, goal):
         raise NoSolutionError("no moves lead from this board to the goal")
-    every_cell = set(range(len(goal)))
-    boards = _bring_home(shape, start, goal, every_cell, every_cell, WHOLE_BOARD_GREED, WHOLE_BOARD_BUDGET)
-    if not boards:
-        boards = [start]
+    shape, boards = shape_of(goal), list(accumulate(begun, apply_move, initial=start))
+    everywhere = set(range(len(goal)))
+    if whole := _bring_home(boards[-1], goal, everywhere, everywhere, WHOLE_BOARD_GREED, WHOLE_BOARD_BUDGET):
+        boards += whole[1:]
+    else:
+        # On a long way a tile takes up to five moves a cell, and less greed would try every detour.
+        greed = max(LINE_GREED, max(shape) - 1)
         for cells, free in _stages(shape, goal):
-            boards += _bring_home(shape, boards[-1], goal, cells, free, LINE_GREED)[1:]
+            boards += _bring_home(boards[-1], goal, cells, free, greed)[1:]
     return tuple(after[before.index(GAP)] for before, after in pairwise(_without_loops(boards)))
 
 
@@ -39,15 +50,15 @@ def _stages(shape: Shape, goal: Board) -> Iterator[tuple[set[int], set[int]]]:
         if len(rows) < len(rows[0]):
             rows = [list(column) for column in zip(*rows, strict=True)]
         line = rows.pop(-1 if goal.index(GAP) in rows[0] else 0)
-        # The last two go in together, because the last alone could not get past its neighbour.
-        for cells in (set(line[:-2]), set(line[-2:])):
+        # They go in by twos, because the last alone could not get past its neighbour.
+        for end in range(2 - len(line) % 2, len(line) + 1, 2):
+            cells = set(line[max(end - 2, 0) : end])
             yield cells, free
             free = free - cells
     yield free, free
 
 
 def _bring_home(
-    shape: Shape,
     board: Board,
     goal: Board,
     cells: set[int],
@@ -59,7 +70,7 @@ def _bring_home(
 
     A position lists the cell of the gap and of each tile that matters, so it forgets all other tiles.
     """
-    beside, apart = neighbours(shape), _distances(shape)
+    beside, apart = neighbours(shape_of(goal)), _distances(shape_of(goal))
     tiles = [GAP, *(goal[cell] for cell in sorted(cells) if goal[cell] != GAP)]
     from_home = [apart[goal.index(tile)] for tile in tiles]
     first = bytes(map(board.index, tiles))
@@ -68,7 +79,7 @@ def _bring_home(
     while budget is None or len(came_from) < budget:
         _, to_go, made, position = heappop(queue)
         if to_go == 0:
-            return _boards_along(board, _gap_cells(position, came_from))
+            return list(accumulate(_gap_cells(position, came_from)[1:], with_gap_at, initial=board))
         gap = position[0]
         for cell in beside[gap]:
             if cell in free and (after := position.translate(_swap(gap, cell))) not in came_from:
@@ -85,14 +96,6 @@ def _gap_cells(position: bytes, came_from: dict[bytes, bytes]) -> list[int]:
         position = came_from[position]
         cells.append(position[0])
     return cells[::-1]
-
-
-def _boards_along(board: Board, gap_cells: Sequence[int]) -> list[Board]:
-    boards, tiles = [board], list(board)
-    for gap, cell in pairwise(gap_cells):
-        tiles[gap], tiles[cell] = tiles[cell], GAP
-        boards.append(tuple(tiles))
-    return boards
 
 
 def _without_loops(boards: Sequence[Board]) -> Iterator[Board]:

@@ -3,10 +3,12 @@
 board   the tiles row by row, with 0 for the gap
 cell    an index into a board
 move    the number of the tile that slides into the gap
-shape   a board's rows and columns; where none is given, it is square
+shape   a board's rows and columns
 """
 
+from collections.abc import Iterable
 from functools import cache
+from math import isqrt
 from random import Random
 from typing import NamedTuple
 
@@ -16,7 +18,7 @@ from puzzlekiosk.messages import Message
 Board = tuple[int, ...]
 
 GAP = 0
-SIDES = {9: 3, 16: 4}
+SIDES = range(2, 11)
 STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
 OPPOSITE = {"U": "D", "D": "U", "L": "R", "R": "L"}
 
@@ -24,6 +26,9 @@ OPPOSITE = {"U": "D", "D": "U", "L": "R", "R": "L"}
 class Shape(NamedTuple):
     rows: int
     columns: int
+
+    def __str__(self) -> str:
+        return f"{self.rows}x{self.columns}"
 
     @property
     def cells(self) -> int:
@@ -34,19 +39,40 @@ class Shape(NamedTuple):
         return abs(row - other_row) + abs(column - other_column)
 
 
-SQUARES = {cells: Shape(side, side) for cells, side in SIDES.items()}
+class Oblong(Board):
+    """A board that is not square. It carries its shape, which its count of cells does not tell."""
+
+    shape: Shape
+    __hash__ = tuple.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        return tuple.__eq__(self, other) is True and getattr(other, "shape", self.shape) == self.shape
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
 
 
-def side_of(board: Board) -> int:
-    return SIDES[len(board)]
+def shaped(cells: Iterable[int], shape: Shape) -> Board:
+    if shape.rows == shape.columns:
+        return tuple(cells)
+    board = Oblong(cells)
+    board.shape = shape
+    return board
 
 
 def shape_of(board: Board) -> Shape:
-    return SQUARES[len(board)]
+    return board.shape if isinstance(board, Oblong) else square(len(board))
 
 
-def gap_last(side: int) -> Board:
-    return (*range(1, side * side), GAP)
+@cache
+def square(cells: int) -> Shape:
+    side = isqrt(cells)
+    assert side * side == cells, "an oblong board has lost its shape"
+    return Shape(side, side)
+
+
+def gap_last(shape: Shape) -> Board:
+    return shaped((*range(1, shape.cells), GAP), shape)
 
 
 def cell_toward(shape: Shape, cell: int, direction: str) -> int | None:
@@ -65,22 +91,29 @@ def neighbours(shape: Shape) -> tuple[tuple[int, ...], ...]:
     )
 
 
-def legal_moves(board: Board, shape: Shape | None = None) -> tuple[int, ...]:
-    return tuple(board[cell] for cell in neighbours(shape or shape_of(board))[board.index(GAP)])
+def legal_moves(board: Board) -> tuple[int, ...]:
+    return tuple(board[cell] for cell in neighbours(shape_of(board))[board.index(GAP)])
 
 
-def apply_move(board: Board, tile: int, shape: Shape | None = None) -> Board:
+def apply_move(board: Board, tile: int) -> Board:
     if not 0 < tile < len(board):
         raise InputError(Message("rule.noTile", tile=tile, last=len(board) - 1))
-    if tile not in legal_moves(board, shape):
+    if tile not in legal_moves(board):
         raise IllegalMoveError(Message("rule.farTile", tile=tile), tile)
-    return tuple(GAP if other == tile else tile if other == GAP else other for other in board)
+    return with_gap_at(board, board.index(tile))
+
+
+def with_gap_at(board: Board, cell: int) -> Board:
+    """After the tile in that cell has slid into the gap."""
+    cells = list(board)
+    cells[board.index(GAP)], cells[cell] = board[cell], GAP
+    return shaped(cells, shape_of(board))
 
 
 def tile_direction(board: Board, tile: int) -> str:
     """The way that a tile beside the gap would slide. The gap goes the opposite way."""
-    side = side_of(board)
-    return {-side: "U", side: "D", -1: "L", 1: "R"}[board.index(GAP) - board.index(tile)]
+    _, columns = shape_of(board)
+    return {-columns: "U", columns: "D", -1: "L", 1: "R"}[board.index(GAP) - board.index(tile)]
 
 
 def inversions(start: Board, goal: Board) -> int:
@@ -89,18 +122,24 @@ def inversions(start: Board, goal: Board) -> int:
     return sum(later < place for index, place in enumerate(places) for later in places[index + 1 :])
 
 
-def is_solvable(start: Board, goal: Board, shape: Shape | None = None) -> bool:
-    # A vertical move carries a tile past columns - 1 others and a horizontal one past none,
-    # so no move changes whether this sum is even.
-    _, columns = shape or shape_of(start)
-    gap_rows = abs(start.index(GAP) // columns - goal.index(GAP) // columns)
-    return (inversions(start, goal) + (columns - 1) * gap_rows) % 2 == 0
+def gap_rows(start: Board, goal: Board) -> int | None:
+    """How many rows the gap is from home, or None where that does not count.
+
+    A vertical move carries a tile past columns - 1 others, and a horizontal one past none. So with an odd
+    number of columns no move changes whether the inversions are even, and otherwise each row's change does.
+    """
+    _, columns = shape_of(start)
+    return None if columns % 2 else abs(start.index(GAP) // columns - goal.index(GAP) // columns)
 
 
-def random_board(goal: Board, random: Random, shape: Shape | None = None) -> Board:
+def is_solvable(start: Board, goal: Board) -> bool:
+    return (inversions(start, goal) + (gap_rows(start, goal) or 0)) % 2 == 0
+
+
+def random_board(goal: Board, random: Random) -> Board:
     """Any board that can reach the goal, other than the goal, each as likely as the next."""
     while True:
         # Of all of Random's methods, only random() is promised to repeat in every Python version.
-        board = tuple(sorted(goal, key=lambda _: random.random()))
-        if board != goal and is_solvable(board, goal, shape):
+        board = shaped(sorted(goal, key=lambda _: random.random()), shape_of(goal))
+        if board != goal and is_solvable(board, goal):
             return board

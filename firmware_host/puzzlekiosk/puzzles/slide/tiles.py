@@ -11,6 +11,7 @@ from puzzlekiosk.art.paint import area, stamp_centred
 from puzzlekiosk.art.pictures import Picture
 from puzzlekiosk.art.shapes import PIPS, enlarged
 from puzzlekiosk.puzzles.scene import Size
+from puzzlekiosk.puzzles.slide.layout import MOST_PIPS
 from puzzlekiosk.puzzles.slide.rules import GAP, Board, Shape
 from puzzlekiosk_hw.pure.frame import Frame, blank_frame
 
@@ -23,7 +24,7 @@ LUMINANCE = np.array([0.3, 0.6, 0.1])
 
 @lru_cache(maxsize=256)
 def plain_face(size: Size, shape: Shape, tile: int, goal_cell: int, faint: bool = False) -> Frame:
-    """Its colour is its row in the goal."""
+    """Its colour is its row in the goal. With no room for its number, it shows its column."""
     row, column = divmod(goal_cell, shape.columns)
     face = blank_frame(*size)
     face[:] = palette.BEHIND_PIPS
@@ -33,7 +34,9 @@ def plain_face(size: Size, shape: Shape, tile: int, goal_cell: int, faint: bool 
         stamp_centred(
             face, numeral, palette.mix(palette.DIM_ROWS[row], palette.NUMERAL, 0.35 if faint else 1)
         )
-    elif size.height >= 3:
+    elif shape.columns > MOST_PIPS and (digit := fitted_number(str((column + 1) % 10), *size)) is not None:
+        stamp_centred(face, digit, palette.ROWS[row])
+    elif size.height >= 3 and shape.columns <= MOST_PIPS:
         pips = PIPS[tile if shape.cells <= 9 else column + 1]
         stamp_centred(face, enlarged(pips, size.height // 3), palette.ROWS[row])
     else:

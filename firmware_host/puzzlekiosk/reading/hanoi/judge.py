@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.messages import Message
-from puzzlekiosk.puzzles.hanoi.rules import PEG_NAMES, Move, Position, apply_move
+from puzzlekiosk.puzzles.hanoi.rules import PEG_NAMES, Move, Position, Rule, apply_move
 from puzzlekiosk.reading.attempt import Attempt, best_of, play, with_notes
 from puzzlekiosk.reading.hanoi.moves import WrittenMove, alphabets_of, move_in, read_moves
 from puzzlekiosk.reading.text import plain
@@ -13,9 +13,9 @@ from puzzlekiosk.reading.text import plain
 _move_in = cache(move_in)
 
 
-def judge(start: Position, goal: Position, text: str) -> Attempt:
+def judge(start: Position, goal: Position, text: str, rule: Rule = "classic") -> Attempt:
     """Raises InputError if the text cannot be read. An illegal move is part of the attempt."""
-    transcript = read_moves(text)
+    transcript = read_moves(text, len(start))
     moves = [move for line in transcript.lines for move in line]
     # Contest answers begin with the number of moves, and 31 would pass for a move from peg 3 to peg 1.
     count = str(len(moves) - 1)
@@ -28,15 +28,17 @@ def judge(start: Position, goal: Position, text: str) -> Attempt:
         Message("read.lastTwo") if any(move.after_a_number for move in moves) else None,
     )
     attempts = []
-    for alphabet in alphabets_of(moves):
-        reading = with_notes(Message(f"read.pegs.{alphabet}"), *notes)
-        attempts.append(play(start, goal, moves, partial(take, alphabet, smallest), reading))
+    for alphabet in alphabets_of(moves, len(start)):
+        reading = with_notes(Message(f"read.pegs.{alphabet[:3]}"), *notes)
+        attempts.append(play(start, goal, moves, partial(take, alphabet, smallest, rule), reading))
     return best_of(attempts, transcript.skipped_lines)
 
 
-def take(alphabet: str, smallest: int, position: Position, written: WrittenMove) -> tuple[Move, Position]:
+def take(
+    alphabet: str, smallest: int, rule: Rule, position: Position, written: WrittenMove
+) -> tuple[Move, Position]:
     move = _move_in(alphabet, written)
     source = position[move.source]
     if written.disc is not None and source and (top := source[-1] - 1 + smallest) != written.disc:
         raise InputError(Message("pegs.topDisc", peg=PEG_NAMES[move.source], top=top, disc=written.disc))
-    return move, apply_move(position, move)
+    return move, apply_move(position, move, rule)

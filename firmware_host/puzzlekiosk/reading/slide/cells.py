@@ -9,9 +9,13 @@ from puzzlekiosk.errors import InputError
 from puzzlekiosk.messages import Message
 from puzzlekiosk.messages.english import quoted
 from puzzlekiosk.puzzles.slide.notation import checked_board
-from puzzlekiosk.puzzles.slide.rules import GAP, SIDES, Board
+from puzzlekiosk.puzzles.slide.rules import GAP, SIDES, Board, Shape, square
+from puzzlekiosk.reading.text import plain
 
 WIDEST_ROW = 7  # more cells than this on a line are meant as a whole board
+# Of cells on one line, which need no size. Four are left out: mostly they are a row, or what is left of one.
+SQUARE_COUNTS = {side * side for side in SIDES if side > 2}
+SIZE = re.compile(r"([0-9]{1,3}) ?[x*] ?([0-9]{1,3})")
 
 WORD = re.compile(r"[^\s,;|/]+")
 CHARACTER = re.compile(r"[^\s,;|/]")
@@ -56,17 +60,31 @@ def cell_words(text: str) -> list[str]:
     return list("".join(words)) if _is_packed(words) else words
 
 
-def unsupported(rows: int, columns: int) -> InputError:
-    return InputError(Message("board.unsupported", rows=rows, columns=columns))
+def supported(rows: int, columns: int) -> Shape:
+    if rows not in SIDES or columns not in SIDES:
+        raise InputError(Message("board.unsupported", rows=rows, columns=columns))
+    return Shape(rows, columns)
 
 
-def board_of(words: Sequence[str]) -> Board:
+def read_size(text: str) -> Shape:
+    """Rows first."""
+    if not (size := SIZE.fullmatch(plain(text).strip())):
+        raise InputError(f"a size is rows and columns, such as 2x3, not {quoted(text)}")
+    return supported(int(size[1]), int(size[2]))
+
+
+def numbers_in(words: Sequence[str]) -> list[int]:
+    return [value for word in words if (value := _value(word)) is not None]
+
+
+def board_of(words: Sequence[str], size: Shape | None = None) -> Board:
+    """With no size it is square."""
     count = len(words)
-    if count not in SIDES:
-        side = math.isqrt(count)
-        if side > 4 and side * side == count:
-            raise unsupported(side, side)
+    if size and count != size.cells:
+        raise InputError(Message("board.wrongSize", size=str(size), cells=size.cells, count=count))
+    if not size and (count < 4 or math.isqrt(count) ** 2 != count):
         raise InputError(Message("board.cells", count=count))
+    shape = supported(*size or square(count))
     in_hex = count == 16 and not _HEX_LETTERS.keys().isdisjoint(set(words).difference(_GAP_LETTERS))
     letters = _HEX_LETTERS if in_hex else dict.fromkeys(_GAP_LETTERS, GAP)
     cells = []
@@ -75,6 +93,7 @@ def board_of(words: Sequence[str]) -> Board:
         if cell is None:
             raise InputError(Message("board.notCell", text=quoted(word)))
         cells.append(cell)
-    if GAP not in cells:
+    # The highest number may stand for the gap. But `1 2 3/4 5 6` is more likely a board that was cut short.
+    if GAP not in cells and shape.rows == shape.columns > 2:
         cells = [GAP if cell == count else cell for cell in cells]
-    return checked_board(cells)
+    return checked_board(cells, shape)

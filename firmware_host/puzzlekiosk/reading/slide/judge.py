@@ -8,7 +8,7 @@ from itertools import pairwise, repeat
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.messages import Message
 from puzzlekiosk.puzzles.slide.notation import MOVERS, Mover, write_board
-from puzzlekiosk.puzzles.slide.rules import GAP, Board, apply_move, legal_moves
+from puzzlekiosk.puzzles.slide.rules import GAP, SIDES, Board, apply_move, legal_moves, shape_of
 from puzzlekiosk.reading.attempt import Attempt, best_of, play, with_notes
 from puzzlekiosk.reading.slide.entries import Entry, read_boards
 from puzzlekiosk.reading.slide.moves import Step, Token, named_mover, read_moves, take
@@ -16,7 +16,7 @@ from puzzlekiosk.reading.text import numbered_lines
 
 Lines = list[tuple[Token, ...]]
 
-_LONGEST_RUN = 9  # more than any row is long, so the cap changes no attempt
+_LONGEST_RUN = SIDES[-1]  # more moves than any row allows, so the cap changes no attempt
 _OPENING_CHARACTERS = 1000
 _ARROW = re.compile("--?>|=>|→")
 _ROW_AND_COLUMN = re.compile(r"\([0-4], ?[0-4]\)")
@@ -74,7 +74,7 @@ def _without_numbering(lines: Lines) -> Iterator[tuple[list[Token], str]]:
 
 
 def _tiles(tokens: Sequence[Token], cells: int) -> tuple[Iterator[Step], str]:
-    if cells == 9 and len(tokens) == 1 and len(digits := str(tokens[0])) > 1:
+    if cells <= 10 and len(tokens) == 1 and len(digits := str(tokens[0])) > 1:
         return (Step(int(digit)) for digit in digits), Message("read.digits")
     return (Step(int(token)) for token in tokens), ""
 
@@ -103,23 +103,28 @@ def _runs(tokens: Sequence[Token]) -> Iterator[Step]:
             )
 
 
+def opening_of(board: Board) -> int:
+    """Enough characters for some words and two boards in boxes."""
+    return max(_OPENING_CHARACTERS, 40 * len(board))
+
+
 def _lists_boards(start: Board, text: str) -> bool:
     """Many programs print the board after each move, beginning with the start or the one after it."""
     if '"tiles"' in text[:_OPENING_CHARACTERS]:
         return False  # the JSON of `solve`, in which even the moves might pass for a board
-    boards = [entry.board for entry in _entries(text[:_OPENING_CHARACTERS]) if entry.board]
+    boards = [entry.board for entry in _entries(start, text[: opening_of(start)]) if entry.board]
     return len(boards) > 1 and (boards[0] == start or _tile_between(start, boards[0]) is not None)
 
 
-def _entries(text: str) -> list[Entry]:
+def _entries(start: Board, text: str) -> list[Entry]:
     """Boards may have arrows between them, and the last may be labelled as the goal."""
-    entries = read_boards(text)
+    entries = read_boards(text, shape_of(start))
     if _ARROW.search(text) and not any(entry.board for entry in entries):
         entries = [
             entry._replace(line=number)
             for number, line in numbered_lines(text)
             for part in _ARROW.split(line)
-            for entry in read_boards(part)
+            for entry in read_boards(part, shape_of(start))
         ]
     shown = [entry for entry in entries if entry.board or entry.goal]
     if (
@@ -137,7 +142,7 @@ def _tile_between(before: Board, after: Board) -> int | None:
 
 
 def _judge_boards(start: Board, goal: Board, text: str) -> Attempt:
-    entries = _entries(text)
+    entries = _entries(start, text)
     boards = [_Shown(entry) for entry in entries if entry.board]
     steps = boards[boards[0].entry.board == start :]
     attempt = play(start, goal, steps, _take_board, Message("read.boards"))

@@ -7,49 +7,54 @@ from itertools import pairwise
 
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.messages import Message
-from puzzlekiosk.puzzles.slide.rules import SIDES, Board
+from puzzlekiosk.puzzles.slide.rules import SIDES, Board, Shape
 from puzzlekiosk.reading.slide.cells import (
     CHARACTER,
     PACKED,
+    SQUARE_COUNTS,
     WIDEST_ROW,
     WORD,
     board_of,
     cell_words,
     digit_count,
     is_cell,
-    unsupported,
+    supported,
 )
 
 Span = tuple[int, int]
 
 _FIELD_END = re.compile(r"[,;|/\t]")
-_GAME_ID = re.compile(r"\s*([0-9]{1,3})x([0-9]{1,3})(?:\s*:|(?<=3x3|4x4)\s)(.*)")
-_ROW_NAME = re.compile(r"[\s,;|]*(?:r|row ?)?([0-9a-d])\b[:.)]?")
+_GAME_ID = re.compile(r"\s*([0-9]{1,3})x([0-9]{1,3})(?:(\s*:)|\s)(.*)")
+_ROW_NAME = re.compile(r"[\s,;|]*(?:r|row ?)?(10|[0-9a-j])\b[:.)]?")
 _LARGE_NUMBER = re.compile(r"\s*(?:[0-9]{9}\.0+|[1-9]\.[0-9]{8}e\+0?8)\s*")
 _BULLETS = ("-", "*", ".")
 _OPENING_WORDS = re.compile(r"\s*(?:[a-z]{2,} |[一-鿿] ?)+")
 _FIRST_WORD = re.compile(r"[\s,;]*([^\s,;|/:)]+) *[,;|:)\t]?(.*)")
 
 
-def read_line(text: str) -> Board:
-    """A board on one line, perhaps with its size, number or name, or among a spreadsheet's other cells."""
-    if game_id := _GAME_ID.fullmatch(text):
-        return _read_sized(int(game_id[1]), int(game_id[2]), game_id[3])
+def read_line(text: str, size: Shape | None = None) -> Board:
+    """A board on one line, perhaps with its size, number or name, or among a spreadsheet's other cells.
+
+    `size` is for a line that does not show its own.
+    """
     try:
-        return _read_bare(text)
+        return _read_bare(text, size)
     except InputError:
+        if (sized := _GAME_ID.fullmatch(text)) and (sized[3] or digit_count(sized[4]) > 2):
+            sides = int(sized[1]), int(sized[2])
+            # Tatham's game ID has the width first.
+            return _read_sized(sized[4], supported(*sides[::-1] if sized[3] else sides))
         for part in _parts_that_may_be_boards(text):
             with suppress(InputError):
-                return _read_bare(part)
+                if len(board := _read_bare(part, size)) > 4 or size or "/" in part:
+                    return board
         raise
 
 
-def _read_sized(width: int, height: int, text: str) -> Board:
-    if width != height or width not in SIDES.values():
-        raise unsupported(width, height)
-    board = _read_bare(text)
-    if len(board) != width * height:
-        raise InputError(Message("board.wrongSize", side=width, count=len(board)))
+def _read_sized(text: str, size: Shape) -> Board:
+    board = _read_bare(text, size)
+    if len(board) != size.cells:
+        raise InputError(Message("board.wrongSize", size=str(size), cells=size.cells, count=len(board)))
     return board
 
 
@@ -62,7 +67,7 @@ def _parts_that_may_be_boards(text: str) -> Iterator[str]:
         name, rest = first.groups()
         # `0 1 2 ... 9` is a board with a tile too many, not board 0 with 9 for its gap.
         words = WORD.findall(rest)
-        all_tiles = name in ("0", *_BULLETS) and len(words) in SIDES and str(len(words)) in words
+        all_tiles = name in ("0", *_BULLETS) and len(words) in SQUARE_COUNTS and str(len(words)) in words
         is_number = name.partition(".")[0].isdecimal()
         if (is_number or name in _BULLETS or not is_cell(name)) and digit_count(name) < 8 and not all_tiles:
             yield rest
@@ -76,15 +81,16 @@ def _parts_that_may_be_boards(text: str) -> Iterator[str]:
             yield fields[0]
 
 
-def _read_bare(text: str) -> Board:
+def _read_bare(text: str, size: Shape | None) -> Board:
     for separator in filter(text.__contains__, "/;|"):
         rows = text.strip().strip(separator).split(separator)
-        if len(rows) <= WIDEST_ROW and sum(len(cell_words(row)) > 1 for row in rows) > 1:
+        split = cell_words if len(rows) <= WIDEST_ROW else WORD.findall  # so many rows are never packed
+        if sum(len(split(row)) > 1 for row in rows) > 1:
             return read_grid(rows, stacked=False)
-    return board_of(_flat_words(text))
+    return board_of(_flat_words(text, size), size)
 
 
-def _flat_words(text: str) -> list[str]:
+def _flat_words(text: str, size: Shape | None) -> list[str]:
     """An empty field is the gap. At either end it may only be a margin, so there it must be needed."""
     fields = [WORD.findall(field) for field in _FIELD_END.split(text)]
     filled = [index for index, words in enumerate(fields) if words]
@@ -95,7 +101,8 @@ def _flat_words(text: str) -> list[str]:
     if filled[-1] - filled[0] == len(filled):
         return [field[0] if field else "_" for field in fields[filled[0] : filled[-1] + 1]]
     before, after = filled[0] > 0, filled[-1] < len(fields) - 1
-    if len(words) + 1 not in SIDES or "0" in words or filled[-1] - filled[0] > len(filled):
+    counts = {size.cells} if size else SQUARE_COUNTS
+    if len(words) + 1 not in counts or "0" in words or filled[-1] - filled[0] > len(filled):
         return words
     if before and after:
         raise InputError(Message("board.eitherEnd"))
@@ -129,7 +136,8 @@ def _without_row_numbers(rows: Sequence[str]) -> Iterator[Sequence[str]]:
 
 
 def _counts_up(words: Sequence[str]) -> bool:
-    return len(words) > 2 and any("".join(words) == run[: len(words)] for run in ("0123", "1234", "abcd"))
+    runs = (range(len(words)), range(1, len(words) + 1), "abcdefghij"[: len(words)])
+    return len(words) > 2 and any(list(words) == list(map(str, run)) for run in runs)
 
 
 def _read_rows(rows: Sequence[str], stacked: bool) -> Board:
@@ -137,21 +145,18 @@ def _read_rows(rows: Sequence[str], stacked: bool) -> Board:
     cell = CHARACTER if packed else WORD
     grid = [cell.findall(row) for row in rows]
     widths = [len(words) for words in grid]
-    side = len(rows)
-    if len(set(widths)) == 1 and (widths[0] != side or side not in SIDES.values()):
-        raise unsupported(side, widths[0])
-    if side not in SIDES.values() and sum(widths) + 1 == side * max(widths):
-        raise unsupported(side, max(widths))
-    if side not in SIDES.values() or max(widths) != side or sum(widths) < side * side - 1:
-        raise InputError(Message("board.rows", widths=widths[:8]))
-    if min(widths) < side:
-        short = widths.index(side - 1)
+    width = max(widths)
+    if sum(widths) < len(rows) * width - 1:
+        raise InputError(Message("board.rows", widths=widths[: SIDES[-1]]))
+    shape = supported(len(rows), width)
+    if min(widths) < width:
+        short = widths.index(width - 1)
         full_rows = [*rows[:short], *rows[short + 1 :]]
         columns = sorted(_gap_columns(rows[short], full_rows, cell, stacked))
         if len(columns) != 1:
             raise InputError(Message("board.shortRow", row=short + 1, where=_any_of(columns)))
         grid[short].insert(columns[0], "_")
-    return board_of([word for words in grid for word in words])
+    return board_of([word for words in grid for word in words], shape)
 
 
 def _any_of(columns: Sequence[int]) -> Message:

@@ -7,8 +7,16 @@ from typing import NamedTuple
 
 from puzzlekiosk.messages import Message
 from puzzlekiosk.messages.english import quoted
-from puzzlekiosk.puzzles.slide.rules import SIDES
-from puzzlekiosk.reading.slide.cells import PACKED, WIDEST_ROW, WORD, cell_words, digit_count, is_cell
+from puzzlekiosk.puzzles.slide.rules import Shape
+from puzzlekiosk.reading.slide.cells import (
+    PACKED,
+    SQUARE_COUNTS,
+    WIDEST_ROW,
+    WORD,
+    cell_words,
+    digit_count,
+    is_cell,
+)
 from puzzlekiosk.reading.text import (
     INNERMOST_LIST,
     check_line_count,
@@ -26,6 +34,7 @@ class Kind(Enum):
     EMPTY = auto()
     TITLE = auto()
     GOAL_LABEL = auto()
+    SIZE = auto()  # of a board that is not square
     ROW = auto()
     LISTED_ROW = auto()  # one that was in brackets, and so has no columns
     BOARD = auto()
@@ -36,6 +45,7 @@ class Line(NamedTuple):
     number: int
     kind: Kind
     text: str = ""
+    size: Shape | None = None  # what a size line or an option has said
 
 
 GOAL_LABEL = re.compile(
@@ -113,7 +123,7 @@ def _with_hash_as_gap(line: str) -> str:
     """`4 # 5` is a row, but `4 1 3 #` and `4 1 3 # 2` have a comment."""
     if "#" in line and _TILES_AND_A_HASH.fullmatch(line):
         words = WORD.findall(line.translate(_UNBRACKETED))
-        if len(words) in SIDES or (len(words) in SIDES.values() and words[-1] != "#"):
+        if len(words) in SQUARE_COUNTS or (len(words) in (3, 4) and words[-1] != "#"):
             return line.replace("#", "_")
     return line
 

@@ -1,4 +1,4 @@
-"""The sections that shape the games: [theme] and [levels]."""
+"""What shapes the games: kiosk.games, [theme] and [levels]."""
 
 import re
 from functools import partial
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from pydantic import BeforeValidator, create_model
 
 from puzzlekiosk.art.palette import DISCS, Colour
-from puzzlekiosk.puzzles.catalog import PUZZLES
+from puzzlekiosk.puzzles.catalog import EVERY_GAME
 from puzzlekiosk.puzzles.puzzle import AnyPuzzle, Level
 from puzzlekiosk.runtime.settings.values import Section, spelling
 
@@ -21,6 +21,16 @@ def _items(value: object, most: int) -> list[Any]:
     if len(items) > most:
         raise ValueError(f"a list of at most {most}")
     return items
+
+
+def read_games(value: object) -> tuple[str, ...]:
+    names = value if isinstance(value, list) else re.split(r"[,;\s]+", str(value).strip())
+    spelt = (re.sub(r"[ _]+", "-", re.sub(r" ?[x*] ?", "x", spelling(name))) for name in names)
+    chosen = {{"3x3": "8", "4x4": "15"}.get(name, name) for name in spelt}
+    if not chosen or not chosen <= set(EVERY_GAME):
+        named = ", ".join(f'"{game}"' for game in EVERY_GAME if not re.fullmatch("[0-9]+x[0-9]+", game))
+        raise ValueError(f'one or more of {named}, and boards from "2x2" to "10x10"')
+    return tuple(game for game in EVERY_GAME if game in chosen)
 
 
 def _read_pictures(value: object) -> tuple[str, ...]:
@@ -61,7 +71,7 @@ class ThemeSection(Section):
 
 _LEVELS: dict[str, Any] = {
     puzzle.game: (Annotated[tuple[Level, ...], BeforeValidator(partial(_read_levels, puzzle))], ())
-    for puzzle in PUZZLES
+    for puzzle in EVERY_GAME.values()
 }
 if TYPE_CHECKING:
     LevelsSection = Section

@@ -1,6 +1,5 @@
 """Every key, with its default and its range. The defaults are the reference build's."""
 
-import re
 from dataclasses import Field, fields
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, get_args
@@ -12,14 +11,13 @@ from puzzlekiosk.art.theme import Theme
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.kiosk.options import MAX_DELAY_MS, Options, Preferences
 from puzzlekiosk.messages.english import listed
-from puzzlekiosk.puzzles.catalog import PUZZLES
+from puzzlekiosk.puzzles.catalog import EVERY_GAME
 from puzzlekiosk.puzzles.scene import Size
 from puzzlekiosk.runtime.settings import pins
-from puzzlekiosk.runtime.settings.games import LevelsSection, ThemeSection
+from puzzlekiosk.runtime.settings.games import LevelsSection, ThemeSection, read_games
 from puzzlekiosk.runtime.settings.hours import Hours
 from puzzlekiosk.runtime.settings.values import (
     Section,
-    choose,
     one_of,
     optional_text,
     read_switch,
@@ -52,18 +50,6 @@ def _read_color_order(value: object) -> str:
             'R, G and B in the order that the LEDs take them, such as "GRB", or "GRBW" with white'
         )
     return order
-
-
-def _read_games(value: object) -> tuple[str, ...]:
-    known = Preferences.games
-    names = value if isinstance(value, list) else re.split(r"[,;\s]+", str(value).strip())
-    try:
-        chosen = {choose(name, known) for name in names}
-    except ValueError:
-        chosen = set()
-    if not chosen:
-        raise ValueError("one or more of " + ", ".join(f'"{name}"' for name in known))
-    return tuple(name for name in known if name in chosen)
 
 
 def _reader(kind: object) -> BeforeValidator:
@@ -155,7 +141,7 @@ class SerialSection(Section):
 
 
 class KioskSection(Section):
-    games: Annotated[tuple[str, ...], BeforeValidator(_read_games)] = Preferences.games
+    games: Annotated[tuple[str, ...], BeforeValidator(read_games)] = Preferences.games
     delay_ms: Annotated[int, whole_number(0, MAX_DELAY_MS, "ms")] = Preferences.delay_ms
     arrows_move: Annotated[Literal["tile", "gap"], one_of("tile", "gap")] = Options.arrows_move
     meter: Switch = Options.meter
@@ -214,6 +200,7 @@ class Settings(Section):
             preferences=Preferences(
                 self.display.brightness, self.sound.volume, self.kiosk.delay_ms, self.kiosk.games
             ),
+            games=self.kiosk.games,
             max_brightness_percent=self.display.brightness,
             theme=Theme(self.theme.disc_colors, tuple(filter(None, pictures))),
             levels={game: levels for game, levels in self.levels if levels},
@@ -270,7 +257,7 @@ class Settings(Section):
     @model_validator(mode="after")
     def _check_levels(self) -> Self:
         panel = Size(self.display.width, self.display.height)
-        for puzzle in PUZZLES:
+        for puzzle in EVERY_GAME.values():
             if (wanted := getattr(self.levels, puzzle.game)) and not puzzle.levels_on(panel, wanted):
                 raise ValueError(f"levels.{puzzle.game}: a {panel} panel has room for none of these")
         return self

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core.h"
+#include "any.h"
 
 static const char GUIDE[] = "puzzlekiosk.search._core.Guide";
 enum { ALL_CELLS = (1 << CELLS) - 1 };
@@ -190,12 +190,74 @@ static PyObject *core_search(PyObject *Py_UNUSED(module), PyObject *arguments) {
     return result;
 }
 
+static bool call_keep_going(void *keep_going, double nodes) {
+    PyGILState_STATE state = PyGILState_Ensure();
+    PyObject *result =
+        PyErr_CheckSignals() ? NULL : PyObject_CallFunction(keep_going, "K", (unsigned long long)nodes);
+    bool go_on = result && PyObject_IsTrue(result) > 0;
+    Py_XDECREF(result);
+    PyGILState_Release(state);
+    return go_on;
+}
+
+static int read_task(PyObject *described, Task *task) {
+    const uint8_t *board;
+    Py_ssize_t cells;
+    int columns, home_gap;
+    *task = (Task){.report = call_keep_going};
+    return PyArg_Parse(described, "(y#ii)", &board, &cells, &columns, &home_gap) &&
+           require(cells <= MOST_CELLS && set_board(task, board, (int)cells, columns, home_gap),
+                   "a board has 2 to 10 rows and columns, and each tile once");
+}
+
+static PyObject *outcome_of(const Task *task) {
+    if (PyErr_Occurred()) return NULL;
+    return Py_BuildValue("Ky#", (unsigned long long)task->nodes, task->path, (Py_ssize_t)task->moves);
+}
+
+static PyObject *core_estimate(PyObject *Py_UNUSED(module), PyObject *described) {
+    Task task;
+    return read_task(described, &task) ? PyLong_FromLong(estimate_moves(&task)) : NULL;
+}
+
+static PyObject *core_deepen(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    Task task;
+    int bound;
+    PyObject *keep_going;
+    if (!PyArg_ParseTuple(arguments, "O&iO", read_task, &task, &bound, &keep_going) ||
+        !require(bound >= 0 && bound <= MOST_MOVES, "the bound is out of range"))
+        return NULL;
+    task.context = keep_going;
+    PyThreadState *thread = PyEval_SaveThread();
+    search_round(&task, bound);
+    PyEval_RestoreThread(thread);
+    return outcome_of(&task);
+}
+
+static PyObject *core_beam(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    Task task;
+    int width, longest;
+    PyObject *keep_going;
+    if (!PyArg_ParseTuple(arguments, "O&iiO", read_task, &task, &width, &longest, &keep_going) ||
+        !require(longest > 0 && longest <= MOST_MOVES && width > 0 && width <= MOST_BEAM_STEPS / longest,
+                 "the beam's width or length is out of range"))
+        return NULL;
+    task.context = keep_going;
+    PyThreadState *thread = PyEval_SaveThread();
+    bool had_memory = search_beam(&task, width, longest);
+    PyEval_RestoreThread(thread);
+    return had_memory ? outcome_of(&task) : PyErr_NoMemory();
+}
+
 static PyMethodDef methods[] = {
     {"pattern_table", core_pattern_table, METH_VARARGS, NULL},
     {"pruning_table", core_pruning_table, METH_VARARGS, NULL},
     {"guide", core_guide, METH_VARARGS, NULL},
     {"root", core_root, METH_VARARGS, NULL},
     {"search", core_search, METH_VARARGS, NULL},
+    {"estimate", core_estimate, METH_O, NULL},
+    {"deepen", core_deepen, METH_VARARGS, NULL},
+    {"beam", core_beam, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},
 };
 
@@ -205,6 +267,8 @@ static PyModuleDef definition = {
 PyMODINIT_FUNC PyInit__core(void) {
     index_layouts();
     PyObject *module = PyModule_Create(&definition);
-    if (module && PyModule_AddIntConstant(module, "NODE_BYTES", sizeof(Node)) < 0) Py_CLEAR(module);
+    if (module && (PyModule_AddIntConstant(module, "NODE_BYTES", sizeof(Node)) < 0 ||
+                   PyModule_AddIntMacro(module, MOST_BEAM_STEPS) < 0))
+        Py_CLEAR(module);
     return module;
 }

@@ -7,7 +7,7 @@ from random import Random
 
 from puzzlekiosk.puzzles.hanoi.rules import tower
 from puzzlekiosk.puzzles.slide.notation import write_board
-from puzzlekiosk.puzzles.slide.rules import gap_last, random_board
+from puzzlekiosk.puzzles.slide.rules import Shape, gap_last, random_board
 from puzzlekiosk.reading.hanoi.judge import judge as judge_hanoi
 from puzzlekiosk.reading.slide.entries import read_boards
 from puzzlekiosk.reading.slide.judge import judge as judge_slide
@@ -16,7 +16,7 @@ BOARDS, MOVES, RUNS = 1000, 10_000, 3
 
 
 def measure() -> Iterator[tuple[str, str]]:
-    random, goal, towers = Random(0), gap_last(4), (tower(3, 0), tower(3, 2))
+    random, goal, towers = Random(0), gap_last(Shape(4, 4)), (tower(3, 0), tower(3, 2))
     boards = [write_board(random_board(goal, random)) for _ in range(BOARDS)]
     lines = "".join(board.replace("/", " ") + "\n" for board in boards)
     grids = "".join(board.replace(" ", ",").replace("/", "\n") + "\n\n" for board in boards)

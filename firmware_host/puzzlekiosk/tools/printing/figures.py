@@ -4,7 +4,7 @@ import numpy as np
 from markupsafe import Markup
 
 from puzzlekiosk.puzzles.hanoi.rules import PEG_NAMES, Position, disc_count
-from puzzlekiosk.puzzles.slide.rules import GAP, Board, side_of
+from puzzlekiosk.puzzles.slide.rules import GAP, Board, shape_of
 from puzzlekiosk_hw.pure.frame import Frame
 
 _ARROW_TURNS = {"right": 0, "down": 90, "left": 180, "up": 270}
@@ -35,7 +35,7 @@ def towers(position: Position) -> str:
 
 
 def tiles(board: Board) -> str:
-    side = side_of(board)
+    side = shape_of(board).rows
     shapes = [f'<rect class="line" x="-1" y="-1" width="{20 * side + 2}" height="{20 * side + 2}" rx="3"/>']
     for cell, tile in enumerate(board):
         left, top = 20 * (cell % side), 20 * (cell // side)

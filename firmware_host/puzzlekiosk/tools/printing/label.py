@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.kiosk.context import Context
-from puzzlekiosk.puzzles.catalog import PUZZLES
+from puzzlekiosk.puzzles.catalog import puzzles_with
 from puzzlekiosk.puzzles.puzzle import AnyPuzzle
 from puzzlekiosk.puzzles.scene import Pose, Scene, Size
 from puzzlekiosk.runtime.settings import Settings
@@ -19,13 +19,14 @@ from puzzlekiosk_hw.pure.frame import Frame, blank_frame
 class Game(NamedTuple):
     name: str
     puzzle: str
+    parameters: dict[str, object]
     rule: str  # the end of its key in the catalogue
     frames: list[Frame]
 
 
 def make_label(settings: Settings, language: str) -> str:
     panel, kiosk = Size(settings.display.width, settings.display.height), settings.kiosk
-    context = Context(settings.kiosk_options(), PUZZLES)
+    context = Context(settings.kiosk_options(), puzzles_with(kiosk.games))
     puzzles = [puzzle for puzzle in context.levels if puzzle.game in kiosk.games]
     if not puzzles:
         raise InputError(f"a {panel} matrix can show none of kiosk.games, so a label would be empty")
@@ -33,12 +34,17 @@ def make_label(settings: Settings, language: str) -> str:
         Game(
             each.game,
             each.name,
+            vars(each),
             kiosk.arrows_move if each.name == "slide" else each.game,
             _ends(each, context),
         )
         for each in puzzles
     ]
-    pegs = ["left", "down", "right"] if any(puzzle.name == "hanoi" for puzzle in puzzles) else []
+    pegs = (
+        ["left", "down", "right"]
+        if any(puzzle.name == "hanoi" and not puzzle.has_pointer for puzzle in puzzles)
+        else []
+    )
     buttons = {
         purpose: [name for name in names if name in settings.buttons.pins()]
         for purpose, names in {"pegs": pegs, "help": ["help"], "home": ["home"]}.items()

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from puzzlekiosk.puzzles.hanoi import shortest
 from puzzlekiosk.puzzles.hanoi.rules import PEGS, Position, tower
-from puzzlekiosk.puzzles.slide.rules import GAP, Board, apply_move, gap_last, legal_moves, random_board
+from puzzlekiosk.puzzles.slide.rules import GAP, Board, Shape, apply_move, gap_last, legal_moves, random_board
 
 Item = TypeVar("Item")
 
@@ -71,7 +71,7 @@ def _positions(discs: int) -> list[Position]:
 
 
 def _scrambled(side: int, moves: int, random: Random) -> tuple[Board, Board]:
-    goal = gap_last(side)
+    goal = gap_last(Shape(side, side))
     # The boards at one distance and at the next, each with its number of shortest solutions.
     nearer, layer = Counter[Board](), Counter([goal])
     for _ in range(moves):
@@ -84,7 +84,7 @@ def _scrambled(side: int, moves: int, random: Random) -> tuple[Board, Board]:
 
 
 def _parity_pair(random: Random) -> tuple[Board, Board]:
-    solvable = random_board(gap_last(3), random)
+    solvable = random_board(gap_last(Shape(3, 3)), random)
     first, second = _pick(list(permutations(sorted(set(solvable) - {GAP}), 2)), random)
     swapped = tuple({first: second, second: first}.get(tile, tile) for tile in solvable)
     return _pick([(solvable, swapped), (swapped, solvable)], random)

@@ -4,7 +4,7 @@ from puzzlekiosk.puzzles.hanoi import shortest
 from puzzlekiosk.puzzles.hanoi.recursive import stack_at
 from puzzlekiosk.puzzles.hanoi.rules import Position, disc_count, tower
 from puzzlekiosk.puzzles.slide import ida
-from puzzlekiosk.puzzles.slide.rules import Board, gap_last, inversions, is_solvable
+from puzzlekiosk.puzzles.slide.rules import Board, Shape, gap_last, inversions, is_solvable
 from puzzlekiosk.tools.printing import figures
 from puzzlekiosk.tools.printing.document import document
 from puzzlekiosk.tools.printing.problems import Counting, deal
@@ -48,7 +48,7 @@ def _counting(problem: Counting) -> Exercise:
 
 
 def _parity(boards: tuple[Board, Board]) -> Exercise:
-    goal = gap_last(3)
+    goal = gap_last(Shape(3, 3))
     return "parity", {
         "pictures": [figures.tiles(board) for board in boards],
         "name": "A" if is_solvable(boards[0], goal) else "B",

@@ -27,13 +27,12 @@ class Feeder:
         self._looked = False
 
     def begin(self) -> None:
-        puzzle, name = self._problem.puzzle, self._link.name
-        start, goal = map(puzzle.write_position, (self._problem.start, self._problem.goal))
-        word, _, why_not = self._link.ask(f"feed {puzzle.name} {start} goal {goal}").partition(" ")
+        name = self._link.name
+        word, _, why_not = self._link.ask(f"feed {self._problem.line()}").partition(" ")
         if why_not.startswith("there is no command"):
             raise DeviceError(f"{name} is too old to be fed moves; upgrade puzzlekiosk there")
         if word != "ok":
-            raise (InputError if "has room for" in why_not else DeviceError)(f"{name} refuses: {why_not}")
+            raise (InputError if "room for" in why_not else DeviceError)(f"{name} refuses: {why_not}")
         if self._delay_ms is not None:
             self._link.ask(f"delay {self._delay_ms}")
 

@@ -2,7 +2,6 @@
 
 from collections import deque
 from itertools import combinations
-from math import isqrt
 from typing import Any
 
 import numpy as np
@@ -37,7 +36,10 @@ def check_position(status: Status) -> None:
         stacked = all(list(peg) == sorted(peg, reverse=True) for peg in position)
         legal = stacked and discs == list(range(1, sum(map(len, goal)) + 1))
     elif status["puzzle"] == "slide":
-        legal = sorted(position) == list(range(len(goal))) and _parity(position) == _parity(goal)
+        columns = (status["parameters"] or {})["columns"]
+        legal = sorted(position) == list(range(len(goal))) and _parity(position, columns) == _parity(
+            goal, columns
+        )
     else:
         legal = any(_reads_back(puzzle, position) for puzzle in PUZZLES if puzzle.name == status["puzzle"])
     require(legal, f"positions stay legal, but this one is {position}")
@@ -51,10 +53,10 @@ def _reads_back(puzzle: AnyPuzzle, position: Any) -> bool:
         return False
 
 
-def _parity(board: list[int]) -> int:
+def _parity(board: list[int], columns: int) -> int:
     """A move swaps two cells and takes the gap one step, so it keeps this."""
     swaps = sum(first > second for first, second in combinations(board, 2))
-    return (swaps + sum(divmod(board.index(0), isqrt(len(board))))) % 2
+    return (swaps + sum(divmod(board.index(0), columns))) % 2
 
 
 class _LastSecond:

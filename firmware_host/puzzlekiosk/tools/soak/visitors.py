@@ -3,8 +3,9 @@
 from random import Random
 
 from puzzlekiosk.puzzles.catalog import PUZZLES
+from puzzlekiosk.puzzles.hanoi.puzzle import Hanoi
 from puzzlekiosk.puzzles.hanoi.shortest import shortest_moves
-from puzzlekiosk.puzzles.slide import eight, rules
+from puzzlekiosk.puzzles.slide import lookup, rules
 from puzzlekiosk.tools.soak.museum import Activity, Museum
 from puzzlekiosk.tools.soak.promises import require
 from puzzlekiosk_hw.pure.protocols import LAMPS, Button, ButtonChanged, SourceLost
@@ -21,6 +22,7 @@ PUPILS_LINES = (
         if puzzle.name not in ("hanoi", "slide")
         for word in ("play", "show")
     ),
+    *("play slide 2x3", "play hanoi 5 pegs 4", "play hanoi 3 rule cyclic", "show hanoi 3 rule adjacent"),
     *("show slide 3x3", "show slide 4x4", "move A C", "move B A", "move 5", "hint", "undo", "redo", "pause"),
     *(
         "resume",
@@ -92,13 +94,13 @@ def _best_presses(museum: Museum, random: Random) -> list[Button]:
     status = museum.status
     if status["mode"] != "play" or status["position"] == status["goal"]:
         return [random.choice(PEG_BUTTONS)]
-    if status["puzzle"] == "hanoi":
+    if status["parameters"] == vars(Hanoi()):
         move = next(shortest_moves(tuple(map(tuple, status["position"])), tuple(map(tuple, status["goal"]))))
         return [PEG_BUTTONS[peg] for peg in move]
     if status["puzzle"] != "slide":
         return ["help"]
     board, goal = tuple(status["position"]), tuple(status["goal"])
-    if len(board) == eight.CELLS and (tiles := eight.solve(board, goal).tiles):
+    if len(board) == 9 and (tiles := lookup.solve(board, goal).tiles):
         direction = rules.tile_direction(board, tiles[0])
         return [
             ARROWS[direction if museum.settings.kiosk.arrows_move == "tile" else rules.OPPOSITE[direction]]

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 
-from puzzlekiosk.puzzles.slide.rules import GAP, Board, side_of
+from puzzlekiosk.puzzles.slide.rules import GAP, Board, shape_of
 from puzzlekiosk.tools.study.report import Report
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart; the markers do the same in grey print.
@@ -77,12 +77,12 @@ def _boards(report: Report, panels: list[Axes]) -> None:
         axes.set_title(f"{moves} moves", pad=0)
         for tile, (x, y) in _lay_out(axes, board):
             axes.add_patch(_square(x, y, PALE))
-            axes.text(x, y + 0.03, str(tile), ha="center", va="center", size=44 / side_of(board))
+            axes.text(x, y + 0.03, str(tile), ha="center", va="center", size=44 / shape_of(board).rows)
 
 
 def _lay_out(axes: Axes, board: Board) -> list[tuple[int, tuple[int, int]]]:
     """Makes the axes a board, and says where each tile's centre is."""
-    side = side_of(board)
+    side = shape_of(board).rows
     axes.set(xlim=(-0.75, side - 0.25), ylim=(side - 0.4, -0.6), aspect="equal")
     axes.set_axis_off()
     return [(tile, (cell % side, cell // side)) for cell, tile in enumerate(board) if tile != GAP]

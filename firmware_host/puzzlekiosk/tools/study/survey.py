@@ -7,10 +7,10 @@ from random import Random
 from typing import NamedTuple
 
 from puzzlekiosk.errors import NoSolutionError
-from puzzlekiosk.puzzles.slide import eight
+from puzzlekiosk.puzzles.slide import lookup
 from puzzlekiosk.puzzles.slide.estimates import linear_conflict
-from puzzlekiosk.puzzles.slide.packed import next_boards
-from puzzlekiosk.puzzles.slide.rules import GAP, Board, apply_move, random_board, side_of
+from puzzlekiosk.puzzles.slide.packed import moves_like
+from puzzlekiosk.puzzles.slide.rules import GAP, Board, apply_move, random_board
 from puzzlekiosk.search.solver import Solver
 
 MAX_REMEMBERED = 200_000  # every 3x3 board; 4x4 boards share too little to be worth keeping more
@@ -32,10 +32,11 @@ class Survey:
         self.goal = goal
         self._progress = progress
         self._solver = Solver()
+        self._next_boards = moves_like(goal)
         self._estimate = linear_conflict(goal)
         self._forget()
-        if side_of(goal) == eight.SIDE:
-            layers = takewhile(bool, (eight.boards_at(moves, goal) for moves in count()))
+        if len(goal) == 9:
+            layers = takewhile(bool, (lookup.boards_at(moves, goal) for moves in count()))
             self._distances = {bytes(board): moves for moves, layer in enumerate(layers) for board in layer}
             self._boards = list(self._distances)
             self.scope = f"all {len(self._boards):,} solvable 3x3 boards"
@@ -73,7 +74,7 @@ class Survey:
         left = self.distance(board) - 1
         return [
             (tile, child)
-            for tile, child in next_boards(board, GAP)
+            for tile, child in self._next_boards(board, GAP)
             # The estimate rules some moves out without a search.
             if (child in self._distances or self._estimate(child) <= left) and self.distance(child) == left
         ]

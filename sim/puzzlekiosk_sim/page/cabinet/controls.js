@@ -29,7 +29,7 @@ export function connectControls(view, link, sendLine, onStarted) {
     const puzzle = chosen("puzzle");
     const [start, goal] = ["start", "goal"].map((end) => asOneLine(chosen(`${puzzle}-${end}`)));
     const size = chosen(`${puzzle}-size`) ?? "";
-    return `${puzzle} ${start || size}${goal && ` goal ${goal}`}`;
+    return `${puzzle} ${start || size}${goal && ` goal ${goal}`} ${chosen(`${puzzle}-variant`) ?? ""}`.trim();
   }
 
   function showChosen() {

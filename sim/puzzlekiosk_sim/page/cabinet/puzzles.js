@@ -3,11 +3,13 @@
 import { hasText, t, translate } from "../texts.js";
 
 /**
- * All but `sign` and `size` are keys of the catalogue.
+ * `name`, `sizes`, `start` and `goal` are keys of the catalogue.
  * @typedef {object} Look
  * @property {string} name
  * @property {string} sizes
  * @property {(size: number) => string} size as a protocol line has it
+ * @property {string[]} [moreSizes] which the kiosk refuses, with the reason, if its panel has no room
+ * @property {Record<string, string>} [variants] from a key of the catalogue to the words of a protocol line
  * @property {string} [sign]
  * @property {string} [start]
  * @property {string} [goal]
@@ -21,11 +23,18 @@ const LOOKS = {
     sizes: "controls.discs",
     start: "controls.onPegA",
     goal: "controls.onPegC",
+    variants: {
+      "controls.rule.classic": "",
+      "controls.rule.four": "pegs 4",
+      "controls.rule.adjacent": "rule adjacent",
+      "controls.rule.cyclic": "rule cyclic",
+    },
   },
   slide: {
     name: "puzzle.slide",
     sign: "tiles",
     size: (side) => `${side}x${side}`,
+    moreSizes: ["2x3", "5x5"],
     start: "controls.random",
     goal: "controls.inOrder",
   },
@@ -77,15 +86,33 @@ function controls(puzzle, sizes) {
   row.dataset.puzzle = boards.dataset.puzzle = puzzle;
   part(row, "span").dataset.text = group.dataset.label = look.sizes;
   const usual = sizes.includes(USUAL_SIZE) ? USUAL_SIZE : sizes[0];
-  for (const size of sizes) {
-    group.append(radio(`${puzzle}-size`, look.size(size), size === usual, look.size(size).replace("x", " × ")));
+  const written = [...new Set([...sizes.map(look.size), ...(look.moreSizes ?? [])])];
+  for (const size of written.sort((one, other) => Number.parseInt(one, 10) - Number.parseInt(other, 10))) {
+    group.append(radio(`${puzzle}-size`, size, size === look.size(usual), size.replace("x", " × ")));
   }
   for (const end of /** @type {const} */ (["start", "goal"])) {
     const box = part(boards, `[name=${end}]`);
     box.setAttribute("name", `${puzzle}-${end}`);
     if (look[end]) box.dataset.placeholder = look[end];
   }
-  return sizes.length ? [row, boards] : [boards];
+  return [...(sizes.length ? [row] : []), ...(look.variants ? [variantRow(puzzle, look.variants)] : []), boards];
+}
+
+/**
+ * @param {string} puzzle
+ * @param {Record<string, string>} variants
+ */
+function variantRow(puzzle, variants) {
+  const row = part(copyOf("puzzle"), ".row");
+  const group = part(row, ".choice");
+  row.dataset.puzzle = puzzle;
+  part(row, "span").dataset.text = group.dataset.label = "controls.rule";
+  for (const [name, words] of Object.entries(variants)) {
+    const text = document.createElement("span");
+    text.dataset.text = name;
+    group.append(radio(`${puzzle}-variant`, words, !words, text));
+  }
+  return row;
 }
 
 /**

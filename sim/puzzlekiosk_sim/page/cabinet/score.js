@@ -4,7 +4,7 @@ import { onLanguage, t } from "../texts.js";
 import { puzzleName } from "./puzzles.js";
 
 const NOTHING = "–";
-const PEGS = "ABC";
+const PEGS = "ABCD";
 const GAME_MODES = ["play", "show", "won"];
 const CLOCK = new Intl.DateTimeFormat("en-GB", { timeStyle: "medium" });
 const JUMP_MS = 5000;
@@ -66,11 +66,12 @@ function headline({ mode, puzzle, position, goal, paused, searching, moves, ende
   return t(`mode.${state}`, { puzzle: name });
 }
 
-function describe({ mode, puzzle, position, held, hint }) {
+function describe({ mode, puzzle, parameters, position, held, pointer, hint }) {
   if (mode === "menu") return t("say.menu");
   if (!GAME_MODES.includes(mode) || !position) return "";
-  const sentences = ({ hanoi: describePegs, slide: describeRows }[puzzle] ?? describeAny)(position);
+  const sentences = ({ hanoi: describePegs, slide: describeRows }[puzzle] ?? describeAny)(position, parameters);
   if (held != null && puzzle === "hanoi") sentences.push(t("say.held", { peg: PEGS[held] ?? held }));
+  if (pointer != null && mode === "play") sentences.push(t("say.pointer", { peg: PEGS[pointer] }));
   if (hint != null) sentences.push(t("say.hint", { move: hint }));
   return sentences.join(" ");
 }
@@ -81,10 +82,9 @@ function describePegs(pegs) {
   return pegs.map((discs, peg) => t("say.peg", { peg: PEGS[peg], discs: discs.join(", ") || t("say.empty") }));
 }
 
-function describeRows(board) {
-  const side = Math.sqrt(board.length);
+function describeRows(board, { rows, columns }) {
   const names = board.map((tile) => tile || t("say.gap"));
-  return Array.from({ length: side }, (_, row) =>
-    t("say.row", { row: row + 1, tiles: names.slice(row * side, (row + 1) * side).join(", ") }),
+  return Array.from({ length: rows }, (_, row) =>
+    t("say.row", { row: row + 1, tiles: names.slice(row * columns, (row + 1) * columns).join(", ") }),
   );
 }

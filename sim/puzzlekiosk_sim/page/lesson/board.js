@@ -3,6 +3,7 @@
 import { animate, el } from "./dom.js";
 import { t } from "./texts.js";
 
+const ROW_COLOURS = 4;
 const SLIDE_MS = 220;
 const ARROW_KEYS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
@@ -11,6 +12,7 @@ export const tilesOf = (board) => board.match(/\d+/g).map(Number);
 export class Board {
   cells = [];
   tiles = [];
+  columns = 0;
   #onCell;
 
   // With `onCell` the cells are buttons, and the arrow keys go from one to the next.
@@ -20,21 +22,22 @@ export class Board {
     if (onCell) this.element.addEventListener("keydown", (event) => this.#moveFocus(event));
   }
 
-  get side() {
-    return Math.sqrt(this.tiles.length);
+  get rows() {
+    return this.tiles.length / this.columns;
   }
 
   // A tile's colour is that of its row in the goal, as on the matrix.
   draw(board, goal, { moveMs = SLIDE_MS, inGap = "" } = {}) {
     const before = this.tiles;
     this.tiles = tilesOf(board);
-    if (before.length !== this.tiles.length) this.#makeCells();
+    const columns = tilesOf(board.split("/")[0]).length;
+    if (before.length !== this.tiles.length || columns !== this.columns) this.#makeCells(columns);
     const goalTiles = tilesOf(goal);
     const changed = this.tiles.filter((tile, cell) => tile !== before[cell]);
     this.tiles.forEach((tile, cell) => {
       const element = this.cells[cell];
       if (element.textContent !== String(tile || inGap)) element.textContent = tile || inGap;
-      element.className = tile ? `tile row-${this.#place(goalTiles.indexOf(tile))[0]}` : "tile gap";
+      element.className = tile ? `tile row-${this.#place(goalTiles.indexOf(tile))[0] % ROW_COLOURS}` : "tile gap";
       const [row, column] = this.#place(cell);
       if (this.#onCell)
         element.setAttribute("aria-label", t(tile ? "cell" : "cell.gap", { tile, row: row + 1, column: column + 1 }));
@@ -51,16 +54,18 @@ export class Board {
   }
 
   #place(cell) {
-    return [Math.floor(cell / this.side), cell % this.side];
+    return [Math.floor(cell / this.columns), cell % this.columns];
   }
 
-  #makeCells() {
+  #makeCells(columns) {
+    this.columns = columns;
     this.cells = this.tiles.map((_, cell) =>
       this.#onCell
         ? el("button", { type: "button", tabindex: cell ? -1 : 0, onclick: () => this.#onCell(cell) })
         : el("div"),
     );
-    this.element.style.setProperty("--side", this.side);
+    const shape = { rows: this.rows, columns, side: Math.max(this.rows, columns) };
+    for (const [name, count] of Object.entries(shape)) this.element.style.setProperty(`--${name}`, count);
     this.element.replaceChildren(el("div.cells", {}, this.cells));
   }
 
@@ -68,9 +73,9 @@ export class Board {
     if (!(event.key in ARROW_KEYS)) return;
     event.preventDefault();
     const [row, column] = this.#place(this.cells.indexOf(event.target)).map((index, axis) =>
-      Math.min(this.side - 1, Math.max(0, index + ARROW_KEYS[event.key][axis])),
+      Math.min([this.rows, this.columns][axis] - 1, Math.max(0, index + ARROW_KEYS[event.key][axis])),
     );
-    const next = this.cells[row * this.side + column];
+    const next = this.cells[row * this.columns + column];
     for (const cell of this.cells) cell.tabIndex = cell === next ? 0 : -1;
     next.focus();
   }

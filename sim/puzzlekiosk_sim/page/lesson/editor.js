@@ -51,7 +51,7 @@ export function editorView(lesson) {
       view.gap_rows === null ? "" : term("parity.rows", `+ ${view.gap_rows}`),
       view.solvable ? term("parity.even", view.count, ".total.good") : term("parity.odd", view.count, ".total.bad"),
     );
-    rule.textContent = t(view.gap_rows === null ? "parity.why3" : "parity.why4");
+    rule.textContent = t(view.gap_rows === null ? "parity.why3" : "parity.why4", view);
     say(t(view.solvable ? "parity.solvable" : "parity.impossible", view), view.solvable ? "good" : "bad");
     follow("slide", view.start, view.goal);
   }
@@ -81,7 +81,8 @@ function editableBoard(name, limits, onEdit) {
   function swap(one, other) {
     pick(null);
     if (one === other) return;
-    onEdit(board.tiles.with(one, board.tiles[other]).with(other, board.tiles[one]).join(" "));
+    const tiles = board.tiles.with(one, board.tiles[other]).with(other, board.tiles[one]);
+    onEdit(tiles.map((tile, cell) => (cell % board.columns ? " " : "\n") + tile).join("").trim());
   }
 
   const board = new Board((cell) => {

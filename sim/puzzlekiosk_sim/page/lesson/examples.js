@@ -4,6 +4,7 @@ import { el, field, select } from "./dom.js";
 import { setup } from "./setup.js";
 
 const EXAMPLES = {
+  small: "4 1 2/5 3 0",
   easy: "4 1 3/7 2 6/0 5 8",
   medium: "2 6 3/7 0 5/1 8 4",
   hardest: "8 6 7/2 5 4/3 0 1",

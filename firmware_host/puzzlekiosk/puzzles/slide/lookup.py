@@ -1,28 +1,29 @@
-"""The 8-puzzle by look-up: a breadth-first table of the distance of all 181,440 boards.
+"""Boards of up to 10 cells by look-up: a breadth-first table of the distance of every one.
 
 Naming each tile after its cell in the goal makes goals differ only in their gap, so one table serves every
 goal with the gap on the same cell. A board's key is those names as hexadecimal digits.
 """
 
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from puzzlekiosk.errors import NoSolutionError
-from puzzlekiosk.puzzles.slide.answer import Answer
+from puzzlekiosk.puzzles.slide.answer import MOST_CELLS_LOOKED_UP, Answer
 from puzzlekiosk.puzzles.slide.rules import (
     GAP,
-    SQUARES,
     Board,
+    Shape,
     apply_move,
     is_solvable,
     legal_moves,
     neighbours,
+    shape_of,
+    shaped,
 )
 
-SIDE, CELLS = 3, 9
-_SHIFTS = 4 * np.arange(CELLS)
+_SHIFTS = 4 * np.arange(MOST_CELLS_LOOKED_UP)
 _PLACES = 1 << _SHIFTS
 
 Keys = NDArray[np.int64]
@@ -31,8 +32,8 @@ Keys = NDArray[np.int64]
 def distance(start: Board, goal: Board) -> int:
     if not is_solvable(start, goal):
         raise NoSolutionError("no moves lead from this board to the goal")
-    keys, distances = _table(goal.index(GAP))
-    return int(distances[keys.searchsorted(_PLACES @ [goal.index(tile) for tile in start])])
+    keys, distances = _table(shape_of(goal), goal.index(GAP))
+    return int(distances[keys.searchsorted(_PLACES[: len(goal)] @ [goal.index(tile) for tile in start])])
 
 
 def solve(start: Board, goal: Board) -> Answer:
@@ -49,24 +50,24 @@ def solve(start: Board, goal: Board) -> Answer:
 
 def boards_at(moves: int, goal: Board) -> list[Board]:
     """Every board whose shortest solution has so many moves, always in the same order."""
-    keys, distances = _table(goal.index(GAP))
-    return list(map(tuple, np.array(goal)[_digits(keys[distances == moves])].tolist()))
+    keys, distances = _table(shape_of(goal), goal.index(GAP))
+    return _boards(keys[distances == moves], goal)
 
 
 def board_at(moves: int, goal: Board, share: float) -> Board:
     """The one that is so far through `boards_at`."""
-    keys, distances = _table(goal.index(GAP))
+    keys, distances = _table(shape_of(goal), goal.index(GAP))
     found = keys[distances == moves]
-    return tuple(np.array(goal)[_digits(found[[int(share * len(found))]])[0]].tolist())
+    return _boards(found[[int(share * len(found))]], goal)[0]
 
 
-@cache
-def _table(goal_gap: int) -> tuple[Keys, NDArray[np.uint8]]:
+@lru_cache(maxsize=12)  # one of 2x5 takes 16 MB
+def _table(shape: Shape, goal_gap: int) -> tuple[Keys, NDArray[np.uint8]]:
     """The keys, sorted, and the distance of each."""
-    layers = [np.empty(0, np.int64), np.array([_PLACES @ np.arange(CELLS)])]
+    layers = [np.empty(0, np.int64), np.array([_PLACES[: shape.cells] @ np.arange(shape.cells)])]
     while layers[-1].size:
         # A move never leaves the distance as it was, so it leads to the layer before or the one after.
-        layers.append(np.setdiff1d(_one_move_on(layers[-1], goal_gap), layers[-2], assume_unique=True))
+        layers.append(np.setdiff1d(_one_move_on(shape, layers[-1], goal_gap), layers[-2], assume_unique=True))
     del layers[0]
     keys = np.concatenate(layers)
     distances = np.repeat(np.arange(len(layers), dtype=np.uint8), [layer.size for layer in layers])
@@ -74,9 +75,9 @@ def _table(goal_gap: int) -> tuple[Keys, NDArray[np.uint8]]:
     return keys[order], distances[order]
 
 
-def _one_move_on(keys: Keys, gap_name: int) -> Keys:
+def _one_move_on(shape: Shape, keys: Keys, gap_name: int) -> Keys:
     found = []
-    for gap, cells in enumerate(neighbours(SQUARES[CELLS])):
+    for gap, cells in enumerate(neighbours(shape)):
         here = keys[keys >> _SHIFTS[gap] & 15 == gap_name]
         found += [
             here + ((here >> _SHIFTS[cell] & 15) - gap_name) * (_PLACES[gap] - _PLACES[cell])
@@ -86,5 +87,6 @@ def _one_move_on(keys: Keys, gap_name: int) -> Keys:
     return ordered[np.diff(ordered, prepend=0) > 0]  # np.unique takes several times as long
 
 
-def _digits(keys: Keys) -> Keys:
-    return keys[:, None] >> _SHIFTS & 15
+def _boards(keys: Keys, goal: Board) -> list[Board]:
+    shape, digits = shape_of(goal), keys[:, None] >> _SHIFTS[: len(goal)] & 15
+    return [shaped(cells, shape) for cells in np.array(goal)[digits].tolist()]
