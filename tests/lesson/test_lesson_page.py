@@ -105,10 +105,10 @@ def test_recursion_by_clicker_from_three_discs_to_sixty_four(begin):
     teacher.press("h", *["PageDown"] * 4)
     expect(teacher.caption).to_have_text("Move disc 1 from A to C.")
     assert teacher.texts(".stack code") == [
-        f"move_tower({call})" for call in ("3, A, C, B", "2, A, B, C", "1, A, C, B")
+        f"move_tower({call})" for call in ("3, A, C, B", "2, ?, ?, ?", "1, A, C, B")
     ]
     assert teacher.texts(".code [aria-current]") == ["    yield Move(source, target)"]
-    assert teacher.texts(".tree .pegs") == ["A→C", "A→B", "A→C", "?", "?", "?", "?"]
+    assert teacher.texts(".tree .pegs") == ["A→C", "?", "A→C", "?", "?", "?", "?"]
     assert teacher.texts(".next") == ["Next: ?"]
     wait_until(lambda: matrix_status(teacher).get("position") == [[3, 2], [], [1]])
 
@@ -183,9 +183,10 @@ def test_backtracking_gives_its_reasons_and_the_best_solution_shrinks(begin):
 
     assert teacher.page.evaluate(STACK_NUMERAL_PX) >= 40
 
-    teacher.control("Depth limit", "spinbutton").fill("16")
+    teacher.control("Depth limit", "spinbutton").fill("20")
     teacher.press("Enter")
-    assert teacher.page.evaluate(STACK_NUMERAL_PX) >= 17
+    assert teacher.page.evaluate(STACK_NUMERAL_PX) >= 32
+    teacher.control("Depth limit", "spinbutton").fill("16")
     for _ in range(3):
         teacher.click("Next solution")
     assert teacher.texts(".solutions li") == ["16", "12", "6"]
@@ -198,8 +199,13 @@ def test_backtracking_gives_its_reasons_and_the_best_solution_shrinks(begin):
     teacher.control("Order", "combobox").select_option("ULRD")
     teacher.click("To the end")
     assert teacher.texts(".solutions li") == ["16", "14", "6"]
+    seen = whole_view(teacher)
     teacher.click("Play the best")
-    assert teacher.texts(".verdict .good") == ["Solved in 6, the fewest moves possible!"]
+    teacher.press(*["PageDown"] * 6)
+    expect(teacher.caption).to_have_text("Move 6/6: tile 8.")
+    wait_until(lambda: matrix_status(teacher)["position"] == [1, 2, 3, 4, 5, 6, 7, 8, 0])
+    teacher.click("Back to the search")
+    assert whole_view(teacher) == seen
 
     teacher.open("backtracking", depth=5)
     teacher.press("End")
@@ -210,7 +216,7 @@ def test_backtracking_gives_its_reasons_and_the_best_solution_shrinks(begin):
     assert matrix_status(teacher)["puzzle"] == "slide"
     teacher.press("Escape")
     expect(teacher.control("To the end")).to_be_visible()
-    assert teacher.find(".path li").count() == 25  # of a stack that is some 200 high
+    assert teacher.find(".path .trail li").count() == 22  # of a stack that is some 200 high
 
     teacher.open("backtracking", depth=200)
     order = teacher.control("Order", "combobox").element_handle()
@@ -259,6 +265,7 @@ def test_the_race_and_then_the_swap_that_cannot_be_done(begin, open_page, simula
         teacher.page.evaluate("text => navigator.clipboard.writeText(text)", pasted)
         teacher.find(".start textarea").press("ControlOrMeta+v")
         expect(teacher.caption).to_contain_text(caption)
+    teacher.find(".start textarea").fill("2 8 3/1 6 4/7 0 5")
     teacher.control("Goal", "combobox").select_option("spiral")
     expect(teacher.caption).to_contain_text("can be solved")
 

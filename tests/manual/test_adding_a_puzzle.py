@@ -28,7 +28,7 @@ CALLS = {
     "study": ("study discs 2", "2"),
     "init": ("init - --supply-amps 10", "[kiosk]"),
     "doctor": ("doctor --config kiosk.toml --json", "kiosk.toml"),
-    "stats": ("stats", "ounted"),
+    "stats": ("stats", "ount"),
     "tables": ("tables --help", "build"),
     "bench": ("bench search --boards 1", "oard"),
     "setup": ("setup --config kiosk.toml --miswire 1 --no-browser", "http://"),

@@ -53,7 +53,9 @@ def test_a_few_presses_flag_nothing(home):
 
 
 def test_with_no_counts_it_says_so_and_makes_no_file(home):
-    assert "Nothing has been counted" in invoke("stats").stdout
+    empty = invoke("stats")
+    assert "No counts have been saved" in empty.stdout
+    assert "after 10 minutes" in empty.stderr
     assert not home.exists()
 
 

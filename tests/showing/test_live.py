@@ -113,6 +113,7 @@ def test_a_traced_function_is_shown_as_text_until_quit(script, open_page):  # no
     teacher.press("End")
     expect(teacher.caption).to_contain_text("base case")
     assert teacher.texts(".stack li")[-1].startswith("mine(n=-97")
+    teacher.page.once("dialog", lambda dialog: dialog.accept())
     teacher.control("Quit").click()
     assert (process.wait(60), process.stderr.read()) == (0, "")
 

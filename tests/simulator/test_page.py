@@ -1,12 +1,10 @@
 # ruff: noqa: F811
-import json
 import re
 import sys
 from datetime import datetime
 from pathlib import Path
 
 import pytest
-from websockets.sync.client import connect
 
 from puzzlekiosk.messages import catalogues, for_page
 from support.browser import (  # noqa: F401
@@ -16,6 +14,7 @@ from support.browser import (  # noqa: F401
     page,
     running_simulator,
 )
+from support.cabinet_page import control, frame, status, tell
 from support.kiosk import Stand
 from support.waiting import wait_until
 
@@ -46,6 +45,10 @@ catalog.GAMES += ("switches",)
 from puzzlekiosk.cli.main import main
 main()
 """
+RECORD_BECKONING = """() => {
+    window.beckoned = [];
+    Element.prototype.animate = function () { beckoned.push(this.dataset.button); };
+}"""
 RECORD_TONES = """() => {
     window.tones = [];
     const set = AudioParam.prototype.setValueAtTime;
@@ -63,35 +66,6 @@ def simulator(shared_home, tmp_path_factory):
     config.write_text("[display]\nfps = 10\n")
     with running_simulator(shared_home, "--config", config) as process:
         yield process
-
-
-def from_kiosk(simulator, line, pick):
-    """What another client gets, behind the page's back, once its line has been answered."""
-    with connect(simulator.url.replace("http", "ws") + "/socket", proxy=None) as other:
-        other.send(json.dumps({"type": "line", "text": line}))
-        reply = None
-        while True:
-            message = other.recv(PATIENCE_S)
-            if isinstance(message, str) and re.match("ok|error", json.loads(message).get("text", "")):
-                reply = json.loads(message)["text"]
-            if reply and (found := pick(reply, message)):
-                return found
-
-
-def tell(simulator, *lines):
-    return [from_kiosk(simulator, line, lambda reply, _: reply) for line in lines]
-
-
-def status(simulator):
-    return json.loads(tell(simulator, "status")[0].removeprefix("ok"))
-
-
-def frame(simulator):
-    return from_kiosk(simulator, "status", lambda _, message: isinstance(message, bytes) and message[4:])
-
-
-def control(page, name):
-    return page.locator("#controls").get_by_role("button", name=name, exact=True)
 
 
 def usual_refusals():
@@ -162,11 +136,10 @@ def test_a_child_who_touches_the_picture_or_hits_any_key_is_led_to_the_buttons(p
         expect(page.locator("#headline")).to_have_text("Press any button to play")
         wake()
         expect(page.locator("#headline")).to_have_text("Choose a puzzle")
-    beckoning = page.locator("#matrix").evaluate("""matrix => {
-        matrix.dispatchEvent(new PointerEvent("pointerdown"));
-        return document.getAnimations().flatMap(({ effect }) => effect.target.dataset.button ?? []);
-    }""")
-    assert set(beckoning) == {"left", "down", "right", "help"}
+    tell(simulator, "play slide 1 2 3/4 5 6/7 0 8")
+    page.evaluate(RECORD_BECKONING)
+    page.locator("#matrix").click(position={"x": 40, "y": 40})  # a tile that cannot move
+    wait_until(lambda: set(page.evaluate("beckoned")) == {"left", "down", "right", "help", "home"})
 
 
 def test_a_show_is_paused_stepped_and_timed(page, simulator):
@@ -269,7 +242,7 @@ def test_it_speaks_chinese_labels_everything_and_fits_every_screen(open_page, si
         assert overflow[0] == 0
         assert page.locator("#controls").evaluate("e => e.scrollWidth <= e.clientWidth")
         assert overflow[1] == 0 or height > width
-        for part in ("#matrix", ".deck"):
+        for part in ("#matrix", "[data-button=down]"):
             expect(page.locator(part)).to_be_in_viewport(ratio=0.999)
     loaded = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
     assert {address.startswith(simulator.url) for address in loaded} == {True}
@@ -321,10 +294,19 @@ def test_a_watcher_needs_the_token_and_pages_come_back_after_quit(open_page, hom
         expect(page.get_by_role("textbox", name="Start")).to_be_visible()
         page.get_by_label("Token").fill(TOKEN)
         page.keyboard.press("Enter")
+        control(page, "Quit").click()  # and say no
+        control(page, "Play").click()
+        expect(page.locator("#headline")).to_have_text("Tower of Hanoi: your move")
+        control(page, "Step").click()
+        expect(page.locator("#started")).to_contain_text(":")
+        started = page.inner_text("#started")
+        page.once("dialog", lambda dialog: dialog.accept())
         control(page, "Quit").click()
         assert first.wait(PATIENCE_S) == 0
     expect(page.locator("#notice")).to_contain_text("has stopped")
     with running_simulator(home, "--config", config, "--port", first.url.rpartition(":")[2]):
+        expect(page.locator("#headline")).to_have_text("Press any button to play")
+        assert page.inner_text("#started") == started
         control(page, "Play").click()
         expect(page.locator("#headline")).to_have_text("Tower of Hanoi: your move")
         expect(page.locator("#notice-text")).to_be_empty()

@@ -112,3 +112,12 @@ def open_page(browser):
 @pytest.fixture
 def page(open_page, simulator):
     return open_page(simulator.url)
+
+
+def drag_finger(page, start, end):
+    """Playwright's own touch screen can only tap."""
+    session = page.context.new_cdp_session(page)
+    halfway = [(one + other) / 2 for one, other in zip(start, end, strict=True)]
+    for kind, places in (("Start", [start]), ("Move", [halfway]), ("Move", [end]), ("End", [])):
+        points = [{"x": x, "y": y} for x, y in places]
+        session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})

@@ -1,6 +1,13 @@
+from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
+
+if TYPE_CHECKING:
+    from puzzlekiosk_sim.server import PageServer
+
+LARGE_SIDE = 64  # of the panel that has room for every game
 
 
 @click.command("sim")
@@ -21,23 +28,42 @@ def command(
       puzzlekiosk sim
       puzzlekiosk sim --config kiosk.toml --port 8000 --no-browser
     """
+    from urllib.parse import urlsplit
+
+    from puzzlekiosk.puzzles.scene import Size
     from puzzlekiosk.runtime.cabinet import Cabinet
     from puzzlekiosk.runtime.settings import load_settings
+
+    settings = own = load_settings(config)
+    usual, large = Size(own.display.width, own.display.height), Size(LARGE_SIDE, LARGE_SIDE)
+    has_leds, port = bool(own.driver().controller), own.page.port if port is None else port
+    # The page may choose another panel, for which everything starts again at the same address.
+    for start in count():
+        with Cabinet(settings) as cabinet:
+            cabinet.stop_on_signals()
+            if has_leds:
+                settings.insist_on_current_limit(config)
+                cabinet.add_leds()
+            if url := serial or settings.serial.port:
+                cabinet.add_serial(url)
+            server = cabinet.add_page(port, miswire)
+            if not has_leds and miswire is None and min(usual) < LARGE_SIDE:
+                cabinet.offer_panel(large if settings is own else usual, is_larger=settings is own)
+            if start == 0:
+                _announce(server, no_browser)
+            cabinet.run(allow_quit=True)
+        if cabinet.wanted_panel is None:
+            return
+        settings = own if cabinet.wanted_panel == usual else own.simulating(large)
+        port = urlsplit(server.url).port or 0
+
+
+def _announce(server: "PageServer", no_browser: bool) -> None:
     from puzzlekiosk_sim.browser import open_in_browser
 
-    settings = load_settings(config)
-    with Cabinet(settings) as cabinet:
-        cabinet.stop_on_signals()
-        if settings.driver().controller:
-            settings.insist_on_current_limit(config)
-            cabinet.add_leds()
-        if url := serial or settings.serial.port:
-            cabinet.add_serial(url)
-        server = cabinet.add_page(settings.page.port if port is None else port, miswire)
-        click.echo(server.url)
-        click.echo("The simulator is at that address. Ctrl-C stops it.", err=True)
-        if server.control_url != server.url:
-            click.echo(f"To control it, open {server.control_url}", err=True)
-        if not no_browser:
-            open_in_browser(server.control_url)
-        cabinet.run(allow_quit=True)
+    click.echo(server.url)
+    click.echo("The simulator is at that address. Ctrl-C stops it.", err=True)
+    if server.control_url != server.url:
+        click.echo(f"To control it, open {server.control_url}", err=True)
+    if not no_browser:
+        open_in_browser(server.control_url)

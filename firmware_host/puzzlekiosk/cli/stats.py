@@ -23,6 +23,7 @@ def command(days: int | None, csv_path: str | None) -> None:
     from rich.console import Console
 
     from puzzlekiosk.folders import HOME_VARIABLE, state_folder
+    from puzzlekiosk.runtime.keeper import SAVE_AFTER_MS
     from puzzlekiosk.runtime.lock import SERVICE_FOLDER
     from puzzlekiosk.tools import stats
 
@@ -32,8 +33,14 @@ def command(days: int | None, csv_path: str | None) -> None:
     if csv_path:
         with click.open_file(csv_path, "w", encoding="utf-8") as file:
             stats.write_csv(stats.latest_days(counts, days) if days else counts, file)
-    elif counts:
+        return
+    if counts:
         click.echo(f"Counted in {folder}")
         Console().print(*stats.report(counts, faults, days or DAYS_SHOWN), sep="\n")
     else:
-        click.echo(f"Nothing has been counted yet in {folder}")
+        click.echo(f"No counts have been saved yet in {folder}")
+    click.echo(
+        f"A running kiosk saves new counts after {SAVE_AFTER_MS // 60_000} minutes, "
+        "or at once when its staff menu opens or it stops.",
+        err=True,
+    )

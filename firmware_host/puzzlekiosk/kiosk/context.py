@@ -5,8 +5,10 @@ from itertools import count
 from random import Random
 from typing import Any
 
+from puzzlekiosk.art.paint import Point
 from puzzlekiosk.kiosk.effects import Effect, PlaySound, SendLine
 from puzzlekiosk.kiosk.options import Options
+from puzzlekiosk.messages import Message
 from puzzlekiosk.puzzles.catalog import GAMES
 from puzzlekiosk.puzzles.puzzle import AnyPuzzle
 from puzzlekiosk.puzzles.scene import Pose, Size
@@ -65,11 +67,17 @@ class Context:
     def useful_arrows(self, puzzle: AnyPuzzle, pose: Pose[Any]) -> set[Button]:
         return {self.turned(puzzle, arrow) for arrow in puzzle.buttons if puzzle.press(pose, arrow)}
 
+    def presses_at(
+        self, puzzle: AnyPuzzle, pose: Pose[Any], point: Point, pictured: bool
+    ) -> tuple[Button, ...]:
+        arrows = puzzle.presses_at(pose, self.panel, point, pictured)
+        return tuple(self.turned(puzzle, arrow) for arrow in arrows)
+
     def emit(self, effect: Effect) -> None:
         self._effects.append(effect)
 
     def announce(self, news: str) -> None:
-        self.emit(SendLine(None, f"event {news}"))
+        self.emit(SendLine(None, Message("line.event", news=news)))
 
     def sound(self, notes: Sequence[Note]) -> None:
         if notes and self.options.sound and self.preferences.volume_percent:

@@ -96,7 +96,7 @@ class FedShow(Game):
         if cause == "take over":
             self._give_back_delay()
         if cause == "end" and self._refusal:
-            self._context.announce(f"refused {self._refusal[1]}")
+            self._context.announce(Message("line.refused", reason=self._refusal[1]))
             self._context.sound(REFUSAL)
         super()._change(cause, now_ms)
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from puzzlekiosk.art.paint import progress, pulse
+from puzzlekiosk.art.paint import Point, progress, pulse
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.kiosk.context import CHOICE, REFUSAL, Context
 from puzzlekiosk.kiosk.events import SearchAnswered, SearchEnded
@@ -93,6 +93,9 @@ class Game:
             self._score.note_play(now_ms)
         else:
             self._make(action.move, now_ms)
+
+    def presses_at(self, point: Point) -> tuple[Button, ...]:
+        return self._context.presses_at(self._puzzle, self._pose, point, self._picture is not None)
 
     def help(self, now_ms: int) -> None:
         """A hint; asked for again soon after, the computer plays on."""

@@ -16,8 +16,9 @@ from random import Random
 from typing import NamedTuple, TypeVar
 
 from puzzlekiosk.art import palette
-from puzzlekiosk.art.paint import blend, fill, progress
+from puzzlekiosk.art.paint import Point, blend, fill, progress
 from puzzlekiosk.kiosk import protocol
+from puzzlekiosk.kiosk.borrowing import Borrowers, SetAside
 from puzzlekiosk.kiosk.buttons import Buttons
 from puzzlekiosk.kiosk.context import CHOICE, Context
 from puzzlekiosk.kiosk.effects import AttractBegan, CancelSearch, Count, Effect
@@ -42,6 +43,7 @@ from puzzlekiosk_hw.pure.frame import Frame, blank_frame
 from puzzlekiosk_hw.pure.protocols import LAMPS, Button, ButtonChanged, LineReceived, SourceLost
 
 FADE_MS = 250
+GAME_MODES = ("play", "show", "won")
 
 GameT = TypeVar("GameT", bound=Game)
 
@@ -62,6 +64,8 @@ class Kiosk:
         self._open = True
         self.game: Game | None = None  # the one that is being played or shown
         self._on_ladder: AnyPuzzle | None = None  # its puzzle, if a win leads a level up
+        self._keepers: set[str] = set()  # the sources for which this screen does not time out
+        self._borrowers = Borrowers()
         self._fading: tuple[Screen, int] | None = None  # the last screen, and when it was left
         self._screen = self._attract(seed)
 
@@ -95,6 +99,7 @@ class Kiosk:
     def recover(self, now_ms: int) -> list[Effect]:
         """Back to attract after an error in `step` or `draw`, asking nothing of a game that may be broken."""
         self._now_ms, self.game = max(self._now_ms, now_ms), None
+        self._borrowers.set_aside = None
         self._context.emit(CancelSearch())
         self.go("rest")
         return self._context.take_effects()
@@ -129,6 +134,7 @@ class Kiosk:
             "delay_ms": self.delay_ms,
             "now_ms": self._now_ms,
             "offers": self._context.offers,
+            "set_aside": self._borrowers.set_aside is not None,
         }
 
     # What buttons and protocol lines do
@@ -143,6 +149,23 @@ class Kiosk:
         button = self._scanned(self._now_ms) or button
         self.go(self._screen.press(button, self._now_ms))
         self._scanner.restart(self._now_ms, button if self.game else None)
+
+    def tap(self, point: Point) -> bool:
+        """A touch on the picture does what the buttons would. False if nothing is there."""
+        presses = self._screen.presses_at(point, self._now_ms)
+        screen = self._screen
+        for button in presses:
+            if self._screen is screen:
+                self.go(screen.press(button, self._now_ms))
+        return bool(presses)
+
+    def keep(self, source: str) -> bool:
+        """False if there is no game to keep."""
+        self._bring_back()
+        if self.mode not in GAME_MODES or isinstance(self._screen, Lesson):
+            return False
+        self._keepers.add(source)
+        return True
 
     def begin(self, make_game: Callable[[], GameT], fade: bool = False) -> GameT:
         self._close_game()  # first, or it would cancel the new game's search
@@ -203,6 +226,10 @@ class Kiosk:
 
     def _switch(self, screen: Screen, fade: bool = False) -> None:
         self._close_game()
+        self._keepers.clear()
+        self._put_up(screen, fade)
+
+    def _put_up(self, screen: Screen, fade: bool = False) -> None:
         self._scanner.restart(self._now_ms)
         self._screen, self._fading = screen, (self._screen, self._now_ms) if fade else None
 
@@ -210,6 +237,38 @@ class Kiosk:
         if self.game:
             self.game.close()
         self.game = self._on_ladder = None
+        self._borrowers.drop_game()
+
+    def _lend(self, shown: LessonShown) -> None:
+        screen = self._screen
+        if isinstance(screen, Lesson):
+            if screen.follow(shown, self._now_ms):
+                return
+        elif self.mode in GAME_MODES:
+            screen.pause(self._now_ms)
+            self._borrowers.set_aside = SetAside(screen, self.game, self._on_ladder)
+            self.game = self._on_ladder = None
+        self._put_up(Lesson(self._context, shown, self._now_ms))
+
+    def _bring_back(self) -> bool:
+        if not (aside := self._borrowers.set_aside):
+            return False
+        self.game, self._on_ladder, self._borrowers.set_aside = aside.game, aside.on_ladder, None
+        self._put_up(aside.screen)
+        self.note_activity()
+        return True
+
+    def _lose(self, source: str) -> None:
+        self._buttons.forget(source)
+        self._borrowers.forget(source)
+        if source in self._keepers:
+            self._keepers.remove(source)
+            self.note_activity()  # which leaves a page time to reload
+        if isinstance(self._screen, Lesson) and self._screen.source == source:
+            if latest := self._borrowers.latest:
+                self._lend(latest)
+            elif not self._bring_back():
+                self.go("rest")
 
     def _attract(self, seed: int) -> Screen:
         self._context.random = Random(seed)
@@ -225,14 +284,12 @@ class Kiosk:
             case LineReceived():
                 protocol.Line(self, self._context, self._buttons, event, now_ms).answer()
             case SourceLost(source):
-                self._buttons.forget(source)
-                if isinstance(screen, Lesson) and screen.source == source:
-                    self.go("rest")
-            case SearchAnswered() | SearchEnded() if self.game:
-                self.game.hear(event, now_ms)
+                self._lose(source)
+            case SearchAnswered() | SearchEnded() if game := (self._borrowers.set_aside or self).game:
+                game.hear(event, now_ms)
             case LessonShown() if self.open_to_visitors:
-                if not (isinstance(screen, Lesson) and screen.follow(event, now_ms)):
-                    self._switch(Lesson(self._context, event, now_ms))
+                self._borrowers.note(event)
+                self._lend(event)
             case HoursChanged(is_open) if is_open != self._open:
                 self._open = is_open
                 if self.mode != "staff":
@@ -263,7 +320,8 @@ class Kiosk:
         self._now_ms = max(self._now_ms, now_ms)
 
     def _countdown_start_ms(self) -> int | None:
-        return self._active_ms + self._context.options.idle_ms if self._screen.can_idle else None
+        can_idle = self._screen.can_idle and not self._keepers
+        return self._active_ms + self._context.options.idle_ms if can_idle else None
 
     def _draw_countdown(self, frame: Frame, now_ms: int) -> None:
         start_ms = self._countdown_start_ms()

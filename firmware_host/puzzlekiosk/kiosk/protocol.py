@@ -36,6 +36,8 @@ hint, undo, redo, home              in a game
 pause, resume, step, back           in a show; resume also hands a game over
 delay MS                            the time for each shown move
 press B, hold B, release B          B is up down left right home help or staff
+tap X Y                             a touch on the LED in that column and row
+keep                                this game does not time out while you stay
 status                              everything, as JSON"""
 
 STEERING = ("undo", "back", "redo", "step", "pause", "resume")
@@ -80,6 +82,7 @@ class Line:
             **dict.fromkeys(STEERING, self._steer),
             "hint": self._hint,
             "home": self._home,
+            "keep": self._keep,
             "help": self._help,
             "quit": self._quit,
             "status": lambda: json.dumps(self._kiosk.status()),
@@ -92,6 +95,7 @@ class Line:
             "explain": self._explain,
             "feed": self._feed,
             "move": self._move,
+            "tap": self._tap,
             "delay": self._delay,
             "wait": self._wait,
         }
@@ -121,6 +125,20 @@ class Line:
             pressed = self._buttons.change(edge, self._now_ms)
         if pressed:
             self._kiosk.press(button)
+
+    def _tap(self) -> str | None:
+        self._insist_on_open()
+        width, height = self._context.panel
+        found = re.fullmatch(r"([0-9]{1,9})[ ,]+([0-9]{1,9})", self._rest.strip())
+        if not found or int(found[1]) >= width or int(found[2]) >= height:
+            raise _refusal("line.tap", right=width - 1, bottom=height - 1, text=quoted(self._rest))
+        if not self._kiosk.tap((int(found[1]), int(found[2]))):
+            return "missed"
+        return None if self._kiosk.status()["held"] is None else "holding"
+
+    def _keep(self) -> None:
+        if not self._kiosk.keep(self._source):
+            raise _refusal("kiosk.noGame")
 
     def _insist_on_open(self) -> None:
         if not self._kiosk.open_to_visitors:

@@ -38,6 +38,7 @@ class Status(ScreenStatus):
     lamps: list[Button]
     delay_ms: int
     now_ms: int
+    set_aside: bool
     offers: dict[str, list[int]]
 
 

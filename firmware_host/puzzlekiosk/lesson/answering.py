@@ -2,13 +2,14 @@
 
 import base64
 from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache, partial, singledispatchmethod
 from itertools import permutations
 from random import Random
 from typing import Any
 
-from puzzlekiosk.errors import InputError, PuzzleKioskError, reason
+from puzzlekiosk.errors import InputError, NoSolutionError, PuzzleKioskError, reason
 from puzzlekiosk.kiosk.options import Options
 from puzzlekiosk.lesson import parity, race, recursion, requests, routes, show, trace_view
 from puzzlekiosk.lesson.backtracking import SearchView, Walk
@@ -164,8 +165,10 @@ class Lesson:
         stop = routes.route(puzzle, position, moves)[-1]
         for move in moves:
             position = puzzle.apply_move(position, move)
+        with suppress(NoSolutionError):  # an impossible board may still be tried
+            stop = routes.with_outlook(stop, self._plan(puzzle, position, goal, PROOF_AFTER_A_MOVE_S))
         return {
-            "stop": routes.with_outlook(stop, self._plan(puzzle, position, goal, PROOF_AFTER_A_MOVE_S)),
+            "stop": stop,
             "lifted": None if action.held is None else PEG_NAMES[action.held],
             "goal": puzzle.write_position(goal),
         }

@@ -37,6 +37,7 @@ class SearchView(TypedDict):
     step: int
     kind: str
     direction: str | None
+    start: str
     board: str
     goal: str
     order: str
@@ -82,6 +83,7 @@ class Walk:
             "step": moment.number,
             "kind": step.kind if step else "start",
             "direction": step.direction if step else None,
+            "start": write_board(self._start),
             "board": write_board(board),
             "goal": write_board(self._goal),
             "order": self._order,

@@ -14,6 +14,7 @@ from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from puzzlekiosk.art.meter import Meter
+from puzzlekiosk.art.paint import Point
 from puzzlekiosk.art.pictures import Picture
 from puzzlekiosk.art.theme import Theme
 from puzzlekiosk.puzzles.film import LOOK_MS, Film, Shot, admiring, moving
@@ -129,6 +130,12 @@ class Puzzle(ABC, Generic[PositionT, MoveT]):
 
     @abstractmethod
     def write_position(self, position: PositionT) -> str: ...
+
+    def presses_at(
+        self, pose: Pose[PositionT], panel: Size, point: Point, pictured: bool
+    ) -> tuple[Button, ...]:
+        """The presses that play what is drawn at that point."""
+        return ()
 
     def pointer_after(self, move: MoveT) -> int:
         return 0

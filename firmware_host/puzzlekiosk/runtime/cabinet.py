@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Protocol, TypeVar
 from puzzlekiosk.folders import state_folder
 from puzzlekiosk.kiosk.options import Options
 from puzzlekiosk.messages import catalogues
+from puzzlekiosk.puzzles.scene import Size
 from puzzlekiosk.runtime.clock import SystemClock
 from puzzlekiosk.runtime.exhibit import Exhibit, Outputs
 from puzzlekiosk.runtime.hours import OpeningHours
@@ -58,6 +59,7 @@ class Cabinet(ExitStack):
         self._outputs = Outputs(settings.pipeline())
         self._page: PageLink | None = None
         self._stopping = False
+        self.wanted_panel: Size | None = None  # if it stopped only to start again with that
 
     def stop_on_signals(self) -> None:
         """For a command, which owns its process."""
@@ -108,6 +110,13 @@ class Cabinet(ExitStack):
         outputs.ports.append(self._page)
         return server
 
+    def offer_panel(self, panel: Size, is_larger: bool) -> None:
+        def choose() -> None:
+            self.wanted_panel, self._stopping = panel, True
+
+        assert self._page
+        self._page.offer_panel(panel, is_larger, choose)
+
     @contextmanager
     def doing_without(self, source: str) -> Iterator[None]:
         """For a device that visitors do not need: if it cannot start, the service reports it and plays on."""
@@ -135,7 +144,7 @@ class Cabinet(ExitStack):
         loop.run(lambda: self._stopping or until())
 
     def stop(self, *_: object) -> None:
-        self._stopping = True
+        self.wanted_panel, self._stopping = None, True
 
     def _loop(
         self, options: Options, clock: SystemClock, keeper: Keeper, is_open: Callable[[datetime], bool]

@@ -1,11 +1,13 @@
 """What the page gets beyond frames: lines that it can translate, the status, and its lessons."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from puzzlekiosk.kiosk.events import LessonShown
 from puzzlekiosk.kiosk.status import Status
 from puzzlekiosk.messages import Message, for_page
+from puzzlekiosk.puzzles.hanoi.layout import most_discs
+from puzzlekiosk.puzzles.scene import Size
 from puzzlekiosk.runtime.lesson_service import LessonService
 from puzzlekiosk_hw.pure.protocols import Input, MessageReceived, SourceLost
 
@@ -17,13 +19,22 @@ class PageLink:
     def __init__(self, server: "PageServer", lessons: LessonService) -> None:
         self._server, self._lessons = server, lessons
         self._published: dict[str, object] = {}
+        self._on_panel: Callable[[], object] | None = None
+
+    def offer_panel(self, panel: Size, is_larger: bool, on_chosen: Callable[[], object]) -> None:
+        """Lets the page change to another simulated panel."""
+        self._on_panel = on_chosen
+        offer = {"type": "panel", **panel._asdict(), "discs": most_discs(panel), "is_larger": is_larger}
+        self._server.send_message(None, offer)
 
     def send_line(self, source: str | None, text: str) -> None:
         self._server.send_line(source, text, for_page(text) if isinstance(text, Message) else None)
 
     def exchange(self, inputs: Iterable[Input]) -> list[LessonShown]:
         for item in inputs:
-            if isinstance(item, MessageReceived):
+            if isinstance(item, MessageReceived) and item.body["type"] == "panel" and self._on_panel:
+                self._on_panel()
+            elif isinstance(item, MessageReceived):
                 self._lessons.receive(item)
             elif isinstance(item, SourceLost):
                 self._lessons.forget(item.source)

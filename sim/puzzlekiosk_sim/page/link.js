@@ -23,8 +23,8 @@ export class Link {
   #failures = 0;
   #timer;
 
-  // Types: "open", "close", "frame", "status", "lamps", "sound", "line" (one that is no reply), and any other
-  // that the kiosk sends.
+  // Types: "open", "close", "frame", "status", "lamps", "sound", "reply", "line" (one that is no reply), and
+  // any other that the kiosk sends.
   on(type, handler) {
     this.#handlers.set(type, [...(this.#handlers.get(type) ?? []), handler]);
   }
@@ -61,7 +61,9 @@ export class Link {
     if (/^[\s\p{Cf}]*(#|$)/u.test(text.normalize("NFKC"))) return { text: "" };
     if (!this.canControl) return refusal("page.noControl");
     this.send({ type: "line", text });
-    return new Promise((resolve) => this.#awaitingReply.push(resolve));
+    const reply = await new Promise((resolve) => this.#awaitingReply.push(resolve));
+    this.#emit("reply", { ...reply, line: text });
+    return reply;
   }
 
   #receive(data) {

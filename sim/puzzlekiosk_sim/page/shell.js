@@ -88,6 +88,10 @@ byId("language").addEventListener("change", ({ target }) => {
   if (cameByPointer) target.blur();
   setLanguage(target.value);
   browserMemory.setItem("language", language());
+  // At a reload the address would win over this choice.
+  const address = new URL(location);
+  if (address.searchParams.has("lang")) address.searchParams.set("lang", language());
+  history.replaceState(null, "", address);
 });
 addEventListener("hashchange", followAddress);
 

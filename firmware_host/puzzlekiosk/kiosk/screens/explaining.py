@@ -36,6 +36,9 @@ class Explaining(Screen):
             return self._onward
         return "menu" if button == "home" else self._attempt
 
+    def pause(self, now_ms: int) -> None:
+        self.steer("pause", now_ms)
+
     def steer(self, word: str, now_ms: int) -> None:
         if word in ("undo", "back", "redo"):
             raise InputError(Message("kiosk.noRedo" if word == "redo" else "kiosk.noUndo"))

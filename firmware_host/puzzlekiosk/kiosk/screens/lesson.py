@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from puzzlekiosk.art.paint import ease_in_out
+from puzzlekiosk.art.paint import Point, ease_in_out
 from puzzlekiosk.kiosk.context import OPPOSITE, Context
 from puzzlekiosk.kiosk.effects import SendLine
 from puzzlekiosk.kiosk.events import LessonShown
@@ -23,6 +23,7 @@ class Lesson(Screen):
         self._context, self._shown = context, shown
         self._puzzle = context.named[shown.puzzle].fitted_to(shown.goal)
         self._animation = Animation(self._puzzle, _pose(shown))
+        self._picture = self._puzzle.picture(context.options.theme, context.panel, 0, None)
         self._changed_ms = now_ms
 
     @property
@@ -62,6 +63,11 @@ class Lesson(Screen):
             )
         return "menu" if button == "home" else None
 
+    def presses_at(self, point: Point, now_ms: int) -> tuple[Button, ...]:
+        if not self._shown.playable:
+            return ()
+        return self._context.presses_at(self._puzzle, _pose(self._shown), point, self._picture is not None)
+
     def invited(self) -> set[Button]:
         return {
             "home",
@@ -70,8 +76,7 @@ class Lesson(Screen):
 
     def draw(self, frame: Frame, now_ms: int) -> None:
         theme = self._context.options.theme
-        picture = self._puzzle.picture(theme, self._context.panel, 0, None)
-        self._puzzle.draw(frame, Scene(*self._animation.at(now_ms), self._shown.goal, theme, picture))
+        self._puzzle.draw(frame, Scene(*self._animation.at(now_ms), self._shown.goal, theme, self._picture))
 
     def status(self) -> ScreenStatus:
         return showing(self._puzzle, _pose(self._shown), self._shown.goal)

@@ -4,7 +4,7 @@ import math
 
 from puzzlekiosk.art import palette
 from puzzlekiosk.art.font import small_text
-from puzzlekiosk.art.paint import area, stamp
+from puzzlekiosk.art.paint import Point, area, stamp
 from puzzlekiosk.art.shapes import arrow, enlarged
 from puzzlekiosk.kiosk.context import Context
 from puzzlekiosk.kiosk.screens.screen import Exit, Explain, NextLevel, Screen
@@ -16,6 +16,7 @@ SLOTS: tuple[Button, ...] = ("left", "down", "right")
 BUTTONS_FOR_COUNT: dict[int, tuple[Button, ...]] = {1: ("down",), 2: ("left", "right"), 3: SLOTS}
 NARROWEST_FOR_THREE = 26  # a narrower panel shows the icons in turn, each with its lamp blinking
 TALL_ENOUGH_FOR_HELP = 30
+HELP_CORNER = 0.8  # of the width and the height
 HELP_CAP = (90, 240, 170)
 TURN_MS = 2000
 BOB_MS = 1600
@@ -23,6 +24,7 @@ BOB_MS = 1600
 
 class Menu(Screen):
     def __init__(self, context: Context, now_ms: int) -> None:
+        self._panel = context.panel
         self._in_turn = context.panel.width < NARROWEST_FOR_THREE
         games = context.offered()
         pages = [games[first : first + len(SLOTS)] for first in range(0, len(games), len(SLOTS))]
@@ -45,6 +47,13 @@ class Menu(Screen):
             return None
         game = self._pages[0].get("down" if button == "up" else button)
         return NextLevel(game) if game else None
+
+    def presses_at(self, point: Point, now_ms: int) -> tuple[Button, ...]:
+        (x, y), (width, height) = point, self._panel
+        if self._explains and height >= TALL_ENOUGH_FOR_HELP and min(x / width, y / height) >= HELP_CORNER:
+            return ("help",)
+        button = self._whose_turn(now_ms) if self._in_turn else SLOTS[x * len(SLOTS) // width]
+        return (button,) if button in self._pages[0] else ()
 
     def invited(self) -> set[Button]:
         others: dict[Button, bool] = {"up": len(self._pages) > 1, "help": self._explains}

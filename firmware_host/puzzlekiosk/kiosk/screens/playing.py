@@ -1,5 +1,6 @@
 """A game or a show. They are one screen, since control passes between visitor and computer."""
 
+from puzzlekiosk.art.paint import Point
 from puzzlekiosk.kiosk.game import Game
 from puzzlekiosk.kiosk.screens.screen import Exit, Screen
 from puzzlekiosk.kiosk.status import Mode, ScreenStatus
@@ -27,6 +28,13 @@ class Playing(Screen):
         else:
             self._game.press(button, now_ms)
         return None
+
+    def presses_at(self, point: Point, now_ms: int) -> tuple[Button, ...]:
+        return self._game.presses_at(point) if self.mode == "play" else ()
+
+    def pause(self, now_ms: int) -> None:
+        if self.mode == "show":
+            self._game.pause(now_ms)
 
     def due_ms(self) -> int | None:
         return self._game.due_ms

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Literal
 
+from puzzlekiosk.art.paint import Point
 from puzzlekiosk.kiosk.status import NO_GAME, Mode, ScreenStatus
 from puzzlekiosk.puzzles.puzzle import AnyProblem, AnyPuzzle
 from puzzlekiosk_hw.pure.frame import Frame
@@ -39,6 +40,13 @@ class Screen(ABC):
     @abstractmethod
     def invited(self) -> set[Button]:
         """The buttons that invite a press."""
+
+    def presses_at(self, point: Point, now_ms: int) -> tuple[Button, ...]:
+        """What a touch on the picture stands for. Unless a screen knows better, it is any arrow."""
+        return ("down",) if self.mode not in ("staff", "closed") else ()
+
+    def pause(self, now_ms: int) -> None:  # noqa: B027 most screens have nothing to pause
+        """A lesson is about to cover it."""
 
     def lit(self, now_ms: int) -> set[Button]:
         """The lamps at this moment, which differ from `invited` where they pulse."""

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from itertools import chain, takewhile
 from random import Random
 
+from puzzlekiosk.art.paint import Point
 from puzzlekiosk.art.palette import DISCS
 from puzzlekiosk.art.theme import Theme
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.messages import Message
 from puzzlekiosk.puzzles.film import Film
 from puzzlekiosk.puzzles.hanoi import attractions, drawing, explanation, notation, rules, shortest
-from puzzlekiosk.puzzles.hanoi.layout import most_discs
+from puzzlekiosk.puzzles.hanoi.layout import most_discs, rooms
 from puzzlekiosk.puzzles.hanoi.ruler import draw_doubling
 from puzzlekiosk.puzzles.hanoi.rules import Move, Position, Rule, disc_count, tower
 from puzzlekiosk.puzzles.hanoi.tones import disc_note, peg_note
@@ -114,6 +115,19 @@ class Hanoi(Puzzle[Position, Move]):
                 Action(None, pose.held, pose.pointer + step) if 0 <= pose.pointer + step < self.pegs else None
             )
         return self.press_peg(pose, pose.pointer)
+
+    def presses_at(
+        self, pose: Pose[Position], panel: Size, point: Point, pictured: bool
+    ) -> tuple[Button, ...]:
+        discs = min(disc_count(pose.position), most_discs(panel, self.pegs))
+        room = rooms(panel, discs, has_map=self.is_classic).towers
+        peg = (point[0] - room.x) * self.pegs // room.width
+        if peg >= self.pegs:
+            return ()
+        if not self.has_pointer:
+            return (self.buttons[peg],)
+        way: Button = "right" if peg > pose.pointer else "left"
+        return (*(way,) * abs(peg - pose.pointer), "down")
 
     def pointer_after(self, move: Move) -> int:
         return move.target if self.has_pointer else 0

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
+from puzzlekiosk.art.paint import Point
 from puzzlekiosk.art.pictures import BUILT_IN, Picture
 from puzzlekiosk.art.theme import Theme
 from puzzlekiosk.errors import InputError
@@ -105,6 +106,18 @@ class Slide(Puzzle[Board, int]):
         board = pose.position
         behind = rules.cell_toward(self.shape, board.index(GAP), rules.OPPOSITE[button[0].upper()])
         return None if behind is None else Action(board[behind])
+
+    def presses_at(self, pose: Pose[Board], panel: Size, point: Point, pictured: bool) -> tuple[Button, ...]:
+        """A tile in line with the gap pushes those before it."""
+        plan = layout(panel, self.shape, pictured)
+        row = (point[1] - plan.board.y) // plan.pitch.height
+        column = (point[0] - plan.board.x) // plan.pitch.width
+        gap_row, gap_column = divmod(pose.position.index(GAP), self.columns)
+        down, right = gap_row - row, gap_column - column
+        if row not in range(self.rows) or column not in range(self.columns) or (down and right):
+            return ()
+        way: Button = "down" if down > 0 else "up" if down else "right" if right > 0 else "left"
+        return (way,) * abs(down + right)
 
     def read_position(self, text: str) -> Board:
         cells = zip(range(self.shape.cells), text.replace("/", " ").split(), strict=True)

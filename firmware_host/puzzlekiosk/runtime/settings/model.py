@@ -209,6 +209,11 @@ class Settings(Section):
             **self.kiosk.model_dump(exclude={"games", "delay_ms"}),
         )
 
+    def simulating(self, panel: Size) -> Self:
+        """The same on one plain panel of another size, with no LEDs to wire or to power."""
+        changes = {**panel._asdict(), "panels": (), "max_milliamps": None}
+        return self.model_copy(update={"display": self.display.model_copy(update=changes)})
+
     def driver(self, board: Board | None = None) -> Driver:
         display, driver = self.display, DRIVERS[self.display.driver]
         own = {key.name: getattr(display, key.name) for key in _keys_of(driver)}

@@ -1,6 +1,7 @@
 // The cabinet's buttons and their lamps, for mouse, touch and keyboard.
 
 import { onLanguage, t } from "../texts.js";
+import { connectTouch } from "./touch.js";
 
 const KEYS = {
   arrowup: "up",
@@ -68,10 +69,9 @@ export function connectButtons(view, link) {
   addEventListener("pointerup", (event) => release(event.pointerId));
   addEventListener("pointercancel", (event) => release(event.pointerId));
 
-  // A child touches the picture first. That wakes the kiosk, and after that points to the buttons.
-  view.querySelector("#matrix").addEventListener("pointerdown", () => {
-    if (link.status?.mode === "attract") link.sendLine("press down");
-    else for (const button of link.status?.lamps ?? []) beckon(elements.get(button));
+  // A touch that plays nothing points to the buttons.
+  connectTouch(view.querySelector("#matrix"), link, () => {
+    for (const button of link.status?.lamps ?? []) beckon(elements.get(button));
   });
 
   addEventListener("keydown", (event) => {

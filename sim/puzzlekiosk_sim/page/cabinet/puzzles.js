@@ -51,14 +51,21 @@ const lookOf = (puzzle) => ({ name: `game.${puzzle}`, sizes: "controls.size", si
 export const puzzleName = (puzzle) => (hasText(lookOf(puzzle).name) ? t(lookOf(puzzle).name) : puzzle);
 
 /**
- * Fills the form with a choice of puzzle, and each puzzle's sizes, start and goal.
+ * Fills the form with a choice of puzzle, and each puzzle's sizes, start and goal. What was entered stays.
  * @param {HTMLFormElement} form
  * @param {Record<string, number[]>} offers
  */
 export function offerPuzzles(form, offers) {
+  const fields = () => /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("[type=radio], textarea"));
+  const before = [...fields()];
   part(form, "#puzzles").replaceChildren(...Object.keys(offers).map((puzzle, index) => choice(puzzle, index === 0)));
   for (const old of form.querySelectorAll("[data-puzzle]")) old.remove();
   part(form, "#puzzles").after(...Object.entries(offers).flatMap(([puzzle, sizes]) => controls(puzzle, sizes)));
+  for (const field of fields()) {
+    const old = before.find(({ name, type, checked }) => name === field.name && (checked || type !== "radio"));
+    if (old && field.type !== "radio") field.value = old.value;
+    else if (old?.value === field.value) field.checked = true;
+  }
   translate(form);
 }
 

@@ -9,7 +9,8 @@ import { t } from "./texts.js";
 
 const ARROWS = { D: "↓", R: "→", L: "←", U: "↑" };
 const REASONS = ["edge", "repeat", "bound", "exhausted"];
-const STACK_SLOTS = 25;
+const STACK_SLOTS = 6; // more boards cannot be read from the back of a room
+const TRAIL_MARKS = 22;
 const MAX_BARS = 6;
 
 export function backtrackingView(lesson) {
@@ -17,9 +18,10 @@ export function backtrackingView(lesson) {
   let view = null;
   let furthest = 0;
   let isRunning = false;
+  let bestAt = null; // while the best solution is being played, how far it has come
 
   function show(next) {
-    view = next;
+    [view, bestAt] = [next, null];
     furthest = Math.max(furthest, view.step);
     change({ searchStep: String(view.step) });
     draw();
@@ -36,6 +38,20 @@ export function backtrackingView(lesson) {
     show(reached);
   }
 
+  function goTo(step) {
+    if (bestAt === null) return load(Math.max(0, step));
+    bestAt = Math.max(0, Math.min(step, view.best.length));
+    draw();
+  }
+
+  function toggleBest() {
+    if (!view?.best.length) return;
+    bestAt = bestAt === null ? 0 : null;
+    draw();
+    if (bestAt === null) player.pause();
+    else player.play();
+  }
+
   function run(to) {
     player.pause();
     solver.inTurn(() => view && load(view.step, to), { isPatient: true });
@@ -45,7 +61,7 @@ export function backtrackingView(lesson) {
   const toEnd = button("toEnd", () => (isRunning ? solver.stop() : run("end")));
   const player = new Player(
     solver,
-    { by: (steps) => view && load(Math.max(0, view.step + steps)), to: load },
+    { by: (steps) => view && goTo((bestAt ?? view.step) + steps), to: (step) => view && goTo(Number(step)) },
     toSolution,
     toEnd,
   );
@@ -58,30 +74,30 @@ export function backtrackingView(lesson) {
       order.append(el("option", { value }, `${[...value].map((letter) => ARROWS[letter]).join("")} ${value}`));
     order.value = setup.order;
   });
-  const playBest = button(
-    "playBest",
-    () => {
-      if (view?.best?.length) lesson.restart({ view: "check", puzzle: "slide", moves: view.best.join(" ") });
-    },
-    ".last",
-  );
+  const playBest = button("playBest", () => solver.inTurn(toggleBest), ".last");
 
   const board = new Board();
   const slots = Array.from({ length: STACK_SLOTS }, (_, slot) => makeSlot(slot));
-  const stack = el("ol");
+  const [stack, trail] = [el("ol.boards"), el("ol.trail", { "aria-hidden": "true" })];
   stack.append(...slots.map(({ element }) => element));
   const [directions, solutions, reasons] = [el("ol.directions"), el("ol"), el("dl")];
   const [count, bound] = [el("p.steps"), el("p.bound")];
 
   function draw() {
     menu.draw();
-    [depth.input.value, order.value] = [setup.depth, setup.order];
+    depth.show(setup.depth);
+    order.value = setup.order;
     if (!view) return;
+    setText(playBest, bestAt === null ? "playBest" : "backToSearch");
+    directions.hidden = count.hidden = bestAt !== null;
+    if (bestAt !== null) return drawBest();
     const isRefused = view.kind === "edge" || view.kind === "repeat";
     board.draw(view.board, view.goal, { moveMs: player.moveMs, inGap: isRefused ? ARROWS[view.direction] : "" });
     board.element.dataset.kind = view.kind;
     directions.replaceChildren(...directionChips(view));
-    stack.style.setProperty("--across", Math.max(2, Math.ceil(Math.sqrt(Math.min(Number(setup.depth) + 1, STACK_SLOTS)))));
+    stack.style.setProperty("--across", setup.depth < 4 ? 2 : 3);
+    trail.hidden = setup.depth < STACK_SLOTS;
+    trail.replaceChildren(...trailMarks(view, Number(setup.depth)));
     for (const slot of slots) slot.draw(view, Number(setup.depth));
     solutions.replaceChildren(...solutionBars(view));
     reasons.replaceChildren(...REASONS.map((reason) => reasonRow(reason, view)));
@@ -95,11 +111,21 @@ export function backtrackingView(lesson) {
     follow("slide", view.board, view.goal);
   }
 
+  function drawBest() {
+    const position = view.best.slice(0, bestAt).reduce(slid, view.start);
+    board.draw(position, view.goal, { moveMs: player.moveMs });
+    board.element.dataset.kind = bestAt === view.best.length ? "solution" : "";
+    player.show(bestAt, view.best.length);
+    const move = t("move.slide", { tile: view.best[bestAt - 1] });
+    say(bestAt ? t("check.move", { number: `${bestAt}/${view.best.length}`, move }) : t("playBest"));
+    follow("slide", position, view.goal);
+  }
+
   return {
     tools: [menu.element, depth.element, field("order", order), playBest],
     stage: [
       panel("tried", board.element, directions, count),
-      panel("path", bound, stack),
+      panel("path", bound, trail, stack),
       panel("solutions", solutions),
       panel("reasons", reasons),
     ],
@@ -134,8 +160,20 @@ function directionChips({ order, direction, kind }) {
   );
 }
 
-// A slot for each depth up to the limit, so that the class sees the bound close in. The slots last, because
-// laying out hundreds of new tiles at every step would make a fast search jerky.
+const slid = (board, tile) => board.replace(/\d+/g, (cell) => ({ 0: tile, [tile]: 0 })[cell] ?? cell);
+
+// A mark for each depth up to the limit, so that the class sees the bound close in.
+function trailMarks({ stack, order, bound, repeats }, limit) {
+  const first = Math.max(0, stack.length - TRAIL_MARKS);
+  return Array.from({ length: Math.min(limit + 1, TRAIL_MARKS) }, (_, index) => {
+    const [depth, entry] = [first + index, stack[first + index]];
+    const state = !entry ? (depth > bound ? "beyond" : "free") : depth === repeats ? "repeated" : "";
+    const sign = entry ? (ARROWS[order[entry.tried - 1]] ?? "•") : depth > bound ? "×" : "";
+    return el("li", { class: state, "aria-current": depth === stack.length - 1 && "step" }, sign);
+  });
+}
+
+// The top of the stack. The slots last, because laying out new tiles at every step would make a fast search jerky.
 function makeSlot(slot) {
   const [board, label] = [new Board(), el("span")];
   const element = el("li", {}, board.element, label);

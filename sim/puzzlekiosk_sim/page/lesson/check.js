@@ -3,9 +3,10 @@
 import { explained } from "../texts.js";
 import { button, el, grouped, panel } from "./dom.js";
 import { Route } from "./route.js";
-import { change, chosenProblem, setup } from "./setup.js";
+import { change, chosenProblem, fitsLink, setup } from "./setup.js";
 import { Refusal } from "./solver.js";
 import { t } from "./texts.js";
+import { isTyped, settle, watchTyping } from "./typing.js";
 
 function insistOnSize({ size }, { moves_characters: most }) {
   if (size > most) throw new Refusal({ code: "lesson.check.tooLong", values: { limit: most / 1000 } });
@@ -24,17 +25,32 @@ export function checkView(lesson) {
   let verdict = null;
   let refusal = null; // of moves that could not be read
 
+  function forgetVerdict() {
+    route.player.pause();
+    [verdict, refusal] = [null, null];
+    if (route.here) route.begin(route.problem.puzzle, route.problem.goal, [route.stops[0]]);
+  }
+
   async function load() {
-    const problem = chosenProblem();
-    [verdict, refusal, route.stops, text.value] = [null, null, [], setup.moves];
+    const [problem, moves, step] = [chosenProblem(), setup.moves, Number(setup.checkStep) || 0];
+    [verdict, refusal, route.stops, text.value] = [null, null, [], moves];
+    settle(text);
     const { goal, stop: start } = await solver.ask("play", problem);
     route.begin(problem.puzzle, goal, [start]);
     draw();
-    if (!setup.moves.trim()) return;
+    if (!moves.trim()) return;
+    await judge(async () => {
+      insistOnSize(new Blob([JSON.stringify(moves)]), await solver.ask("limits"));
+      const checked = await solver.ask("check", { ...problem, moves }, () => say(t("searching")));
+      if (isTyped(text)) return;
+      verdict = checked;
+      route.begin(problem.puzzle, goal, verdict.route, step);
+    });
+  }
+
+  async function judge(work) {
     try {
-      insistOnSize(new Blob([JSON.stringify(setup.moves)]), await solver.ask("limits"));
-      verdict = await solver.ask("check", { ...problem, moves: setup.moves }, () => say(t("searching")));
-      route.begin(problem.puzzle, goal, verdict.route);
+      await work();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       refusal = error.reason;
@@ -42,13 +58,17 @@ export function checkView(lesson) {
     draw();
   }
 
-  function check(readMoves) {
+  function check(readMoves, thenPlay = true) {
     route.player.pause();
     solver.inTurn(
       async () => {
-        change({ moves: await readMoves() });
+        let moves = null;
+        forgetVerdict();
+        await judge(async () => (moves = await readMoves()));
+        if (moves === null) return;
+        change({ moves, checkStep: "0" });
         await load();
-        if (lesson.isShown()) route.player.play();
+        if (thenPlay && lesson.isShown() && !solver.wasStopped) route.player.play();
       },
       { kind: "check" },
     );
@@ -63,10 +83,12 @@ export function checkView(lesson) {
   }
 
   const route = new Route(lesson, draw);
-  const text = el("textarea", {
-    spellcheck: "false",
-    label: "check.moves",
-    oninput: () => change({ moves: text.value }),
+  const text = el("textarea", { spellcheck: "false", label: "check.moves" });
+  watchTyping(text, () => check(() => text.value, false), { onLeaving: false });
+  text.addEventListener("input", () => {
+    change({ moves: text.value, checkStep: "0" });
+    forgetVerdict();
+    draw();
   });
   const chooser = el("input", { type: "file", hidden: true });
   chooser.addEventListener("change", () => {
@@ -102,7 +124,8 @@ export function checkView(lesson) {
         el("p.note", {}, reading),
       );
     if (refusal) return say(judgement, tone);
-    if (!verdict) return route.here && say(t("check.ready"));
+    if (!verdict) return route.here && say(t(isTyped(text) ? "check.typed" : "check.ready"));
+    change({ checkStep: String(route.at) });
     const isAtEnd = route.at === route.stops.length - 1;
     if (isAtEnd && route.at < verdict.moves) say(t("check.cut", { moves: grouped(route.at) }));
     else if (isAtEnd) say(judgement, tone);
@@ -110,7 +133,14 @@ export function checkView(lesson) {
     else say(t("check.move", { number: route.at, move: t(`move.${route.problem.puzzle}`, route.here.move) }));
   }
 
-  return { tools: [...route.tools, route.gif], stage: [route.figure, form], player: route.player, load, draw };
+  return {
+    tools: [...route.tools, route.gif],
+    stage: [route.figure, form],
+    player: route.player,
+    load,
+    draw,
+    leftOut: () => !fitsLink("moves") && "link.moves",
+  };
 }
 
 function judged({ moves, solved, problem, shortest }) {

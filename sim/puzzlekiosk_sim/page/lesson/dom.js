@@ -2,6 +2,7 @@
 
 import { numeral } from "../texts.js";
 import { t } from "./texts.js";
+import { settle, showValue, watchTyping } from "./typing.js";
 
 // el("p.note", {hidden: true, onclick}, "text", child). The keys `text` and `label` name entries of texts.js.
 export function el(selector, attributes = {}, ...children) {
@@ -56,14 +57,17 @@ export function checkbox(key, onchange) {
 // A number with buttons large enough for a finger. `max` is a promise, since the kiosk has to be asked.
 export function stepper(key, min, max, onchange) {
   const change = (by) => {
+    settle(input);
     input.value = Math.min(input.max || Infinity, Math.max(min, Math.round(Number(input.value)) + by));
     onchange(input.value);
   };
-  const input = el("input", { type: "number", min, label: key, onchange: () => change(0) });
+  const input = el("input", { type: "number", min, label: key });
+  watchTyping(input, () => change(0));
   max.then((most) => (input.max = most));
   const less = el("button", { type: "button", label: `${key}.less`, onclick: () => change(-1) }, "−");
   const more = el("button", { type: "button", label: `${key}.more`, onclick: () => change(1) }, "+");
-  return { input, element: el("div.field.stepper", {}, el("span", { text: key }), less, input, more) };
+  const element = el("div.field.stepper", {}, el("span", { text: key }), less, input, more);
+  return { show: (value) => showValue(input, value), element };
 }
 
 export function svg(tag, attributes, ...children) {

@@ -2,42 +2,53 @@
 
 import { Board } from "./board.js";
 import { button, el, field, panel, select } from "./dom.js";
+import { allowDragging } from "./drag.js";
 import { boardMenu } from "./examples.js";
 import { boardProblem, change, setup } from "./setup.js";
 import { t } from "./texts.js";
+import { hasTyping, isTyped, settle, showValue, watchTyping } from "./typing.js";
 
 const MAX_PAIRS_SHOWN = 28;
-const DRAG_PIXELS = 8; // less is a press
 
 export function editorView(lesson) {
   const { solver, say, follow } = lesson;
   let view = null;
+  let loaded = null;
+  let ownGoal = null;
 
   // The set-up changes only once the kiosk has read the boards.
   async function load(changes) {
     view = await solver.ask("parity", { ...boardProblem(), ...changes });
     const goal = view.goal_name ?? view.goal;
     if (view.start !== setup.start || goal !== setup.goal) change({ start: view.start, goal, searchStep: "0" });
+    loaded = JSON.stringify(boardProblem());
+    if (!view.goal_name) ownGoal = view.goal;
+  }
+
+  async function apply(changes) {
+    const all = { ...start.typed(), ...goal.typed(), ...changes };
+    const taken = [start, goal].map((board) => board.taking());
+    await load({ ...all, start_is_new: "start" in all && !("goal" in all) });
+    for (const done of taken) done();
     draw();
   }
 
-  const edit = (changes) => solver.inTurn(() => load(changes));
-  const [start, goal] = ["start", "goal"].map((name) =>
-    editableBoard(name, lesson.limits, (text) => edit({ [name]: text, start_is_new: name === "start" })),
-  );
+  const edit = (changes = {}) => solver.inTurn(() => apply(changes));
+  const [start, goal] = ["start", "goal"].map((name) => editableBoard(name, lesson.limits, edit));
   const menu = boardMenu(lesson);
-  const goals = select([], (name) => edit({ goal: name }));
+  const goals = select([], (name) => edit({ goal: name === "own" ? ownGoal : name }));
   lesson.limits.then((limits) =>
     goals.prepend(...limits.goals.map((value) => el("option", { value, text: `goal.${value}` }))),
   );
-  goals.append(el("option", { value: "own", text: "example.own", disabled: true }));
-  const shuffles = [3, 4].map((side) => button(`shuffle.${side}`, () => edit({ shuffle: side })));
+  goals.append(el("option", { value: "own", text: "example.own" }));
+  const shuffles = [3, 4].map((side) => button(`shuffle.${side}`, () => edit({ shuffle: side }), ".replaces"));
   const [pairs, sum, rule] = [el("ul.pairs"), el("dl"), el("p.note")];
 
   function draw() {
     menu.draw();
     if (!view) return;
     goals.value = view.goal_name ?? "own";
+    goals.lastChild.disabled = !ownGoal;
     start.draw(view.start, view.goal);
     goal.draw(view.goal, view.goal);
     const shown = view.pairs.slice(0, view.pairs.length > MAX_PAIRS_SHOWN ? MAX_PAIRS_SHOWN - 1 : undefined);
@@ -60,9 +71,13 @@ export function editorView(lesson) {
     tools: [menu.element, ...shuffles, field("goal", goals)],
     stage: [start.element, goal.element, panel("parity", pairs, sum, rule)],
     controls: el("p.note", { text: "editor.help" }),
-    load() {
+    async load() {
+      // An example or a link has taken the place of whatever was typed.
+      if (loaded !== JSON.stringify(boardProblem())) for (const board of [start, goal]) board.forget();
       view = null;
-      return load({});
+      await load({});
+      draw();
+      if (hasTyping()) await apply({});
     },
     draw,
   };
@@ -71,7 +86,7 @@ export function editorView(lesson) {
 // Two cells change places by dragging one onto the other, or by pressing one and then the other.
 function editableBoard(name, limits, onEdit) {
   let picked = null;
-  let wasDragged = false;
+  let entered = null; // text that stays as it was typed, since more rows may follow
 
   function pick(cell) {
     picked = cell;
@@ -82,53 +97,58 @@ function editableBoard(name, limits, onEdit) {
     pick(null);
     if (one === other) return;
     const tiles = board.tiles.with(one, board.tiles[other]).with(other, board.tiles[one]);
-    onEdit(tiles.map((tile, cell) => (cell % board.columns ? " " : "\n") + tile).join("").trim());
+    entered = null;
+    onEdit({ [name]: tiles.map((tile, cell) => (cell % board.columns ? " " : "\n") + tile).join("").trim() });
   }
 
   const board = new Board((cell) => {
-    if (wasDragged) return;
     if (picked === null) pick(cell);
     else swap(picked, cell);
   });
 
-  board.element.addEventListener("pointerdown", ({ target, clientX, clientY, pointerId }) => {
-    if (!board.cells.includes(target)) return;
-    target.setPointerCapture(pointerId);
-    target.onpointermove = (event) => {
-      const [across, down] = [event.clientX - clientX, event.clientY - clientY];
-      wasDragged ||= Math.hypot(across, down) > DRAG_PIXELS;
-      if (wasDragged) Object.assign(target.style, { translate: `${across}px ${down}px`, zIndex: 2 });
-    };
-    target.onpointerup = target.onpointercancel = (event) => {
-      const under = document
-        .elementsFromPoint(event.clientX, event.clientY)
-        .find((other) => other !== target && board.cells.includes(other));
-      target.onpointermove = target.onpointerup = target.onpointercancel = null;
-      Object.assign(target.style, { translate: "", zIndex: "" });
-      if (wasDragged && under) swap(board.cells.indexOf(target), board.cells.indexOf(under));
-      setTimeout(() => (wasDragged = false)); // after the click that ends a drag
-    };
-  });
+  allowDragging(board.element, (tile) => ({
+    piece: tile,
+    drop(under) {
+      const other = under.find((each) => each !== tile && board.cells.includes(each));
+      if (other) swap(board.cells.indexOf(tile), board.cells.indexOf(other));
+    },
+  }));
 
-  const text = el("textarea", {
-    rows: 4,
-    spellcheck: "false",
-    label: `${name}.text`,
-    onchange: () => onEdit(text.value),
+  const text = el("textarea", { rows: 4, spellcheck: "false", label: `${name}.text` });
+  watchTyping(text, onEdit);
+  text.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing || event.shiftKey) return;
+    event.preventDefault();
+    if (text.selectionStart === text.value.length && !/[/／]|^\s*$/.test(text.value)) text.value += "\n";
+    entered = text.value;
+    text.dispatchEvent(new Event("input"));
+    onEdit();
   });
+  text.addEventListener("blur", () => (entered = null));
   limits.then((most) => (text.maxLength = most.position_characters));
   const element = panel(name, board.element, text);
   element.addEventListener("paste", (event) => {
     event.preventDefault();
     text.value = event.clipboardData.getData("text");
-    onEdit(text.value);
+    text.dispatchEvent(new Event("input"));
+    onEdit();
   });
   return {
     element,
+    typed: () => (isTyped(text) ? { [name]: text.value } : {}),
+    // More may be typed while the kiosk reads this.
+    taking() {
+      const sent = text.value;
+      return () => text.value === sent && settle(text);
+    },
+    forget() {
+      entered = null;
+      settle(text);
+    },
     draw(position, goal) {
       board.draw(position, goal);
       pick(null);
-      text.value = position.replaceAll("/", "\n");
+      if (text.value !== entered) showValue(text, position.replaceAll("/", "\n"));
     },
   };
 }

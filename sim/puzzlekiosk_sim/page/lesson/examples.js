@@ -1,6 +1,6 @@
 // Boards for the lesson, and a menu that shows whichever board is in use.
 
-import { el, field, select } from "./dom.js";
+import { field, select } from "./dom.js";
 import { setup } from "./setup.js";
 
 const EXAMPLES = {
@@ -12,15 +12,25 @@ const EXAMPLES = {
   swap: "1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0",
 };
 
+const exampleInUse = () =>
+  setup.goal === "gap-last" && Object.keys(EXAMPLES).find((name) => EXAMPLES[name] === setup.start);
+
 export function boardMenu(lesson) {
-  const options = Object.keys(EXAMPLES).map((name) => [name, `example.${name}`]);
-  const menu = select(options, (name) => lesson.restart({ start: EXAMPLES[name], goal: "gap-last", searchStep: "0" }));
-  menu.append(el("option", { value: "own", text: "example.own", disabled: true }));
+  function choose(name) {
+    const own = exampleInUse() ? {} : { own: setup.start, ownGoal: setup.goal };
+    const [start, goal] = name === "own" ? [setup.own, setup.ownGoal] : [EXAMPLES[name], "gap-last"];
+    lesson.restart({ ...own, start, goal, searchStep: "0" });
+  }
+
+  const menu = select(
+    [...Object.keys(EXAMPLES), "own"].map((name) => [name, `example.${name}`]),
+    choose,
+  );
   return {
     element: field("example", menu),
     draw() {
-      const example = Object.keys(EXAMPLES).find((name) => EXAMPLES[name] === setup.start);
-      menu.value = (setup.goal === "gap-last" && example) || "own";
+      menu.value = exampleInUse() || "own";
+      menu.lastChild.disabled = !setup.own;
     },
   };
 }

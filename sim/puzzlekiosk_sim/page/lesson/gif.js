@@ -4,9 +4,12 @@ import { button, el } from "./dom.js";
 import { t } from "./texts.js";
 
 // `show()` gives the problem and its positions, and `at` the one on view: a show too long to save starts there.
+// With nothing on view it gives nothing, and the caption keeps the reason.
 export function gifButton({ solver, say }, show) {
   async function save() {
-    const { puzzle, goal, positions, at } = await show();
+    const shown = await show();
+    if (!shown) return;
+    const { puzzle, goal, positions, at } = shown;
     const mostMoves = (await solver.ask("limits")).gif_moves;
     const first = Math.max(0, Math.min(at, positions.length - 1 - mostMoves));
     const [start, ...then] = positions.slice(first, first + mostMoves + 1);

@@ -1,7 +1,8 @@
 // The lesson: six views under one row of tabs, with a caption, the matrix and the keys that they share.
 
+import { onAttention } from "../attention.js";
 import { showMatrix } from "../matrix.js";
-import { explained, language, onLanguage, translate } from "../texts.js";
+import { explained, language, onLanguage, t as shared, translate } from "../texts.js";
 import { backtrackingView } from "./backtracking.js";
 import { checkView } from "./check.js";
 import { button, el } from "./dom.js";
@@ -12,10 +13,12 @@ import { recursionView } from "./recursion.js";
 import { change, hash, isLessonAddress, readAddress, setup } from "./setup.js";
 import { Solver } from "./solver.js";
 import { t } from "./texts.js";
+import { applyTyping, hasTyping } from "./typing.js";
 
 // A view has `tools`, a `stage`, `load()` to ask for what the set-up says and `draw()` to show the answer.
 // Until it gives a position to `follow`, what its stage holds is stale, and is soon hidden.
 // It may have `keys`, a `player` or other `controls`, and `press(button)` for the arrows of a cabinet.
+// `leftOut()` names the text that says what a link cannot hold of it.
 const VIEWS = {
   recursion: recursionView,
   play: playView,
@@ -42,9 +45,11 @@ export async function mount(element, link) {
   const caption = el("p.caption", { role: "status" });
   const matrix = el("canvas", { role: "img", label: "matrix" });
   const [tools, stage, controls] = [el("div.tools"), el("div.stage"), el("div.controls")];
+  const obstacle = stage.appendChild(el("p.obstacle", { "aria-hidden": "true" }));
 
   function say(text, tone = "") {
     refusal = null;
+    obstacle.textContent = "";
     // A screen reader could never keep up with a show.
     caption.ariaLive = views[shown]?.player?.isPlaying ? "off" : "polite";
     caption.dataset.tone = tone;
@@ -55,6 +60,21 @@ export async function mount(element, link) {
   function refuse(reason) {
     say(explained(reason), "bad");
     refusal = reason;
+    obstacle.textContent = caption.textContent;
+  }
+
+  // What a field shows is what the action uses. If that is refused, so is the action.
+  function afterTyping(action) {
+    if (!hasTyping()) return action();
+    applyTyping();
+    solver.inTurn(() => hasTyping() || action());
+  }
+
+  function clickAfterTyping(event) {
+    const pressed = event.target.closest("button:not(.replaces)");
+    if (!pressed || stage.contains(pressed) || !hasTyping()) return;
+    event.stopPropagation();
+    afterTyping(() => pressed.click());
   }
 
   const solver = new Solver(link, {
@@ -78,6 +98,7 @@ export async function mount(element, link) {
       for (const [name, parts] of Object.entries(elements)) for (const part of parts) part.hidden = name !== shown;
       if (hadFocus) tabs[shown].focus();
     }
+    obstacle.textContent = "";
     view.draw();
     clearTimeout(staleTimer);
     staleTimer = setTimeout(() => stage.classList.add("stale"), STALE_AFTER_MS);
@@ -121,13 +142,15 @@ export async function mount(element, link) {
 
   async function copyLink() {
     const address = `${location.origin}${location.pathname}?lang=${language()}${hash()}`;
+    const leftOut = Object.values(views).flatMap((view) => view.leftOut?.() || []);
+    const without = (key) => t("link.without", { done: t(key), parts: leftOut.map((part) => t(part)) });
     try {
       await navigator.clipboard.writeText(address);
-      say(t("link.copied"), "good");
+      say(leftOut.length ? without("link.made") : t("link.copied"), leftOut.length ? "" : "good");
     } catch {
       // Browsers keep the clipboard from a page that came over the network without TLS.
       history.replaceState(null, "", address);
-      say(t("link.inAddress"));
+      say(leftOut.length ? without("link.inAddress") : t("link.inAddress"));
     }
   }
 
@@ -136,9 +159,10 @@ export async function mount(element, link) {
       return;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const tab = Object.values(tabs)[Number(key) - 1];
-    const action = tab ? () => tab.click() : { Escape: stop, ...views[shown].player?.keys, ...views[shown].keys }[key];
-    if (action || CLICKER_KEYS.includes(key)) event.preventDefault();
-    action?.();
+    const action = tab ? () => tab.click() : { ...views[shown].player?.keys, ...views[shown].keys }[key];
+    if (action || key === "Escape" || CLICKER_KEYS.includes(key)) event.preventDefault();
+    if (key === "Escape") stop();
+    else if (action) afterTyping(action);
   }
 
   function stop() {
@@ -148,7 +172,11 @@ export async function mount(element, link) {
 
   const copy = button("link", copyLink, ".last");
   // Someone's own program holds this page open, and a link to it would end with that program.
-  const quit = el("button.last", { type: "button", "data-text": "controls.quit", onclick: () => link.sendLine("quit") });
+  const quit = el("button.last", {
+    type: "button",
+    "data-text": "controls.quit",
+    onclick: () => confirm(shared("controls.quit.sure")) && link.sendLine("quit"),
+  });
   limits.then(({ can_quit: canQuit }) => {
     if (!canQuit) return;
     copy.replaceWith(quit);
@@ -163,6 +191,8 @@ export async function mount(element, link) {
   );
   showMatrix(matrix, link);
   document.addEventListener("keydown", onKey);
+  element.addEventListener("click", clickAfterTyping, { capture: true });
+  onAttention(() => shown && solver.followAgain());
   onLanguage(() => {
     const reason = refusal;
     views[shown]?.draw();

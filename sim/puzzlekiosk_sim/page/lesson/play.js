@@ -7,6 +7,7 @@ import { t } from "./texts.js";
 
 export function playView(lesson) {
   const { solver, say } = lesson;
+  const games = new Map(); // by their set-up, so that a game outlasts a look at another view or puzzle
   let loaded = null;
 
   // `press` has a move, a peg or an arrow. After a refusal nothing is left in the air.
@@ -33,6 +34,7 @@ export function playView(lesson) {
   async function finish() {
     if (route.here.solved) return;
     const [here, ...onward] = await solver.ask("shortest", route.problem, () => say(t("searching")));
+    if (solver.wasStopped) return say(t("stopped"));
     route.stops.splice(
       route.at,
       Infinity,
@@ -48,13 +50,14 @@ export function playView(lesson) {
   const finishButton = button("finish", () => inTurn(finish), ".primary");
   const [made, toGo, best] = [el("dd"), el("dd"), el("dd")];
   const figure = (key, value) => el("div", {}, el("dt", { text: key }), value);
-  const distance = (stop) => `${stop.proved ? "" : "≤ "}${grouped(stop.to_go)}`;
+  const distance = (stop) => (stop.to_go ? `${stop.proved ? "" : "≤ "}${grouped(stop.to_go)}` : "–");
 
   function draw() {
     route.draw();
     if (!route.here) return;
     [made.textContent, toGo.textContent, best.textContent] = [route.at, distance(route.here), distance(route.stops[0])];
-    enable(finishButton, !route.here.solved);
+    enable(finishButton, Boolean(route.here.to_go) && !route.here.solved);
+    games.set(loaded, { ...route.problem, stops: route.stops, at: route.at });
     say(...caption(route));
   }
 
@@ -74,21 +77,23 @@ export function playView(lesson) {
     press: (arrow) => inTurn(() => move({ arrow })),
     async load() {
       const problem = chosenProblem();
-      // A game outlasts a look at another view.
-      if (loaded !== JSON.stringify(problem)) {
+      const key = JSON.stringify(problem);
+      if (loaded !== key) {
         [route.stops, loaded] = [[], null];
-        const { goal, stop } = await solver.ask("play", problem);
-        route.begin(problem.puzzle, goal, [stop]);
-        loaded = JSON.stringify(problem);
+        const { goal, stop, stops = [stop], at } = games.get(key) ?? (await solver.ask("play", problem));
+        route.begin(problem.puzzle, goal, stops, at);
+        loaded = key;
       }
       draw();
     },
     draw,
+    leftOut: () => route.stops.length > 1 && "link.game",
   };
 }
 
 function caption({ here, at, lifted, problem }) {
   if (here.solved) return [t("play.solved", { moves: at }), "good"];
+  if (!here.to_go) return [t("play.impossible")];
   if (lifted) return [t("play.lifted", { peg: lifted })];
   if (!at) return [t(`play.${problem.puzzle}`)];
   const who = here.byComputer ? (here.proved ? "play.computer" : "play.unproved") : "play.pupil";

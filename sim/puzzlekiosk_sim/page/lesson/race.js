@@ -19,11 +19,12 @@ const fixed = (number, digits) =>
 
 const shortTime = (seconds) =>
   seconds < 1
-    ? t("milliseconds", { amount: fixed(seconds * 1000, seconds < 0.01 ? 1 : 0) })
+    ? t("milliseconds", { amount: numeral(seconds * 1000, { maximumSignificantDigits: seconds < 0.1 ? 2 : 3 }) })
     : t("seconds", { amount: fixed(seconds, 1) });
 
 export function raceView(lesson) {
   const { solver, say, follow } = lesson;
+  const finished = new Map(); // by their set-up
   let view = null;
 
   function show(next) {
@@ -31,11 +32,17 @@ export function raceView(lesson) {
     draw();
   }
 
+  const request = () => ({ ...boardProblem(), depth: setup.depth, order: setup.order });
+  const result = () => finished.get(JSON.stringify(request()));
+
   async function load(run) {
-    show(await solver.ask("race", { ...boardProblem(), depth: setup.depth, order: setup.order, run }, show));
+    const asked = request();
+    show(await solver.ask("race", { ...asked, run }, show));
+    if (run && !solver.wasStopped) finished.set(JSON.stringify(asked), view);
   }
 
   const race = () => view?.running || solver.inTurn(() => load(true), { kind: "race", isPatient: true });
+  const raceOnce = () => result() || race();
   const start = button("race.start", () => (view?.running ? solver.stop() : race()), ".primary");
   const menu = boardMenu(lesson);
   const deepest = lesson.limits.then((limits) => limits.depth);
@@ -50,7 +57,7 @@ export function raceView(lesson) {
 
   function draw() {
     menu.draw();
-    depth.input.value = setup.depth;
+    depth.show(setup.depth);
     if (!view) return;
     rows.replaceChildren(...view.entrants.map((method) => row(method, view)));
     const { nodes, seconds, boards } = view.budgets;
@@ -82,13 +89,15 @@ export function raceView(lesson) {
       examination,
     ],
     controls: budgets,
-    keys: { PageDown: race, " ": race },
+    keys: { PageDown: raceOnce, " ": raceOnce },
     async load() {
       view = null;
+      if (result()) return show(result());
       await load(false);
       if (hasGuest(view)) race();
     },
     draw,
+    leftOut: () => result() && "link.race",
   };
 }
 
@@ -99,12 +108,12 @@ function caption({ results, running, entrants, guest }) {
   if (running) return [t("race.running", { method: fullName(running.method) })];
   if (results.every(({ method }) => method === guest?.method)) return [t("race.ready")];
   if (results.at(-1).ran_out === "cancelled" || results.length < entrants.length) return [t("stopped")];
-  const [winner] = results.filter(({ optimal }) => optimal).sort((one, other) => one.nodes - other.nodes);
+  const proved = results.filter(({ optimal }) => optimal).sort((one, other) => one.nodes - other.nodes);
+  const [winner] = proved;
   if (!winner) return [t("race.nobody"), "bad"];
-  return [
-    t("race.won", { method: fullName(winner.method, guest), length: winner.length, nodes: grouped(winner.nodes) }),
-    "good",
-  ];
+  const tied = proved.filter(({ nodes }) => nodes === winner.nodes).map(({ method }) => fullName(method, guest));
+  const values = { method: tied, length: winner.length, nodes: grouped(winner.nodes) };
+  return [t(tied.length > 1 ? "race.tied" : "race.won", values), "good"];
 }
 
 function names(method, guest) {

@@ -8,6 +8,7 @@ import { change, setup } from "./setup.js";
 import { duration, t } from "./texts.js";
 import { discColour, Towers } from "./towers.js";
 import { drawTree } from "./tree.js";
+import { settle, watchTyping } from "./typing.js";
 
 const MAX_STACK_ROWS = 6;
 const MAX_LARGE_DIGITS = 21;
@@ -50,11 +51,23 @@ export function recursionView(lesson) {
   const [hide, movesOnly] = [option("hide"), option("movesOnly")];
   const moveNumber = el("input", { autocomplete: "off", maxlength: 60, enterkeyhint: "go" });
   const jump = el("form.jump", {}, field("jump", moveNumber));
+  function goToMove() {
+    const move = moveNumber.value;
+    player.pause();
+    solver.inTurn(async () => {
+      if (move.trim()) await load({ move });
+      if (moveNumber.value !== move) return;
+      moveNumber.value = "";
+      settle(moveNumber);
+    });
+  }
+  watchTyping(moveNumber, goToMove);
   jump.addEventListener("submit", (event) => {
     event.preventDefault();
-    go(() => ({ move: moveNumber.value }));
+    goToMove();
   });
   const gif = gifButton(lesson, async () => {
+    if (!view) return null;
     const stops = await solver.ask("shortest", { puzzle: "hanoi", start: setup.discs });
     const at = Math.min(Number(view.moves), stops.length - 1);
     return { puzzle: "hanoi", goal: view.goal, positions: stops.map(({ position }) => position), at };
@@ -75,7 +88,7 @@ export function recursionView(lesson) {
   const [stack, code, tree] = [el("ol"), el("ol", { lang: "en" }), el("div")];
 
   function draw() {
-    discs.input.value = setup.discs;
+    discs.show(setup.discs);
     [hide.input.checked, movesOnly.input.checked] = [Boolean(setup.hide), Boolean(setup.movesOnly)];
     if (!view) return;
     whose.value = view.is_own ? "" : "1";
@@ -90,14 +103,19 @@ export function recursionView(lesson) {
       all: duration(view.all_moves),
       sofar: duration(view.moves),
     });
-    stack.replaceChildren(...stackRows(view.stack));
+    // The pegs of the call that will make the next move are that move.
+    const givesAway = ({ discs }) =>
+      Boolean(setup.hide && view.next_move) && (discs ?? view.next_move.discs) === view.next_move.discs;
+    stack.replaceChildren(...stackRows(view.stack.map((call) => (givesAway(call) ? masked(call) : call))));
     code.replaceChildren(...codeLines(view));
     if (!view.code.length) code.append(el("li.none", {}, t("own.noCode")));
     centre(code.querySelector("[aria-current]"), code);
-    tree.replaceChildren(drawTree(view, setup.hide, (step) => go(() => ({ step }))));
+    const isHidden = (call) => (call.state === "waiting" ? setup.hide : call.state === "running" && givesAway(call));
+    tree.replaceChildren(drawTree(view, isHidden, (step) => go(() => ({ step }))));
     player.show(view.step, view.last_step);
     enable(over, view.step !== view.last_step);
-    say(...caption(view));
+    const namesPegs = ["call", "start"].includes(view.kind) && givesAway(view.stack.at(-1) ?? { discs: view.in_play });
+    say(...(namesPegs && !view.tone ? [t("step.hidden")] : caption(view)));
     follow("hanoi", view.position, view.goal);
   }
 
@@ -129,6 +147,11 @@ function centre(line, list) {
   const [inner, outer] = [line.getBoundingClientRect(), list.getBoundingClientRect()];
   if (inner.top < outer.top || inner.bottom > outer.bottom)
     list.scrollTop += inner.top - outer.top - (outer.height - inner.height) / 2;
+}
+
+function masked(call) {
+  const count = call.arguments.findIndex(([, value]) => value === String(call.discs));
+  return { ...call, arguments: call.arguments.map(([name, value], index) => [name, index === count ? value : "?"]) };
 }
 
 const argument = ([name, value], index) => [

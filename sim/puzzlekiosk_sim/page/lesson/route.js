@@ -40,17 +40,16 @@ export class Route {
         ["hanoi", "hanoi"],
         ["slide", "slide"],
       ],
-      (puzzle) => lesson.restart({ puzzle, moves: "" }),
+      (puzzle) => lesson.restart({ puzzle }),
     );
     const mostDiscs = lesson.limits.then((limits) => limits.played_discs);
     this.discs = stepper("discs", 1, mostDiscs, (tower) => lesson.restart({ tower }));
     this.menu = boardMenu(lesson);
     this.tools = [field("puzzle", this.puzzle), this.discs.element, this.menu.element];
-    this.gif = gifButton(lesson, () => ({
-      ...this.#problem,
-      positions: this.stops.map(({ position }) => position),
-      at: this.at,
-    }));
+    this.gif = gifButton(
+      lesson,
+      () => this.here && { ...this.#problem, positions: this.stops.map(({ position }) => position), at: this.at },
+    );
   }
 
   get here() {
@@ -61,15 +60,15 @@ export class Route {
     return { ...this.#problem, start: this.here.position };
   }
 
-  begin(puzzle, goal, stops) {
-    Object.assign(this, { stops, at: 0, lifted: null });
+  begin(puzzle, goal, stops, at = 0) {
+    Object.assign(this, { stops, at: Math.max(0, Math.min(at, stops.length - 1)), lifted: null });
     this.#problem = { puzzle, goal };
   }
 
   draw() {
     const isSlide = setup.puzzle === "slide";
     this.puzzle.value = isSlide ? "slide" : "hanoi";
-    this.discs.input.value = setup.tower;
+    this.discs.show(setup.tower);
     this.menu.draw();
     this.discs.element.hidden = this.towers.element.hidden = isSlide;
     this.menu.element.hidden = this.board.element.hidden = this.goalFigure.hidden = !isSlide;

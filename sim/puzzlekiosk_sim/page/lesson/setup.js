@@ -20,6 +20,9 @@ const DEFAULTS = {
   order: "DRLU",
   searchStep: "0",
   moves: "",
+  checkStep: "0",
+  own: "",
+  ownGoal: "",
 };
 
 export const setup = { ...DEFAULTS };
@@ -45,10 +48,12 @@ export function readAddress() {
 
 export function hash() {
   const unusual = Object.entries(setup).filter(
-    ([name, value]) => name === "view" || (value !== DEFAULTS[name] && value.length <= MAX_LINKED_CHARACTERS),
+    ([name, value]) => name === "view" || (value !== DEFAULTS[name] && fitsLink(name)),
   );
   return `${PREFIX}?${new URLSearchParams(unusual)}`;
 }
+
+export const fitsLink = (name) => setup[name].length <= MAX_LINKED_CHARACTERS;
 
 export const boardProblem = () => ({ puzzle: "slide", start: setup.start, goal: setup.goal });
 

@@ -13,6 +13,7 @@ export class Refusal extends Error {
 }
 
 export class Solver {
+  wasStopped = false; // the task in hand
   #link;
   #onRefusal;
   #onBusy;
@@ -48,8 +49,12 @@ export class Solver {
 
   stop() {
     this.#waiting = [];
-    if ([...this.#asked.values()].some(({ onProgress }) => onProgress))
-      this.#link.send({ type: "lesson", ask: "stop" });
+    if ([...this.#asked.values()].some(({ onProgress }) => onProgress)) this.#interrupt();
+  }
+
+  #interrupt() {
+    this.wasStopped = true;
+    this.#link.send({ type: "lesson", ask: "stop" });
   }
 
   // Stops, and ignores the answers that are on their way: they belong to a set-up that has changed.
@@ -67,6 +72,11 @@ export class Solver {
     if (this.#followTimer === null) this.#sendFollowed(null);
   }
 
+  // Another page may have taken the matrix.
+  followAgain() {
+    if (this.#followTimer === null) this.#sendFollowed(null);
+  }
+
   #sendFollowed(lastSent) {
     const newest = this.#followed;
     this.#followTimer = null;
@@ -80,6 +90,7 @@ export class Solver {
     this.#onBusy(true);
     while (this.#waiting.length) {
       try {
+        this.wasStopped = false;
         await this.#waiting.shift().task();
       } catch (error) {
         if (error instanceof Refusal) this.#onRefusal(error.reason);
@@ -95,7 +106,7 @@ export class Solver {
     if (!asked) return;
     if (progress !== undefined) {
       asked.onProgress?.(progress);
-      if (this.#waiting.some(({ isPatient }) => !isPatient)) this.#link.send({ type: "lesson", ask: "stop" });
+      if (this.#waiting.some(({ isPatient }) => !isPatient)) this.#interrupt();
       return;
     }
     this.#asked.delete(id);

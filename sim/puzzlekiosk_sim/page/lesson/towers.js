@@ -1,6 +1,7 @@
 // Three pegs with their discs, from a position as the kiosk writes it: "3/2 1/".
 
 import { animate, el } from "./dom.js";
+import { allowDragging } from "./drag.js";
 import { t } from "./texts.js";
 
 const PEGS = ["A", "B", "C"];
@@ -18,6 +19,8 @@ export class Towers {
   #places = new Map();
   #field = el("div.discs", { "aria-hidden": "true" });
   #pegs;
+  #tops = [];
+  #lifted = null;
 
   // With `onPeg` the pegs are buttons.
   constructor(onPeg = null) {
@@ -27,11 +30,31 @@ export class Towers {
         : el("div.peg", { role: "img" }, el("span", {}, name)),
     );
     this.element = el("div.towers", {}, this.#pegs, this.#field);
+    if (onPeg) allowDragging(this.element, (peg) => this.#drag(this.#pegs.indexOf(peg), onPeg));
+  }
+
+  // A drag is a press where it begins and one where it ends.
+  #drag(from, onPeg) {
+    if (!this.#tops[from]) return null;
+    if (this.#lifted && this.#lifted !== PEGS[from]) onPeg(this.#lifted);
+    if (this.#lifted !== PEGS[from]) onPeg(PEGS[from]);
+    const disc = this.#discs[this.#tops[from] - 1];
+    disc.style.setProperty("--from", disc.style.bottom);
+    disc.classList.add("dragged");
+    return {
+      piece: disc,
+      drop: (under) => {
+        disc.classList.remove("dragged");
+        this.#places.delete(this.#tops[from]); // it is there already, and need not travel
+        onPeg(PEGS[this.#pegs.findIndex((peg) => under.includes(peg))] ?? PEGS[from]);
+      },
+    };
   }
 
   // Discs larger than `inPlay` are dimmed. The top disc of peg `lifted` is in the air.
   draw(position, goal, { inPlay = Infinity, lifted = null, moveMs = 0, names = PEGS } = {}) {
     const pegs = pegsOf(position);
+    [this.#tops, this.#lifted] = [pegs.map((discs) => discs.at(-1)), lifted];
     const count = pegs.flat().length;
     const height = Math.min(TALLEST_DISC_PERCENT, STACK_PERCENT / count);
     if (count !== this.#discs.length) this.#makeDiscs(count, height);

@@ -5,7 +5,7 @@ import { discColour } from "./towers.js";
 
 const [WIDTH, HEIGHT] = [440, 250];
 
-export function drawTree(view, hideFuture, onCall) {
+export function drawTree(view, isHidden, onCall) {
   const levels = Math.max(...view.tree.map(({ level }) => level)) + 1;
   const radius = levels < 4 ? 24 : 17;
   const [top, bottom] = [radius + 12, HEIGHT - radius - 24];
@@ -22,7 +22,7 @@ export function drawTree(view, hideFuture, onCall) {
   const nodes = view.tree.map((node) => {
     const inRow = view.tree.filter(({ level }) => level === node.level).length;
     const hasRoomBeside = inRow <= 2 && node.level < levels - 1;
-    const pegs = hideFuture && node.state === "waiting" ? "?" : node.way.join("→");
+    const pegs = isHidden(node) ? "?" : node.way.join("→");
     const side = node.across < 0.5 ? -1 : 1;
     const beside = { x: side * (radius + 7), y: -4, "text-anchor": side > 0 ? "start" : "end" };
     const group = svg(
