@@ -74,6 +74,7 @@ export class Solver {
 
   // Another page may have taken the matrix.
   followAgain() {
+    this.#followed &&= { ...this.#followed };
     if (this.#followTimer === null) this.#sendFollowed(null);
   }
 
