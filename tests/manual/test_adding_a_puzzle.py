@@ -28,7 +28,7 @@ CALLS = {
     "study": ("study discs 2", "2"),
     "init": ("init - --supply-amps 10", "[kiosk]"),
     "doctor": ("doctor --config kiosk.toml --json", "kiosk.toml"),
-    "stats": ("stats", "ount"),
+    "stats": ("stats", "No counts have been saved"),
     "tables": ("tables --help", "build"),
     "bench": ("bench search --boards 1", "oard"),
     "setup": ("setup --config kiosk.toml --miswire 1 --no-browser", "http://"),

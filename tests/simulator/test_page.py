@@ -242,8 +242,8 @@ def test_it_speaks_chinese_labels_everything_and_fits_every_screen(open_page, si
         assert overflow[0] == 0
         assert page.locator("#controls").evaluate("e => e.scrollWidth <= e.clientWidth")
         assert overflow[1] == 0 or height > width
-        for part in ("#matrix", "[data-button=down]"):
-            expect(page.locator(part)).to_be_in_viewport(ratio=0.999)
+        for part in page.locator("#matrix, .machine, [data-button]").all():
+            expect(part).to_be_in_viewport(ratio=0.999)
     loaded = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
     assert {address.startswith(simulator.url) for address in loaded} == {True}
 

@@ -2,8 +2,8 @@
 
 import { onAttention } from "../attention.js";
 import { tabMemory } from "../memory.js";
+import { GAME_MODES } from "./score.js";
 
-const GAME_MODES = ["play", "show", "won"];
 const memory = /** @type {Pick<Storage, "getItem" | "setItem">} */ (tabMemory);
 
 /**

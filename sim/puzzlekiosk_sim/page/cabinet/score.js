@@ -5,7 +5,7 @@ import { puzzleName } from "./puzzles.js";
 
 const NOTHING = "–";
 const PEGS = "ABCD";
-const GAME_MODES = ["play", "show", "won"];
+export const GAME_MODES = ["play", "show", "won"];
 const CLOCK = new Intl.DateTimeFormat("en-GB", { timeStyle: "medium" });
 const JUMP_MS = 5000;
 
