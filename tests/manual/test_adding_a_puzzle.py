@@ -64,7 +64,7 @@ def test_no_command_is_left_out():
 
 
 @pytest.mark.parametrize("name", CALLS)
-def test_the_command_works(name):
+def test_the_command_works(name, home):
     arguments, said = CALLS[name]
     command = [sys.executable, "-m", "puzzlekiosk", *arguments.split()]
     done = subprocess.run(command, input="", capture_output=True, encoding="utf-8", timeout=120, check=False)
