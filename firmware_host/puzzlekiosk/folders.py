@@ -14,7 +14,12 @@ def state_folder() -> Path:
     return Path(home).absolute() if home else platformdirs.user_data_path("puzzlekiosk", appauthor=False)
 
 
-def tables_folder() -> Path:
+def cache_folder() -> Path:
+    """For what can be made or fetched again."""
     if os.environ.get(HOME_VARIABLE):
-        return state_folder() / "tables"
-    return platformdirs.user_cache_path("puzzlekiosk", appauthor=False) / "tables"
+        return state_folder()
+    return platformdirs.user_cache_path("puzzlekiosk", appauthor=False)
+
+
+def tables_folder() -> Path:
+    return cache_folder() / "tables"

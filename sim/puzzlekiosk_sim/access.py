@@ -2,8 +2,13 @@
 
 import hmac
 import ipaddress
+import os
 import socket
 from urllib.parse import urlsplit
+
+
+def runs_as_root() -> bool:
+    return hasattr(os, "geteuid") and os.geteuid() == 0
 
 
 def is_loopback(host: str) -> bool:

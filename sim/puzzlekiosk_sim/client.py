@@ -1,13 +1,7 @@
-"""One open page: what it sends becomes inputs, and what it is sent waits in a bounded outbox.
-
-Frames are binary: width and height (16 bits each, big-endian), then red, green and blue row by row.
-All else is a JSON object with a `type`.
-"""
+"""One open page: what it sends becomes inputs, and what it is sent waits in a bounded outbox."""
 
 import asyncio
 import contextlib
-import json
-import re
 import time
 from collections import deque
 
@@ -15,23 +9,13 @@ from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
-from puzzlekiosk_hw.pure.protocols import (
-    BUTTONS,
-    MAX_LINE_CHARACTERS,
-    ButtonChanged,
-    Input,
-    LineReceived,
-    MessageReceived,
-    Sink,
-)
+from puzzlekiosk_hw.pure.protocols import Sink
+from puzzlekiosk_sim.pages import read_message
 
 MAX_MESSAGES_A_SECOND = 200
 MAX_WAITING_CHARACTERS = 16_000_000  # the largest message is a lesson's GIF
 MAX_WAITING_MESSAGES = 2000
 FULL_SINK_PAUSE_S = 0.01
-
-# JSON can carry what a serial line cannot: line ends, and half surrogate pairs, which no file can hold.
-NOT_IN_A_LINE = re.compile(r"[\r\n\ud800-\udfff]")
 
 
 class Client:
@@ -87,18 +71,3 @@ class Client:
                     return
                 while not sink(received):
                     await asyncio.sleep(FULL_SINK_PAUSE_S)
-
-
-def read_message(source: str, message: str | bytes) -> Input | None:
-    try:
-        body = json.loads(message)
-    except (ValueError, RecursionError):
-        return None
-    match body:
-        case {"type": "button", "button": button, "down": bool(down)} if button in BUTTONS:
-            return ButtonChanged(source, button, down)
-        case {"type": "line", "text": str(text)}:
-            return LineReceived(source, NOT_IN_A_LINE.sub("\ufffd", text[: MAX_LINE_CHARACTERS + 1]))
-        case {"type": str(kind)} if kind not in ("button", "line"):
-            return MessageReceived(source, body)
-    return None

@@ -1,22 +1,17 @@
-"""A frame as a picture of the cabinet: LEDs behind a light grid and a diffuser, over the six buttons."""
+"""A frame as a picture of the cabinet: the LEDs over the six buttons."""
 
 from functools import lru_cache
 
-import numpy as np
-from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw
 
 from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button
+from puzzlekiosk_sim.leds import CASE, MARGIN_PIXELS, draw_leds
 
-MATRIX_PIXELS = 384  # along its longer side
-MARGIN_PIXELS = 16
 DECK_WIDTH_PIXELS, DECK_HEIGHT_PIXELS = 384, 132
 SMOOTHING = 4  # shapes are drawn this much larger and then shrunk
 
-GLOW, GLOW_STEP = 0.45, 6
-UNLIT_LED = (18, 19, 24)
-CASE, DECK = (8, 9, 12), (47, 55, 92)
+DECK = (47, 55, 92)
 LIT_CAP, LIT_SIGN, DARK_CAP, DARK_SIGN = (255, 226, 150), (46, 30, 4), (36, 40, 58), (118, 126, 156)
 TINTED_CAPS = {"home": (150, 215, 255), "help": (140, 240, 195)}
 
@@ -41,36 +36,15 @@ SIGNS = {
 
 def draw_cabinet(frame: Frame, lit: frozenset[Button] | None) -> Image.Image:
     """With no lamps given, only the matrix."""
-    matrix = _draw_matrix(frame)
-    width = (matrix.width if lit is None else max(matrix.width, DECK_WIDTH_PIXELS)) + 2 * MARGIN_PIXELS
-    height = matrix.height + 2 * MARGIN_PIXELS
-    picture = Image.new("RGB", (width, height + (0 if lit is None else DECK_HEIGHT_PIXELS)), DECK)
-    picture.paste(CASE, (0, 0, width, height))
-    picture.paste(matrix, ((width - matrix.width) // 2, MARGIN_PIXELS))
-    if lit is not None:
-        picture.paste(_draw_deck(lit), ((width - DECK_WIDTH_PIXELS) // 2, height))
+    matrix = Image.fromarray(draw_leds(frame))
+    if lit is None:
+        return matrix
+    width = max(matrix.width, DECK_WIDTH_PIXELS + 2 * MARGIN_PIXELS)
+    picture = Image.new("RGB", (width, matrix.height + DECK_HEIGHT_PIXELS), DECK)
+    picture.paste(CASE, (0, 0, width, matrix.height))
+    picture.paste(matrix, ((width - matrix.width) // 2, 0))
+    picture.paste(_draw_deck(lit), ((width - DECK_WIDTH_PIXELS) // 2, matrix.height))
     return picture
-
-
-def _draw_matrix(frame: Frame) -> Image.Image:
-    rows, columns, _ = frame.shape
-    pitch = max(4, MATRIX_PIXELS // max(rows, columns))
-    is_lit = frame.any(axis=2, keepdims=True)
-    # The glow is even across each cell and comes in steps, which keeps a GIF small and its colours true.
-    blurred = np.asarray(Image.fromarray(frame).filter(ImageFilter.GaussianBlur(0.8)))
-    glow = (blurred * GLOW // GLOW_STEP * GLOW_STEP).astype(np.uint8)
-    middles = np.where(is_lit, frame, glow + np.array(UNLIT_LED, np.uint8))[:, None, :, None]
-    walls = np.where(is_lit, frame // 2, glow)[:, None, :, None]
-    cells = np.where(_cell_opening(pitch)[:, None, :, None], middles, walls)
-    return Image.fromarray(cells.reshape(rows * pitch, columns * pitch, 3))
-
-
-def _cell_opening(pitch: int) -> NDArray[np.bool_]:
-    opening = np.zeros((pitch, pitch), bool)
-    opening[:-1, :-1] = True
-    if pitch >= 8:
-        opening[np.ix_((0, -2), (0, -2))] = False
-    return opening
 
 
 @lru_cache(maxsize=64)

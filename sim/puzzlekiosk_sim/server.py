@@ -1,4 +1,4 @@
-"""The page as a set of devices: a display, lamps, a speaker, buttons and a line port.
+"""Serves the page, and carries its messages over a socket.
 
 The server has a thread of its own. Callers only leave the newest value for it, so no page can slow the kiosk.
 """
@@ -10,11 +10,9 @@ import json
 import logging
 import os
 import socket
-import struct
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from http import HTTPStatus
-from typing import Any
 from urllib.parse import parse_qs, quote
 
 from websockets.asyncio.server import ServerConnection, serve
@@ -23,10 +21,11 @@ from websockets.http11 import Request, Response
 
 from puzzlekiosk_hw.pure.decoder import Decoder
 from puzzlekiosk_hw.pure.errors import DeviceError
-from puzzlekiosk_hw.pure.protocols import Button, Note, Rgb, Sink, SourceLost
-from puzzlekiosk_sim.access import Access
+from puzzlekiosk_hw.pure.protocols import Sink, SourceLost
+from puzzlekiosk_sim.access import Access, runs_as_root
 from puzzlekiosk_sim.client import Client
-from puzzlekiosk_sim.site import Site, refusal
+from puzzlekiosk_sim.pages import Pages
+from puzzlekiosk_sim.site import Files, Site, refusal
 
 MAX_CONTROLLERS = 8
 MAX_WATCHERS = 40  # counted apart, so that a class cannot lock its teacher out
@@ -43,7 +42,7 @@ _library_logger = logging.getLogger(f"{__name__}.websockets")
 _library_logger.setLevel(logging.CRITICAL)
 
 
-class PageServer:
+class PageServer(Pages[Client]):
     def __init__(
         self,
         sink: Sink,
@@ -52,56 +51,25 @@ class PageServer:
         host: str = "127.0.0.1",
         port: int = 0,
         token: str | None = None,
+        runtime_files: Callable[[], Files] = dict,
     ) -> None:
+        super().__init__(decoder)
         self._sink = sink
-        self._decoder = decoder
-        self._access = Access(host, token, is_root=hasattr(os, "geteuid") and os.geteuid() == 0)
+        self._access = Access(host, token, runs_as_root())
         if self._access.host != host:
             logger.warning("the page is served on loopback only, not on %s, because this runs as root", host)
-        self._listener = _listen(self._access.host, port)
+        self._listener = listen(self._access.host, port)
+        self._listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
         self.url = _url_of(self._listener)
         self.control_url = f"{self.url}/?token={quote(token, safe='')}" if token else self.url
 
-        self._site = Site(catalogues)
+        self._site = Site(catalogues, runtime_files)
         self._connections: set[ServerConnection] = set()
-        self._clients: dict[str, Client] = {}
         self._numbers = itertools.count(1)
-        self._state: dict[str, str] = {}
-        self._rgb: Rgb | None = None
-        self._lit: frozenset[Button] | None = None
         self._closing = asyncio.Event()
         self._loop = asyncio.SelectorEventLoop()  # Windows' usual loop would take over the wake-up of signals
         self._thread = threading.Thread(target=self._run, name="page server", daemon=True)
         self._thread.start()
-
-    @property
-    def is_watched(self) -> bool:
-        return bool(self._clients)
-
-    def show(self, rgb: Rgb) -> None:
-        self._rgb = rgb
-        if self._clients:
-            self._soon(self._send_frame)
-
-    def light(self, lit: frozenset[Button]) -> None:
-        if lit != self._lit:
-            self._lit = lit
-            self.send_message(None, {"type": "lamps", "lit": sorted(lit)})
-
-    def play(self, notes: Sequence[Note], volume_percent: int) -> None:
-        self._soon(self._post, None, json.dumps({"type": "sound", "notes": notes, "volume": volume_percent}))
-
-    def send_line(self, source: str | None, text: str, message: object = None) -> None:
-        """`message` is the same as a code and values, which the page can say in its own language."""
-        line = {"type": "line", "text": text} | ({"message": message} if message else {})
-        self._soon(self._post, source, json.dumps(line))
-
-    def send_message(self, source: str | None, body: Mapping[str, Any]) -> None:
-        """A message to everyone is state: only the newest of its type counts, and later pages get it too."""
-        if source is None:
-            self._soon(self._set_state, body["type"], json.dumps(body))
-        else:
-            self._soon(self._post, source, json.dumps(body))
 
     def close(self) -> None:
         self._soon(self._closing.set)
@@ -156,42 +124,20 @@ class PageServer:
         assert connection.request is not None
         query = parse_qs(connection.request.path.partition("?")[2])
         may_control = self._access.may_control(query.get("token", [""])[0])
-        peers = sum(client.may_control == may_control for client in self._clients.values())
+        peers = sum(client.may_control == may_control for client in self._open.values())
         if peers >= (MAX_CONTROLLERS if may_control else MAX_WATCHERS):
             await connection.close(CloseCode.TRY_AGAIN_LATER, "too many pages are open")
             return
         client = Client(f"page-{next(self._numbers)}", connection, may_control)
-        self._clients[client.source] = client
-        client.post(json.dumps({"type": "open", "control": may_control}))
-        for subject, message in self._state.items():
-            client.update(subject, message)
-        self._send_frame()
+        self.join(client)
         delivery = asyncio.create_task(client.deliver())
         try:
             await client.listen(self._sink)
         finally:
             delivery.cancel()
-            del self._clients[client.source]
+            self.leave(client.source)
             if may_control:
                 self._sink(SourceLost(client.source))
-
-    def _send_frame(self) -> None:
-        if self._rgb is None:
-            return
-        frame = self._decoder.decode(self._rgb)
-        message = struct.pack(">HH", frame.shape[1], frame.shape[0]) + frame.tobytes()
-        for client in self._clients.values():
-            client.update("frame", message)
-
-    def _set_state(self, subject: str, message: str) -> None:
-        self._state[subject] = message
-        for client in self._clients.values():
-            client.update(subject, message)
-
-    def _post(self, source: str | None, message: str) -> None:
-        for client in self._clients.values():
-            if source in (None, client.source):
-                client.post(message)
 
 
 def _counted_in(connections: set[ServerConnection]) -> type[ServerConnection]:
@@ -211,19 +157,15 @@ def _counted_in(connections: set[ServerConnection]) -> type[ServerConnection]:
     return CountedConnection
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int) -> socket.socket:
     try:
-        listener = socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-        )
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
         cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
         raise DeviceError(
             f"the page cannot be served on {host}, port {port}: {cause}. "
             "Choose another, or port 0 for any free one"
         ) from error
-    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
-    return listener
 
 
 def _url_of(listener: socket.socket) -> str:

@@ -1,6 +1,5 @@
 """The lesson by itself, as a browser would run it: with no process, and a clock that is handed in."""
 
-import inspect
 import pickle
 import subprocess
 import sys
@@ -12,25 +11,23 @@ import pytest
 from puzzlekiosk.lesson import race, requests
 from puzzlekiosk.lesson.answering import Lesson
 from puzzlekiosk.lesson.requests import Backtrack, Follow, Gif, Parity, Play, Race, Shortest
-from puzzlekiosk.puzzles.hanoi.recursive import move_tower
 from support.lesson import ENDLESS
 
 EASY = "4 1 3/7 2 6/0 5 8"
-SOURCE = inspect.getsource(move_tower)
 
 WITHOUT_A_SYSTEM = """
 import pickle, sys
 sys.modules.update(dict.fromkeys(["sqlite3", "subprocess", "ctypes", "socket", "pydantic"]))
 from puzzlekiosk.lesson.answering import Lesson
-source, asked = pickle.load(sys.stdin.buffer)
-lesson = Lesson(clock_s=lambda: 0, source=source, make_gif=lambda frames, _: bytes([len(list(frames))]))
+asked = pickle.load(sys.stdin.buffer)
+lesson = Lesson(clock_s=lambda: 0, make_gif=lambda frames, _: bytes([len(list(frames))]))
 pickle.dump([lesson.answer(request) for request in asked], sys.stdout.buffer)
 """
 
 
 def lesson(**handed_in):
     usual = {"clock_s": lambda: 0, "make_gif": lambda frames, _: bytes([len(list(frames))])}
-    return Lesson(source=SOURCE, **usual | handed_in)
+    return Lesson(**usual | handed_in)
 
 
 def test_every_request_is_answered_without_a_database_a_process_a_library_or_a_socket():
@@ -49,7 +46,7 @@ def test_every_request_is_answered_without_a_database_a_process_a_library_or_a_s
     ]
     assert set(map(type, asked)) == set(get_args(requests.Job))
     command = [sys.executable, "-c", WITHOUT_A_SYSTEM]
-    output = subprocess.run(command, input=pickle.dumps((SOURCE, asked)), stdout=subprocess.PIPE, check=True)
+    output = subprocess.run(command, input=pickle.dumps(asked), stdout=subprocess.PIPE, check=True)
     replies = pickle.loads(output.stdout)
     assert [reply for reply in replies if "error" in reply] == []
     assert replies == list(map(lesson().answer, asked))

@@ -5,8 +5,9 @@ import re
 
 import pytest
 
-from support.browser import browser, drag_finger, open_page, simulator  # noqa: F401
+from support.browser import browser, drag_finger, open_page  # noqa: F401
 from support.lesson import Teacher
+from support.site import either_kiosk, simulator, site_folder, transport  # noqa: F401
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -122,7 +123,7 @@ def test_check_keeps_the_moves_and_never_an_old_verdict(teacher, open_page, tmp_
 
     teacher.open("check", tower=2, moves="AB AC BC")
     (file := tmp_path / "huge.txt").write_text("AB BA\n" * 100_000)
-    teacher.page.locator("#lesson input[type=file]").set_input_files(file)
+    teacher.page.locator(".check-view input[type=file]").set_input_files(file)
     expect(teacher.find(".verdict")).to_have_text(re.compile("^That is too long"))
     teacher.find("textarea").fill("AB BA " * 2000)
     teacher.link()

@@ -6,8 +6,9 @@ import re
 import pytest
 from PIL import Image
 
-from support.browser import browser, open_page, page_opener, simulator  # noqa: F401
+from support.browser import browser, open_page, page_opener  # noqa: F401
 from support.lesson import ENDLESS, Teacher
+from support.site import either_kiosk, simulator, site_folder, socket_only, transport  # noqa: F401
 from support.waiting import wait_until
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -62,7 +63,7 @@ def begin(classroom):
         teacher.page.evaluate(
             """async language => {
               document.activeElement.blur();
-              (await import("/texts.js")).setLanguage(language);
+              (await import("./texts.js")).setLanguage(language);
             }""",
             language,
         )
@@ -79,7 +80,7 @@ def tell_kiosk(teacher, line):
     return teacher.page.evaluate(
         """async line => {
           if (!window.aside) {
-            window.aside = new (await import("/link.js")).Link();
+            window.aside = new (await import("./link.js")).Link();
             await new Promise(done => { aside.on("open", done); aside.open(); });
           }
           return (await aside.sendLine(line)).text;
@@ -107,7 +108,7 @@ def test_recursion_by_clicker_from_three_discs_to_sixty_four(begin):
     assert teacher.texts(".stack code") == [
         f"move_tower({call})" for call in ("3, A, C, B", "2, ?, ?, ?", "1, A, C, B")
     ]
-    assert teacher.texts(".code [aria-current]") == ["    yield Move(source, target)"]
+    assert teacher.texts(".code [aria-current]") == ["    move(source, target)"]
     assert teacher.texts(".tree .pegs") == ["A→C", "?", "A→C", "?", "?", "?", "?"]
     assert teacher.texts(".next") == ["Next: ?"]
     wait_until(lambda: matrix_status(teacher).get("position") == [[3, 2], [], [1]])
@@ -226,6 +227,27 @@ def test_backtracking_gives_its_reasons_and_the_best_solution_shrinks(begin):
     assert teacher.texts(".steps") == ["Step 0"]
 
 
+def test_the_code_comes_in_the_classs_language_and_the_map_has_the_pupils_way(begin):
+    teacher = begin("recursion", "es", step=2)
+    for notation, line in (("java", "  if (n == 1) {"), ("pseudocode", "  si n es 1")):
+        teacher.control("Lenguaje del código", "combobox").select_option(notation)
+        expect(teacher.find(".code [aria-current]")).to_have_text(line)
+    teacher.press("3", "PageDown")
+    assert teacher.texts(".code [aria-current] :is(code, span)") == [
+        "    si no puede ir, saltar",
+        "Borde",
+        "×1",
+    ]
+
+    teacher.open("play", tower=2)
+    teacher.press(*"acab")
+    assert teacher.find(".map .ways").get_attribute("d").count("M") == 12  # the moves between 9 positions
+    way = re.findall(r"[\d.]+", teacher.find(".map .trail").get_attribute("d"))
+    assert [round(float(each)) for each in way] == [0, 173, 33, 115, 67, 58]  # towards B, at the top
+    teacher.control("Mapa", "checkbox").uncheck()
+    expect(teacher.find(".map")).to_have_count(0)
+
+
 def test_an_oblong_board_keeps_its_shape_in_the_race_and_the_editor(begin):
     teacher = begin("race")
     teacher.control("Board", "combobox").select_option(label="2×3")
@@ -280,7 +302,7 @@ def test_pupils_moves_are_judged_and_played_in_chinese(begin, tmp_path):
     teacher = begin("check", "zh", tower=2, speed=10)
     file = tmp_path / "answer.txt"
     file.write_bytes("把1号盘从A移到B\r\n把2号盘从A移到C\r\n把1号盘从B移到C".encode("gbk"))
-    teacher.page.locator("#lesson input[type=file]").set_input_files(file)
+    teacher.page.locator(".check-view input[type=file]").set_input_files(file)
     expect(teacher.caption).to_have_text("3 步完成，正是最短的解！")
     wait_until(lambda: matrix_status(teacher).get("position") == [[], [], [2, 1]])
 
@@ -312,6 +334,7 @@ def test_pupils_moves_are_judged_and_played_in_chinese(begin, tmp_path):
     expect(teacher.control("Start the race")).to_be_visible()
 
 
+@socket_only
 @pytest.mark.parametrize(
     ("width", "height", "language", "smallest"),
     [(1024, 768, "en", 17), (1024, 768, "es", 17), (768, 1024, "zh", 14)],
@@ -320,8 +343,12 @@ def test_every_view_fits_is_readable_and_has_names_for_its_controls(begin, width
     teacher = begin("check", language, (width, height))
     for view, setup in (
         ("recursion", {"discs": 64, "step": 3 * 10**19}),
+        ("recursion", {"step": 5, "notation": "c"}),
+        ("recursion", {"step": 5, "notation": "pseudocode"}),
         ("play", {"tower": 4}),
         ("backtracking", {"searchStep": 6, "depth": 200}),
+        ("backtracking", {"searchStep": 6, "notation": "java"}),
+        ("backtracking", {"searchStep": 6, "notation": "pseudocode"}),
         ("race", {}),
         ("editor", {"start": "15 14 13 12/11 10 9 8/7 6 5 4/3 2 1 0"}),
         ("check", {"puzzle": "slide", "moves": "7 4 " + "1 1 " * 12 + "8"}),
@@ -335,6 +362,7 @@ def test_every_view_fits_is_readable_and_has_names_for_its_controls(begin, width
         assert "undefined" not in spoken
 
 
+@socket_only
 def test_on_a_phone_nothing_spills_and_the_steps_stay_in_sight(begin):
     teacher = begin("check", "zh", (375, 667))
     for view, setup in (("recursion", {"step": 3}), ("race", {})):

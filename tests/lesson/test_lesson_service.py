@@ -15,7 +15,8 @@ from puzzlekiosk.lesson import parity
 from puzzlekiosk.messages import Message
 from puzzlekiosk.puzzles.slide.rules import Shape, gap_last
 from puzzlekiosk.runtime import lesson_service
-from puzzlekiosk.runtime.lesson_service import LessonService, PageMessage
+from puzzlekiosk.runtime.lesson_service import LessonService
+from puzzlekiosk.runtime.lessons import PageMessage
 from puzzlekiosk.runtime.settings import Settings
 from puzzlekiosk_hw.pure.protocols import MessageReceived
 from support.waiting import wait_until

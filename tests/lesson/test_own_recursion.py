@@ -8,7 +8,7 @@ import pytest
 
 from puzzlekiosk import InputError, hanoi
 from puzzlekiosk.lesson import trace_view, tracer
-from puzzlekiosk.lesson.trace import record
+from puzzlekiosk.lesson.tower_trace import record
 from puzzlekiosk.tools.own_recursion import source_of
 from support import pupils
 

@@ -1,9 +1,7 @@
 """Steps that are computed directly, against a trace of the real recursion."""
 
-import gc
-import inspect
 import sys
-from itertools import islice
+from contextlib import suppress
 
 import pytest
 from hypothesis import example, given, settings
@@ -12,49 +10,60 @@ from hypothesis import strategies as st
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.lesson import recursion
 from puzzlekiosk.puzzles.hanoi.notation import write_position
-from puzzlekiosk.puzzles.hanoi.recursive import move_tower
-from puzzlekiosk.puzzles.hanoi.rules import PEG_NAMES, apply_move, tower
-
-LISTING = recursion.Listing.of(inspect.getsource(move_tower))
+from puzzlekiosk.puzzles.hanoi.rules import PEG_NAMES, Move, apply_move, tower
 
 
 def view(discs, step):
-    return recursion.view(discs, step, LISTING)
+    return recursion.view(discs, step, "python")
 
 
 def as_shown(frame):
-    discs = frame.f_locals["discs"]
-    pegs = [PEG_NAMES[frame.f_locals[name]] for name in ("source", "target", "spare")]
-    arguments = [("", value) for value in (str(discs), *pegs)]
-    line = frame.f_lineno - frame.f_code.co_firstlineno + 1
-    return {"name": "move_tower", "arguments": arguments, "discs": discs, "line": line, "row": line - 1}
+    values = [str(frame.f_locals[name]) for name in ("n", "source", "target", "spare")]
+    arguments, line = [("", value) for value in values], frame.f_lineno
+    return {
+        "name": "move_tower",
+        "arguments": arguments,
+        "discs": int(values[0]),
+        "line": line,
+        "row": line - 1,
+    }
 
 
-def traced_steps(discs):
-    """Python's own stack at each call, move and return of a real run."""
-    steps, frames, position = [], [], tower(discs, 0)
+class EnoughError(Exception):
+    pass
+
+
+def traced_steps(discs, most_moves=None):
+    """Python's own stack at each call, move and return, as it runs the code that the class is shown."""
+    steps, frames, positions = [], [], [tower(discs, 0)]
 
     def note(kind):
-        steps.append((kind, [as_shown(frame) for frame in frames], write_position(position)))
+        steps.append((kind, [as_shown(frame) for frame in frames], write_position(positions[-1])))
+
+    def move(source, target):
+        if len(positions) - 1 == most_moves:
+            raise EnoughError
+        positions.append(apply_move(positions[-1], Move(PEG_NAMES.index(source), PEG_NAMES.index(target))))
+        note("move")
 
     def trace(frame, event, value):
-        if frame.f_code is not move_tower.__code__:
+        if frame.f_globals is not names:
             return None
         if event == "line" and frame not in frames:
             frames.append(frame)
             note("call")
-        elif event == "return" and value is None:  # a yield is a "return" with a move
+        elif event == "return":
             frames.pop()
             note("return")
         return trace
 
-    gc.collect()  # or another test's unfinished recursion may be closed during the trace, and join it
+    names = {"move": move}
+    exec("\n".join(line["text"] for line in view(1, 0)["code"]), names)
     other_trace = sys.gettrace()
     sys.settrace(trace)
     try:
-        for move in move_tower(discs, 0, 2, 1):
-            position = apply_move(position, move)
-            note("move")
+        with suppress(EnoughError):
+            names["move_tower"](discs, "A", "C", "B")
     finally:
         sys.settrace(other_trace)
     return steps
@@ -67,13 +76,8 @@ def test_every_step_has_the_stack_lines_and_towers_that_python_reaches(discs):
 
 
 def test_the_stack_at_a_move_of_64_discs_is_the_one_that_the_recursion_reaches():
-    stream = move_tower(64, 0, 2, 1)
-    for number, _ in enumerate(islice(stream, 70), 1):
-        stack, running = [], stream
-        while running:
-            stack.append(as_shown(running.gi_frame))
-            running = running.gi_yieldfrom
-        assert view(64, recursion.step_of_move(64, number))["stack"] == stack
+    stacks = [stack for kind, stack, _ in traced_steps(64, 70) if kind == "move"]
+    assert [view(64, recursion.step_of_move(64, number))["stack"] for number in range(1, 71)] == stacks
 
 
 @settings(max_examples=30)

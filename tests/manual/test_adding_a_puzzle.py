@@ -30,6 +30,7 @@ CALLS = {
     "doctor": ("doctor --config kiosk.toml --json", "kiosk.toml"),
     "stats": ("stats", "No counts have been saved"),
     "tables": ("tables --help", "build"),
+    "site": ("site --help", "--serve"),
     "bench": ("bench search --boards 1", "oard"),
     "setup": ("setup --config kiosk.toml --miswire 1 --no-browser", "http://"),
     "install": (

@@ -16,6 +16,7 @@ from support.browser import (  # noqa: F401
 )
 from support.cabinet_page import control, frame, status, tell
 from support.kiosk import Stand
+from support.site import either_kiosk, site_folder, socket_only, transport  # noqa: F401
 from support.waiting import wait_until
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -60,12 +61,10 @@ RECORD_TONES = """() => {
 
 
 @pytest.fixture(scope="module")
-def simulator(shared_home, tmp_path_factory):
+def simulator(either_kiosk):
     """Few frames, since Chromium paints them without a GPU. A press still gets its own at once."""
-    config = tmp_path_factory.mktemp("settings") / "kiosk.toml"
-    config.write_text("[display]\nfps = 10\n")
-    with running_simulator(shared_home, "--config", config) as process:
-        yield process
+    with either_kiosk("[display]\nfps = 10\n") as kiosk:
+        yield kiosk
 
 
 def usual_refusals():
@@ -112,8 +111,8 @@ def test_three_discs_are_won_by_keyboard_and_the_canvas_shows_the_leds(page, sim
 
 
 def test_mouse_touch_and_enter_each_press_once_and_make_a_sound(open_page, simulator):
-    tell(simulator, "play hanoi 3")
     page = open_page(simulator.url, has_touch=True)
+    tell(simulator, "play hanoi 3")
     page.evaluate(RECORD_TONES)
     left, right = (page.get_by_role("button", name=name, exact=True) for name in ("Left", "Right"))
     left.click()
@@ -213,6 +212,7 @@ def test_the_console_speaks_the_protocol_and_shows_text_as_text(page, simulator)
     assert status(simulator)["held"] is None
 
 
+@socket_only  # its game outlasts a reload
 def test_it_speaks_chinese_labels_everything_and_fits_every_screen(open_page, simulator):
     tell(simulator, "play hanoi 3")
     page = open_page(simulator.url, locale="zh-CN")
@@ -269,8 +269,8 @@ def test_a_third_puzzle_is_chosen_played_and_shown_under_its_own_name(open_page,
 
 
 def test_a_held_key_does_not_repeat_or_stick_even_where_storage_is_blocked(open_page, simulator):
-    tell(simulator, "play hanoi 3")
     page = open_page(simulator.url, first_script=BLOCK_STORAGE)
+    tell(simulator, "play hanoi 3")
     expect(control(page, "Play")).to_be_enabled()
     for _ in range(4):  # the last three repeat
         page.keyboard.down("ArrowLeft")

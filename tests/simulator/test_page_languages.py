@@ -10,6 +10,8 @@ import pytest
 
 from puzzlekiosk.kiosk.status import Mode
 from puzzlekiosk.lesson import race
+from puzzlekiosk.lesson.listings import Notation
+from puzzlekiosk.lesson.tasks import TASKS
 from puzzlekiosk.messages import Message, catalogue, catalogues, for_page, languages
 from puzzlekiosk.puzzles.slide.backtrack import DEFAULT_ORDER, Step
 from puzzlekiosk.puzzles.slide.notation import NAMED_GOALS
@@ -69,7 +71,7 @@ def test_every_entry_that_the_page_names_exists():
     named = set()
     for file in [*PAGE_FOLDER.rglob("*.js"), PAGE_FOLDER / "index.html"]:
         source = re.sub(r"(?m)^\s*//.*", "", file.read_text("utf-8"))
-        prefix = "lesson." if file.parent.name == "lesson" else ""
+        prefix = "lesson." if (PAGE_FOLDER / "lesson") in file.parents else ""
         named |= {"".join(found) for found in re.findall(WHOLE_KEY, source)}
         named |= {prefix + key for key in re.findall(rf'(?:{CALL})"([\w.-]+)"', source)}
         dotted = (prefix + key for key in re.findall(DOTTED, source))
@@ -79,6 +81,9 @@ def test_every_entry_that_the_page_names_exists():
     for pattern, values in {
         "mode.{}": get_args(Mode),
         "lesson.goal.{}": NAMED_GOALS,
+        "lesson.task.{}": TASKS,
+        "lesson.task.{}.brief": TASKS,
+        "lesson.notation.{}": get_args(Notation),
         "lesson.direction.{}": DEFAULT_ORDER,
         "lesson.search.{}": get_args(Step.__annotations__["kind"]),
         "lesson.ranOut.{}": get_args(race.RanOut),

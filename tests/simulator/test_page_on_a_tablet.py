@@ -7,25 +7,24 @@ import pytest
 
 from puzzlekiosk import slide
 from puzzlekiosk.messages import catalogues
-from support.browser import browser, drag_finger, open_page, running_simulator  # noqa: F401
+from support.browser import browser, drag_finger, open_page  # noqa: F401
 from support.cabinet_page import control, status, tell
+from support.site import either_kiosk, site_folder, socket_only, transport  # noqa: F401
 from support.waiting import wait_until
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
 
 @pytest.fixture(scope="module")
-def simulator(shared_home, tmp_path_factory):
-    config = tmp_path_factory.mktemp("settings") / "kiosk.toml"
-    config.write_text("[display]\nfps = 10\n[kiosk]\nproof_wait_ms = 1000\n")
-    with running_simulator(shared_home, "--config", config) as process:
-        yield process
+def simulator(either_kiosk):
+    with either_kiosk("[display]\nfps = 10\n[kiosk]\nproof_wait_ms = 1000\n") as kiosk:
+        yield kiosk
 
 
 @pytest.fixture
 def page(open_page, simulator):
-    tell(simulator, "home", "delay 1000")
     opened = open_page(simulator.url, has_touch=True)
+    tell(simulator, "home", "delay 1000")
     expect(control(opened, "Play")).to_be_enabled()
     return opened
 
@@ -35,6 +34,7 @@ def point(page, across, down):
     return box["x"] + across * box["width"], box["y"] + down * box["height"]
 
 
+@socket_only  # on the site, each tab has a kiosk of its own
 def test_a_game_outlasts_the_lesson_and_a_reload_and_is_kept(page, open_page, simulator):
     def game_is_back():
         expect(page.locator("#spoken")).to_contain_text("your move Peg A: 3, 2. Peg B: empty. Peg C: 1.")
@@ -118,6 +118,7 @@ def test_the_score_says_what_is_unproved_and_why_it_counts_down(page, simulator)
     expect(page.locator("#remark")).to_contain_text("took a move back")
 
 
+@socket_only
 def test_a_chosen_language_outlasts_the_one_in_the_address(open_page, simulator):
     page = open_page(f"{simulator.url}/?lang=es")
     page.locator("#language").select_option("zh")
@@ -136,6 +137,7 @@ def test_the_placeholders_can_be_played_together_and_apart():
         assert min(slide.solve(start, goal).length, slide.solve(start).length) > 0
 
 
+@socket_only
 @pytest.mark.parametrize("size", [(390, 720), (667, 375), (844, 390), (768, 1024)], ids=str)
 def test_on_a_small_screen_the_machine_and_a_refusal_stay_in_sight(page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
@@ -153,8 +155,8 @@ def test_on_a_small_screen_the_machine_and_a_refusal_stay_in_sight(page, size):
     assert page.locator("#controls").evaluate("e => e.scrollWidth <= e.clientWidth")
 
 
-def test_ten_discs_are_offered_a_larger_panel(open_page, home):
-    with running_simulator(home) as simulator:
+def test_ten_discs_are_offered_a_larger_panel(open_page, either_kiosk):
+    with either_kiosk() as simulator:
         page = open_page(simulator.url, has_touch=True)
         page.get_by_label("Delay per move in milliseconds").fill("30000")
         page.get_by_role("radio", name="10", exact=True).tap()

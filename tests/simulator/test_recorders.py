@@ -6,7 +6,8 @@ from puzzlekiosk_hw.pure.decoder import Decoder
 from puzzlekiosk_hw.pure.panels import PanelMap
 from puzzlekiosk_hw.pure.wire import WireFormat
 from puzzlekiosk_sim import recorders
-from puzzlekiosk_sim.look import MARGIN_PIXELS, MATRIX_PIXELS, draw_cabinet
+from puzzlekiosk_sim.leds import MARGIN_PIXELS, MATRIX_PIXELS
+from puzzlekiosk_sim.look import draw_cabinet
 from puzzlekiosk_sim.recorders import GifRecorder, PngRecorder, RecordingTooLongError, WireRecorder
 
 DECODER = Decoder(8, 8, 100)

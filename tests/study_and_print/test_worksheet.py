@@ -1,8 +1,11 @@
+import inspect
 import re
 from itertools import accumulate, combinations
 
 import pytest
 
+from puzzlekiosk.hanoi import check
+from puzzlekiosk.lesson.listings import listing
 from puzzlekiosk.messages import languages
 from puzzlekiosk.puzzles.hanoi import rules as hanoi
 from puzzlekiosk.puzzles.hanoi.recursive import Call, move_tower
@@ -48,6 +51,45 @@ def test_the_questions_without_moves_have_the_right_answers(seed):
     assert answers[11].startswith(
         f"Board {'AB'[first % 2]}. Pairs in the wrong order: {first} in A, {second} in B."
     )
+
+
+def run_the_printed_code(call, line=None, instead=""):
+    """Each move, with the calls that Python then has under way."""
+    lines = [each["text"] for each in listing("tower", "python")]
+    if line:
+        lines[line - 1] = " " * 8 + instead
+    made = []
+
+    def move(source, target):
+        frames = [each.frame for each in inspect.stack(0) if each.function == "move_tower"]
+        written = "move_tower({n}, {source}, {target}, {spare})"
+        made.append((source + target, [written.format(**frame.f_locals) for frame in reversed(frames)]))
+
+    exec("\n".join([*lines, call]), {"move": move, **{peg: peg for peg in "ABC"}})
+    return made
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_answers_on_the_recursion_are_what_python_does_with_the_printed_code(seed):
+    page = make_worksheet(seed, "en").partition('class="problems recursion"')[2]
+    parts, double, calls, stack, bug, neighbours = re.findall(r"</h2>\s*<p>(.*?)</p>", page)
+    answers, call_in = printed_answers(seed)[12:], re.compile(r"move_tower\(\d.*?\)").search
+
+    made = run_the_printed_code(call_in(parts)[0])
+    assert answers[0] == f"{made[0][1][1]}, then {made[len(made) // 2][0]}, then {made[-1][1][1]}."
+    discs = int(double.split()[0]) + 1
+    assert answers[1].startswith(f"{len(run_the_printed_code(f'move_tower({discs}, A, C, B)'))} moves:")
+    made = run_the_printed_code(call_in(calls)[0])
+    assert re.findall(r"\d+", answers[2]) == [str(len(made)), str(max(len(each) for _, each in made))]
+    _, under_way = run_the_printed_code(call_in(stack)[0])[int(re.search(r"move (\d+)", stack)[1]) - 1]
+    assert re.findall(r"move_tower\(.*?\)", answers[3]) == under_way
+
+    line, instead = re.search(r"line (\d) as (.*?\))", bug).groups()
+    moves = [move for move, _ in run_the_printed_code(call_in(bug)[0], int(line), instead)]
+    verdict = check(moves, 3)
+    assert answers[4].startswith(f"Move {verdict.illegal_move}, {moves[verdict.illegal_move - 1]},")
+    assert "smaller disc" in str(verdict)
+    assert answers[5].endswith(f" {3 ** int(re.search(r'do (.) discs', neighbours)[1]) - 1} moves.")
 
 
 def test_a_sheet_can_be_made_again_from_the_seed_printed_on_it(tmp_path, monkeypatch):

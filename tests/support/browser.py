@@ -12,6 +12,7 @@ import pytest
 from support.commands import PUZZLEKIOSK
 
 PATIENCE_S = 30
+CONNECTED = "body[data-link]:not([data-link=loading], [data-link=starting])"
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 UNWANTED_FEATURES = (
     # Chromium builds its own toolbar from web pages, at most of a second's work for each window.
@@ -76,8 +77,10 @@ def page_opener(browser, errors):
 
     def note(message):
         # Tests stop servers on purpose, and Chromium asks for the icon again whenever the address changes.
+        # The site's page stops long work by taking a blob's address away.
         said = f"{message.text} {message.location['url']}"
-        if message.type == "error" and not re.search(r"WebSocket connection|REFUSED \S+/icon\.svg", said):
+        expected = r"WebSocket connection|REFUSED \S+/icon\.svg|FILE_NOT_FOUND blob:"
+        if message.type == "error" and not re.search(expected, said):
             errors.append(said)
 
     with contextlib.ExitStack() as contexts:
@@ -94,7 +97,7 @@ def page_opener(browser, errors):
             opened.on("pageerror", lambda error: errors.append(error.stack))
             opened.on("console", note)
             opened.goto(url)
-            opened.wait_for_selector("body[data-link]")
+            opened.wait_for_selector(CONNECTED)
             return opened
 
         yield open_one

@@ -6,10 +6,25 @@ import re
 from websockets.sync.client import connect
 
 from support.browser import PATIENCE_S
+from support.site import Site
+
+# Over a connection of its own, so that the views hear nothing of it.
+FROM_WITHIN = """async line => {
+  const link = new (await import("./link.js")).Link();
+  await new Promise(done => { link.on("open", done); link.open(); });
+  let frame;
+  link.on("frame", ({ rgb }) => (frame = [...rgb]));
+  const { text } = await link.sendLine(line);
+  link.close();
+  return [text, frame];
+}"""
 
 
 def from_kiosk(simulator, line, pick):
     """What another client gets, behind the page's back, once its line has been answered."""
+    if isinstance(simulator, Site):
+        reply, frame = simulator.newest_page().evaluate(FROM_WITHIN, line)
+        return pick(reply, bytes(4) + bytes(frame))
     with connect(simulator.url.replace("http", "ws") + "/socket", proxy=None) as other:
         other.send(json.dumps({"type": "line", "text": line}))
         reply = None

@@ -15,7 +15,7 @@ from puzzlekiosk_hw.pure.errors import DeviceError, LayoutError
 # Each is a module of this package with a click command called `command`. It imports what it needs
 # only when it runs, so that `--help` and `solve` do not pay for the kiosk's libraries.
 COMMANDS = (
-    *("sim", "run", "replay", "solve", "check", "show", "study", "print"),
+    *("sim", "run", "replay", "solve", "check", "show", "study", "print", "site"),
     *("init", "setup", "doctor", "install", "stats", "tables", "bench", "soak"),
 )
 

@@ -70,7 +70,7 @@ def label(config: Path | None, language: str, output: Path | None) -> None:
 @_language
 @_output
 def worksheet(seed: int | None, language: str, output: Path | None) -> None:
-    """Twelve graded problems on two pages, and an answer sheet.
+    """Eighteen graded problems on three pages, and an answer sheet.
 
     \b
     Example:

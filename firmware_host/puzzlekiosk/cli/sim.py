@@ -7,8 +7,6 @@ import click
 if TYPE_CHECKING:
     from puzzlekiosk_sim.server import PageServer
 
-LARGE_SIDE = 64  # of the panel that has room for every game
-
 
 @click.command("sim")
 @click.option("--config", type=click.Path(path_type=Path), help="A settings file.")
@@ -30,12 +28,12 @@ def command(
     """
     from urllib.parse import urlsplit
 
-    from puzzlekiosk.puzzles.scene import Size
     from puzzlekiosk.runtime.cabinet import Cabinet
+    from puzzlekiosk.runtime.page import LARGE_PANEL
     from puzzlekiosk.runtime.settings import load_settings
 
     settings = own = load_settings(config)
-    usual, large = Size(own.display.width, own.display.height), Size(LARGE_SIDE, LARGE_SIDE)
+    usual, large = own.panel, LARGE_PANEL
     has_leds, port = bool(own.driver().controller), own.page.port if port is None else port
     # The page may choose another panel, for which everything starts again at the same address.
     for start in count():
@@ -47,7 +45,7 @@ def command(
             if url := serial or settings.serial.port:
                 cabinet.add_serial(url)
             server = cabinet.add_page(port, miswire)
-            if not has_leds and miswire is None and min(usual) < LARGE_SIDE:
+            if not has_leds and miswire is None and min(usual) < min(large):
                 cabinet.offer_panel(large if settings is own else usual, is_larger=settings is own)
             if start == 0:
                 _announce(server, no_browser)

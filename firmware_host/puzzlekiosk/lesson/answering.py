@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache, partial, singledispatchmethod
 from itertools import permutations
 from random import Random
-from typing import Any
+from typing import Any, get_args
 
 from puzzlekiosk.errors import InputError, NoSolutionError, PuzzleKioskError, reason
 from puzzlekiosk.kiosk.options import Options
-from puzzlekiosk.lesson import parity, race, recursion, requests, routes, show, trace_view
+from puzzlekiosk.lesson import listings, parity, race, recursion, requests, routes, show, tasks, trace_view
 from puzzlekiosk.lesson.backtracking import SearchView, Walk
 from puzzlekiosk.lesson.playing import action_of
 from puzzlekiosk.lesson.positions import insist_on_possible, pose_of, puzzle_of, read_positions
@@ -43,7 +43,6 @@ def own_search(puzzle: AnyPuzzle, start: Any, goal: Any, keep_going: KeepGoing) 
 @dataclass(kw_only=True)
 class Lesson:
     clock_s: Callable[[], float]
-    source: str  # of `move_tower`
     make_gif: Callable[[Iterable[tuple[int, Frame]], int], bytes]  # of frames and an end, with times in ms
     search: Callable[[AnyPuzzle, Any, Any, KeepGoing], Plan[Any]] = own_search
     report: Callable[[Progress], bool] = lambda progress: True  # False ends the work with what it has
@@ -52,7 +51,6 @@ class Lesson:
     own: Trace | race.Guest | None = None  # what someone's own code did, in their own process
 
     def __post_init__(self) -> None:
-        self._listing = recursion.Listing.of(self.source)
         self._walk = lru_cache(maxsize=1)(Walk)
         self._random = Random(self.seed)
         self._request_id, self._report_at_s = 0, 0.0
@@ -63,9 +61,8 @@ class Lesson:
     def answer_in_slices(self, request: requests.Job) -> Iterator[Reply | None]:
         """Gives None at each pause, and then the reply.
 
-        A browser's worker hears nothing while Python runs, so a pause is its chance to learn that `report`
-        should say False. Backtracking pauses before each report, and a race before each entrant. All other
-        work has an end of its own.
+        In a browser a pause is the kiosk's turn, so that the matrix can follow. Backtracking pauses before
+        each report, and a race before each entrant.
         """
         self._request_id, self._report_at_s = request.id, self.clock_s() + PROGRESS_EVERY_S
         result: Result | None
@@ -128,6 +125,10 @@ class Lesson:
             "gif_moves": requests.MAX_GIF_MOVES,
             "position_characters": requests.MAX_POSITION_CHARACTERS,
             "moves_characters": requests.MAX_MOVES_CHARACTERS,
+            "search_code": {each: listings.listing("search", each) for each in get_args(listings.Notation)},
+            "search_lines": listings.SEARCH_LINES,
+            "tasks": tasks.TASKS,
+            "code_characters": tasks.MAX_CODE_CHARACTERS,
             "traced": self.own.calls[0].name if isinstance(self.own, Trace) else None,
             "can_quit": self.own is not None,
         }
@@ -144,7 +145,7 @@ class Lesson:
         discs = read_discs(request.discs)
         if request.move is not None:
             step = recursion.step_of_move(discs, recursion.read_move_number(request.move, 2**discs - 1))
-        return recursion.view(discs, step, self._listing)
+        return recursion.view(discs, step, request.notation)
 
     @_result.register
     def _parity(self, request: requests.Parity) -> parity.ParityView:
@@ -184,7 +185,7 @@ class Lesson:
     @_result.register
     def _check(self, request: requests.Check) -> Checked:
         start, goal = request.positions()
-        puzzle = puzzle_of(request.puzzle, goal)
+        puzzle = puzzle_of(request.puzzle, goal, request.rule)
         attempt = judge(puzzle, start, goal, request.moves)
         try:
             plan_from = partial(self._plan, puzzle, goal=goal, patience_s=PROOF_S)

@@ -45,10 +45,8 @@ def guess(estimate: OwnEstimate, board: Board, goal: Board) -> float:
         return value
     if isinstance(value, Real) and 0 <= (number := round(float(value), DECIMALS)) < math.inf:
         return int(number) if number.is_integer() else number
-    raise InputError(
-        f"{name_of(estimate)} gave {reprlib.repr(value)} for the board {write_board(board)}; "
-        "an estimate must return a number of moves, 0 or more"
-    )
+    said = {"name": name_of(estimate), "value": reprlib.repr(value), "board": write_board(board)}
+    raise InputError(Message("estimate.noNumber", **said))
 
 
 def search(

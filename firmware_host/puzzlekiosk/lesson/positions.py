@@ -6,7 +6,7 @@ from typing import Any, Literal
 from puzzlekiosk.errors import NoSolutionError
 from puzzlekiosk.messages import Message
 from puzzlekiosk.puzzles.hanoi.puzzle import Hanoi
-from puzzlekiosk.puzzles.hanoi.rules import PEG_NAMES
+from puzzlekiosk.puzzles.hanoi.rules import PEG_NAMES, Rule
 from puzzlekiosk.puzzles.puzzle import AnyPuzzle
 from puzzlekiosk.puzzles.scene import Pose
 from puzzlekiosk.puzzles.slide.puzzle import Slide
@@ -27,8 +27,8 @@ def read_positions(puzzle: PuzzleName, start: str, goal: str) -> tuple[Any, Any]
     return problem.start, problem.goal
 
 
-def puzzle_of(name: PuzzleName, position: Any) -> AnyPuzzle:
-    return Slide(*shape_of(position)) if name == "slide" else Hanoi()
+def puzzle_of(name: PuzzleName, position: Any, rule: Rule = "classic") -> AnyPuzzle:
+    return Slide(*shape_of(position)) if name == "slide" else Hanoi(rule=rule)
 
 
 def pose_of(name: PuzzleName, position: Any, lifted: PegName | None) -> Pose[Any]:

@@ -6,12 +6,13 @@ Every call makes one move, so it has three steps of its own. That is all it take
 without running the recursion.
 """
 
-import ast
 import re
 from collections.abc import Iterator
 from typing import NamedTuple, TypedDict
 
 from puzzlekiosk.errors import InputError
+from puzzlekiosk.lesson import listings
+from puzzlekiosk.lesson.listings import CodeLine, Notation
 from puzzlekiosk.messages import Message
 from puzzlekiosk.messages.english import quoted
 from puzzlekiosk.puzzles.hanoi.notation import write_position
@@ -21,36 +22,6 @@ from puzzlekiosk.puzzles.hanoi.shortest import position_after
 from puzzlekiosk.reading.text import plain
 
 TREE_LEVELS = 4  # more cannot be read from the back of a room
-
-
-class CodeLine(TypedDict):
-    number: int
-    text: str
-
-
-class Listing(NamedTuple):
-    """The source of `move_tower`, and the lines on which things happen, counted from 1."""
-
-    name: str
-    lines: list[CodeLine]
-    entry: int
-    only_move: int
-    aside: int
-    middle_move: int
-    on_top: int
-
-    @classmethod
-    def of(cls, source: str) -> "Listing":
-        function = ast.parse(source).body[0]
-        assert isinstance(function, ast.FunctionDef)
-        yields = sorted(
-            node.lineno for node in ast.walk(function) if isinstance(node, ast.Yield | ast.YieldFrom)
-        )
-        # With its type annotations the first line is too wide for a projector.
-        heading = f"def {function.name}({', '.join(argument.arg for argument in function.args.args)}):"
-        numbered = enumerate((heading, *source.splitlines()[1:]), 1)
-        lines: list[CodeLine] = [{"number": number, "text": text} for number, text in numbered]
-        return cls(function.name, lines, function.body[0].lineno, *yields)
 
 
 class NextMove(TypedDict):
@@ -151,7 +122,7 @@ def step_of_move(discs: int, move_number: int) -> int:
     return span.move_step
 
 
-def view(discs: int, step: int, listing: Listing) -> RecursionView:
+def view(discs: int, step: int, notation: Notation) -> RecursionView:
     root = _Span(Call(discs))
     step = min(step, root.return_step)
     path = _path_to(root, step)
@@ -174,8 +145,8 @@ def view(discs: int, step: int, listing: Listing) -> RecursionView:
         "moves": str(moves),
         "all_moves": str(root.call.move_count),
         "next_move": _own_move(stack_at(discs, moves + 1)[-1]) if more else None,
-        "code": listing.lines,
-        "stack": [_in_stack(span.call, _line(span, step, listing), listing.name) for span in stack],
+        "code": listings.listing("tower", notation),
+        "stack": [_in_stack(span.call, _line(span, step), listings.tower_name(notation)) for span in stack],
         "tree": list(_tree(path[tree_top], step)),
         "levels_above_tree": tree_top,
         "step_over": str(_step_over(root, step)),
@@ -201,12 +172,12 @@ def _kind_and_moves(span: _Span, step: int) -> tuple[str, int]:
     }[step]
 
 
-def _line(span: _Span, step: int, listing: Listing) -> int:
+def _line(span: _Span, step: int) -> int:
     if step == span.call_step:
-        return listing.entry
+        return listings.ENTRY
     if step == span.move_step:
-        return listing.middle_move if span.inner else listing.only_move
-    return listing.aside if step < span.move_step else listing.on_top
+        return listings.MIDDLE_MOVE if span.inner else listings.ONLY_MOVE
+    return listings.ASIDE if step < span.move_step else listings.ON_TOP
 
 
 def _step_over(root: _Span, step: int) -> int:

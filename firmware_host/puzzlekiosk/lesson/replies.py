@@ -3,10 +3,12 @@
 from typing import TypedDict
 
 from puzzlekiosk.lesson.backtracking import SearchView
+from puzzlekiosk.lesson.listings import CodeLine
 from puzzlekiosk.lesson.parity import ParityView
 from puzzlekiosk.lesson.race import Chart
 from puzzlekiosk.lesson.recursion import RecursionView
 from puzzlekiosk.lesson.routes import RouteStop
+from puzzlekiosk.lesson.tasks import Task
 
 
 class Offers(TypedDict):
@@ -18,6 +20,10 @@ class Offers(TypedDict):
     gif_moves: int
     position_characters: int
     moves_characters: int
+    search_code: dict[str, list[CodeLine]]  # in each notation
+    search_lines: dict[str, int]
+    tasks: dict[str, Task]
+    code_characters: int
     traced: str | None  # the name of someone's own function
     can_quit: bool  # their program is waiting for the page to be done with
 

@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal
 
 from puzzlekiosk.kiosk.events import LessonShown
+from puzzlekiosk.lesson.listings import Notation
 from puzzlekiosk.lesson.positions import PegName, PuzzleName, pose_of, read_positions
+from puzzlekiosk.puzzles.hanoi.rules import Rule
 
 MAX_POSITION_CHARACTERS = 4096
 MAX_MOVES_CHARACTERS = 300_000
@@ -65,6 +67,7 @@ class Recursion(_Request):
     step: int = field(default=0, metadata={"ge": 0})
     move: str | None = None  # as typed; it takes the place of `step`
     ours: bool = False  # even if the lesson has a trace of someone's own
+    notation: Notation = "python"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,6 +106,7 @@ class Shortest(_Problem):
 @dataclass(frozen=True, kw_only=True)
 class Check(_Problem):
     moves: str = field(metadata={"max_length": MAX_MOVES_CHARACTERS})
+    rule: Rule = "classic"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,6 +8,8 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any, NotRequired, TypedDict
 
+from puzzlekiosk.puzzles.hanoi.map import Spot, spot_of
+from puzzlekiosk.puzzles.hanoi.puzzle import Hanoi
 from puzzlekiosk.puzzles.hanoi.rules import PEG_NAMES, Move
 from puzzlekiosk.puzzles.puzzle import AnyPuzzle, Plan
 
@@ -27,6 +29,7 @@ class TileMove(TypedDict):
 
 class RouteStop(TypedDict):
     position: str
+    spot: NotRequired[Spot]  # on the map of the towers' positions
     move: NotRequired[DiscMove | TileMove]
     to_go: NotRequired[str]
     proved: NotRequired[bool]
@@ -34,11 +37,11 @@ class RouteStop(TypedDict):
 
 
 def route(puzzle: AnyPuzzle, start: Any, moves: Iterable[Any]) -> list[RouteStop]:
-    stops: list[RouteStop] = [{"position": puzzle.write_position(start)}]
+    stops = [_stop(puzzle, start)]
     position = start
     for move in islice(moves, MAX_ROUTE_MOVES):
         position = puzzle.apply_move(position, move)
-        stops.append({"position": puzzle.write_position(position), "move": _described(move, position)})
+        stops.append({**_stop(puzzle, position), "move": _described(move, position)})
     return stops
 
 
@@ -46,6 +49,11 @@ def with_outlook(stop: RouteStop, plan: Plan[Any], moves_made: int = 0) -> Route
     """Adds what a stop on this plan can say of the way to the goal."""
     to_go = plan.length - moves_made
     return {**stop, "to_go": str(to_go), "proved": plan.optimal or not to_go, "solved": not to_go}
+
+
+def _stop(puzzle: AnyPuzzle, position: Any) -> RouteStop:
+    stop: RouteStop = {"position": puzzle.write_position(position)}
+    return {**stop, "spot": spot_of(position)} if isinstance(puzzle, Hanoi) else stop
 
 
 def _described(move: Any, position_after: Any) -> DiscMove | TileMove:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from puzzlekiosk.lesson.recursion import TREE_LEVELS, RecursionView, StackCall, TreeCall
 from puzzlekiosk.lesson.trace import Place, Trace
-from puzzlekiosk.puzzles.hanoi.notation import write_position
+from puzzlekiosk.lesson.tracer import PROGRAM
 from puzzlekiosk.puzzles.hanoi.rules import MAX_DISCS
 
 MAX_LEAVES = 9  # side by side in the tree
@@ -18,9 +18,11 @@ def step_of_move(trace: Trace, move_number: int) -> int:
 def view(trace: Trace, step: int) -> RecursionView:
     last_step = len(trace.steps) - 1
     step = min(step, last_step)
-    kind, place, moves, caption, tone = trace.steps[step]
+    kind, place, position, moves, caption, tone = trace.steps[step]
     stack = _stack(trace, place)
     path = [each.call for each in stack if trace.calls[each.call].first_step] or [0]
+    if trace.calls[0].name == PROGRAM and len(trace.calls[0].inner) == 1:
+        path = path[1:] or trace.calls[0].inner  # the tree has a better use for that level
     coming = trace.moves[moves] if moves < len(trace.moves) else None
     levels_above, tree = _tree(trace, path, step)
     in_play = trace.moves[moves - 1].disc if kind == "move" else trace.calls[path[-1]].discs
@@ -33,8 +35,8 @@ def view(trace: Trace, step: int) -> RecursionView:
         "tone": tone,
         "pegs": trace.pegs,
         "in_play": MAX_DISCS if in_play is None or tone else in_play,
-        "position": write_position(trace.positions[moves]),
-        "goal": write_position(trace.goal),
+        "position": position,
+        "goal": trace.goal,
         "moves": str(moves),
         "all_moves": str(len(trace.moves)),
         "next_move": coming and {"discs": coming.disc, "source": coming.source, "target": coming.target},

@@ -12,7 +12,7 @@ from types import CodeType
 from typing import NamedTuple
 
 from puzzlekiosk.errors import InputError
-from puzzlekiosk.lesson.tracer import Call, Key, Run, Thing
+from puzzlekiosk.lesson.tracer import PROGRAM, Call, Key, Run, Thing
 from puzzlekiosk.puzzles.hanoi.rules import PEG_NAMES
 from puzzlekiosk.reading.hanoi.moves import ALPHABETS, WrittenMove, read_moves
 
@@ -31,15 +31,17 @@ class Made(NamedTuple):
 
 
 class Towers:
-    def __init__(self, run: Run) -> None:
-        self._run = run
-        recursive = _recursive(run)
+    def __init__(self, run: Run, discs: int | None = None) -> None:
+        """With `discs`, that many are to go from the left peg to the right, whatever the calls say."""
+        self._run, self._asked_discs = run, discs
+        recursive = _recursive(run) or _leading(run)
         self.shown = {run.calls[0].code} | {
             outer.code for call in run.calls if call.code in recursive for outer in stack_of(run, call)
         }
         self._counters = {code: _counter(run, code) for code in self.shown}
         # The calls that lead to the recursion. One of them says what is asked for.
-        self._opening = stack_of(run, next((c for c in run.calls if c.code in recursive), run.calls[0]))
+        leading = (call for call in run.calls if call.code in recursive and not discs)
+        self._opening = stack_of(run, next(leading, run.calls[0]))
         self._first = max(self._opening, key=lambda call: len(self._peg_parameters(call)))
         names = self._peg_parameters(self._first)
         held = (_key(call, name) for call in _calls_of(run, self._first.code) for name in names)
@@ -49,7 +51,14 @@ class Towers:
         self.start, self.goal, self.pegs = self._arrange()
 
     @property
+    def first(self) -> int:
+        """The call that says what is asked for, as an index."""
+        return self._run.calls.index(self._first)
+
+    @property
     def discs(self) -> int:
+        if self._asked_discs:
+            return self._asked_discs
         named = [call for call in self._opening if _COUNT.fullmatch(self.counter_of(call) or "")]
         for call in (*named, self._first):
             if (count := self.count_of(call)) is not None:
@@ -98,8 +107,10 @@ class Towers:
         return next(ways, [])
 
     def _helpers_moves(self) -> dict[CodeType, list[Made]]:
-        found = defaultdict(list)
+        found, last = defaultdict(list), self._run.events[-1]
         for at, event in enumerate(self._run.events):
+            if last.kind == "halt" and last.text and event.call == last.call:
+                continue  # it failed, so it made no move
             call = self._run.calls[event.call]
             if event.kind == "call" and call.code not in self.shown and (made := self._as_move(at, call)):
                 found[call.code].append(made)
@@ -166,6 +177,15 @@ def stack_of(run: Run, call: Call) -> list[Call]:
 
 def _recursive(run: Run) -> set[CodeType]:
     return {call.code for call in run.calls if any(call.code is o.code for o in stack_of(run, call)[:-1])}
+
+
+def _leading(run: Run) -> set[CodeType]:
+    """In a whole program with no recursion yet: the functions that it calls, and those that call others."""
+    if run.calls[0].code.co_name != PROGRAM:
+        return set()
+    callers = [run.calls[call.caller] for call in run.calls if call.caller]
+    called = [call for call in run.calls if call.caller == 0]
+    return {call.code for call in (*callers, *called) if call.code.co_name != "move"}
 
 
 def _calls_of(run: Run, code: CodeType) -> list[Call]:

@@ -17,12 +17,16 @@ from numbers import Integral
 from types import CodeType, FrameType
 from typing import Any, Literal, NamedTuple, NoReturn
 
-from puzzlekiosk.errors import InputError
+from puzzlekiosk.errors import InputError, PuzzleKioskError, reason
+from puzzlekiosk.messages import Message
 
+PROGRAM = "program"  # the name of a whole file's call
 MAX_DEPTH = 100
 MAX_EVENTS = 30_000  # enough for 12 discs
 MAX_LINES_RUN = 500_000
 MAX_PRINTED_CHARACTERS = 2_000_000
+MAX_NUMBERS = 100
+MAX_ERROR_CHARACTERS = 200
 
 Limit = Literal["depth", "events", "lines", "printing"]
 
@@ -41,6 +45,7 @@ class Value(NamedTuple):
     text: str
     key: Key | None  # None for what could be no peg and no count
     length: int | None  # of a list
+    numbers: tuple[int, ...]  # of a list or tuple that holds nothing else, and so may be a board
 
 
 class Call(NamedTuple):
@@ -55,7 +60,7 @@ class Event(NamedTuple):
     kind: Literal["call", "return", "print", "shift", "halt"]
     call: int
     line: int
-    text: str = ""  # what was printed or returned, or the error that halted the run
+    text: str = ""  # what was printed or returned, or why an error halted the run
     lists: tuple[Key, ...] = ()  # a shift is one item going from the first to the second
 
 
@@ -70,7 +75,13 @@ def move(*pegs: object, **named: object) -> None:
     """Lent to a function that calls `move` and has none. Its calls are written down like their own."""
 
 
-def run(function: Callable[..., object], args: Sequence[object], kwargs: Mapping[str, object]) -> Run:
+def run(
+    function: Callable[..., object],
+    args: Sequence[object],
+    kwargs: Mapping[str, object],
+    errors: type[BaseException] | tuple[type[BaseException], ...] = (Exception, SystemExit),
+) -> Run:
+    """`errors` end the run and are written down. Others, such as Ctrl-C, get through."""
     plain: Any = inspect.unwrap(getattr(function, "func", function))  # under `partial` and decorators
     if not hasattr(plain, "__globals__"):
         raise InputError(
@@ -94,7 +105,7 @@ def run(function: Callable[..., object], args: Sequence[object], kwargs: Mapping
                 sys.settrace(other_tracer)
     except _HaltError:
         pass
-    except (Exception, SystemExit) as error:
+    except errors as error:
         tracer.fail(error)
     finally:
         sys.stdin = keyboard
@@ -156,12 +167,11 @@ class _Tracer(io.StringIO):
 
     def fail(self, error: BaseException) -> None:
         """Ends the run where the error began, and not where it came out."""
-        text = f"{type(error).__name__}: {error}".removesuffix(": ")
         if not self.run.calls:
             raise InputError(f"your function cannot be called with those arguments: {error}") from None
         if not self.run.limit:
             _, count, event = self._raised or (error, len(self.run.events), self.run.events[-1])
-            self.run.events[count:] = [event._replace(kind="halt", text=text)]
+            self.run.events[count:] = [event._replace(kind="halt", text=describe(error))]
 
     def _is_theirs(self, frame: FrameType) -> bool:
         code = frame.f_code
@@ -209,7 +219,9 @@ class _Tracer(io.StringIO):
         else:
             key = Thing(id(value))
             self._things.append(value)
-        return Value(_text(value), key, len(value) if isinstance(value, list | deque) else None)
+        return Value(
+            _text(value), key, len(value) if isinstance(value, list | deque) else None, _numbers(value)
+        )
 
     def _look_for_shift(self) -> None:
         changes = {len(each) - size: Thing(id(each)) for each, size in self._sizes}
@@ -243,6 +255,20 @@ class _Tracer(io.StringIO):
 
     def _event(self, kind: Any, text: str = "") -> Event:
         return Event(kind, self._open[-1], self._line, text)
+
+
+def describe(error: BaseException) -> str:
+    if isinstance(error, PuzzleKioskError):
+        return reason(error)
+    said = f"{type(error).__name__}: {error}".removesuffix(": ")[:MAX_ERROR_CHARACTERS]
+    advised: dict[type, str] = {EOFError: "trace.error.input", MemoryError: "trace.error.memory"}
+    return Message(advised.get(type(error), "trace.error"), error=said)
+
+
+def _numbers(value: object) -> tuple[int, ...]:
+    if isinstance(value, list | tuple) and len(value) <= MAX_NUMBERS and set(map(type, value)) == {int}:
+        return tuple(value)
+    return ()
 
 
 def _text(value: object) -> str:

@@ -95,11 +95,14 @@ class Cabinet(ExitStack):
     def add_page(
         self, port: int, miswire: int | None = None, lessons: LessonService | None = None
     ) -> "PageServer":
+        from puzzlekiosk.runtime.browser_runtime import runtime_files
         from puzzlekiosk_sim.miswiring import SimulatedChain, wrong_wiring
         from puzzlekiosk_sim.server import PageServer
 
         page, decoder, outputs = self._settings.page, self._settings.decoder(), self._outputs
-        server = self._own(PageServer(self.inbox.put, decoder, catalogues(), page.host, port, page.token))
+        server = self._own(
+            PageServer(self.inbox.put, decoder, catalogues(), page.host, port, page.token, runtime_files)
+        )
         meant = outputs.pipeline.wire_format
         outputs.displays.append(
             server if miswire is None else SimulatedChain(server, meant, wrong_wiring(miswire, meant))

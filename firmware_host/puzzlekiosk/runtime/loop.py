@@ -24,28 +24,33 @@ class FrameLoop:
     page: PageLink | None
     fps: int
 
+    def __post_init__(self) -> None:
+        self._shown_ms = self.due_ms = self.clock.now_ms()
+
     def run(self, should_stop: Callable[[], bool]) -> None:
-        """Until it should stop, or the kiosk asks to quit. Late frames are dropped, never caught up."""
-        exhibit = self.exhibit
-        shown_ms = due_ms = self.clock.now_ms()
-        while not (should_stop() or exhibit.quit):
-            inputs = self.inbox.take((due_ms - self.clock.now_ms()) / 1000)
-            exhibit.step(
-                [
-                    *(item for item in inputs if not isinstance(item, MessageReceived)),
-                    *(self.page.exchange(inputs) if self.page else ()),
-                    *self.hours.poll(exhibit.kiosk.mode),
-                ]
-            )
-            now_ms = self.clock.now_ms()
-            if inputs:
-                due_ms = min(due_ms, shown_ms + SHORTEST_FRAME_MS)
-            if now_ms >= due_ms:
-                exhibit.show()
-                if self.page:
-                    self.page.publish(exhibit.status())
-                self.watchdog.feed(now_ms)
-                shown_ms, due_ms = now_ms, next_frame_ms(now_ms, self.fps)
+        """Until it should stop, or the kiosk asks to quit."""
+        while not (should_stop() or self.exhibit.quit):
+            self.turn((self.due_ms - self.clock.now_ms()) / 1000)
+
+    def turn(self, wait_s: float) -> None:
+        """Takes what input comes by then, and shows a frame if one is due. Late frames are dropped."""
+        exhibit, inputs = self.exhibit, self.inbox.take(wait_s)
+        exhibit.step(
+            [
+                *(item for item in inputs if not isinstance(item, MessageReceived)),
+                *(self.page.exchange(inputs) if self.page else ()),
+                *self.hours.poll(exhibit.kiosk.mode),
+            ]
+        )
+        now_ms = self.clock.now_ms()
+        if inputs:
+            self.due_ms = min(self.due_ms, self._shown_ms + SHORTEST_FRAME_MS)
+        if now_ms >= self.due_ms:
+            exhibit.show()
+            if self.page:
+                self.page.publish(exhibit.status())
+            self.watchdog.feed(now_ms)
+            self._shown_ms, self.due_ms = now_ms, next_frame_ms(now_ms, self.fps)
 
 
 def next_frame_ms(now_ms: int, fps: int) -> int:

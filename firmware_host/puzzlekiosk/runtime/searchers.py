@@ -1,10 +1,11 @@
 """Who answers the kiosk's searches. In virtual time that is a plain call."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from puzzlekiosk.kiosk.effects import StartSearch
 from puzzlekiosk.kiosk.events import SearchAnswered, SearchEnded
+from puzzlekiosk.puzzles.puzzle import Plan
 from puzzlekiosk.puzzles.slide.answer import KeepGoing
 from puzzlekiosk_hw.pure.protocols import DeviceFault
 
@@ -59,6 +60,9 @@ def answer(
     def on_better(moves: tuple[int, ...]) -> None:
         meanwhile(SearchAnswered(search.search_id, moves, optimal=False))
 
-    plan = solver.search(search.puzzle, search.start, search.goal, keep_going, on_better)
+    return outcomes(search, solver.search(search.puzzle, search.start, search.goal, keep_going, on_better))
+
+
+def outcomes(search: StartSearch, plan: Plan[Any]) -> list[Outcome]:
     answered = SearchAnswered(search.search_id, tuple(plan.moves), plan.optimal)
     return [answered] if plan.optimal else [answered, SearchEnded(search.search_id)]

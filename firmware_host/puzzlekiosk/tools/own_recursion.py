@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Mapping, Sequence
 from types import CodeType
 
-from puzzlekiosk.lesson.trace import record
+from puzzlekiosk.lesson.tower_trace import record
 from puzzlekiosk.runtime.own_lesson import open_lesson
 
 

@@ -1,6 +1,7 @@
 // The connection to the kiosk. While it is wanted, it comes back by itself.
 
 import { tabMemory } from "./memory.js";
+import { isInWorker, WorkerSocket } from "./python/kiosk.js";
 import { catalogues } from "./texts.js";
 import { say } from "./wording.js";
 
@@ -32,7 +33,7 @@ export class Link {
   open() {
     this.close();
     const token = encodeURIComponent(tabMemory.getItem("token") ?? "");
-    this.#socket = new WebSocket(`ws://${location.host}/socket?token=${token}`);
+    this.#socket = isInWorker ? new WorkerSocket() : new WebSocket(`ws://${location.host}/socket?token=${token}`);
     this.#socket.binaryType = "arraybuffer";
     this.#socket.onmessage = ({ data }) => this.#receive(data);
     this.#socket.onclose = ({ code }) => this.#retry(code === TRY_AGAIN_LATER ? "full" : "lost");
@@ -89,7 +90,7 @@ export class Link {
 
   #expectNews() {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#retry("lost"), SILENCE_MS);
+    if (!isInWorker) this.#timer = setTimeout(() => this.#retry("lost"), SILENCE_MS);
   }
 
   #retry(reason) {

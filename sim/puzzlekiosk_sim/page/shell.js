@@ -2,6 +2,7 @@
 
 import { Link } from "./link.js";
 import { browserMemory, tabMemory } from "./memory.js";
+import { isInWorker, startKiosk } from "./python/kiosk.js";
 import { Speaker } from "./speaker.js";
 import { catalogues, language, onLanguage, setLanguage, t, translate } from "./texts.js";
 
@@ -13,6 +14,7 @@ const speaker = new Speaker();
 const loadedViews = {};
 let shown = null;
 let noticeTimer = null;
+let drawNotice = () => {};
 let cameByPointer = false;
 
 // Only the view that shows is connected, so leaving one lets go of its buttons and of the matrix.
@@ -46,14 +48,18 @@ async function followAddress() {
   shown.link.open();
 }
 
-function tell(notice) {
+function tell(notice, values = {}) {
   clearTimeout(noticeTimer);
   noticeTimer = null;
   document.body.dataset.link = notice ?? "open";
   byId("token-form").hidden = notice !== "watching";
   const key = notice === "watching" && tabMemory.getItem("token") ? "notice.wrongToken" : `notice.${notice ?? "none"}`;
-  byId("notice-text").dataset.text = key;
-  byId("notice-text").textContent = t(key);
+  drawNotice = () => (byId("notice-text").textContent = t(key, values));
+  drawNotice();
+  // A screen reader would say every per cent.
+  byId("notice-text").ariaLive = values.percent ? "off" : null;
+  if ("percent" in values) byId("loading").value = values.percent;
+  else byId("loading").removeAttribute("value");
 }
 
 // The token leaves the address at once, so that a projector or a copied link does not give it away.
@@ -82,6 +88,7 @@ for (const [name, catalogue] of Object.entries(catalogues)) {
   byId("language").add(Object.assign(new Option(catalogue["language.name"], name), { lang: catalogue["language.tag"] }));
 }
 for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (cameByPointer = type === "pointerdown"));
+onLanguage(() => drawNotice());
 onLanguage((chosen) => (byId("language").value = chosen));
 byId("language").addEventListener("change", ({ target }) => {
   // The arrow keys would go on changing the language, which only someone who came by keyboard expects.
@@ -95,7 +102,9 @@ byId("language").addEventListener("change", ({ target }) => {
 });
 addEventListener("hashchange", followAddress);
 
+byId("no-script").remove();
 takeToken();
 mute(browserMemory.getItem("muted") === "true");
 setLanguage(language());
+if (isInWorker) startKiosk(tell);
 followAddress();

@@ -17,8 +17,10 @@ export const hasText = (key) => key in catalogues[current];
 export const t = (key, values = {}) => say(catalogues[current], { code: key, values });
 export const numeral = (number, style) => number.toLocaleString(t("language.tag"), style);
 
+export const spoken = (message) => say(catalogues[current], message);
+
 // A refusal or a verdict, as a sentence. One that came as plain text stays so, so that no cause is ever lost.
-export const explained = (message) => say(catalogues[current], message).replace(/^./, (letter) => letter.toUpperCase());
+export const explained = (message) => spoken(message).replace(/^./, (letter) => letter.toUpperCase());
 
 export function translate(root) {
   for (const element of root.querySelectorAll("[data-text]")) element.textContent = t(element.dataset.text);

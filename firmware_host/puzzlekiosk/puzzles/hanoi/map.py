@@ -6,6 +6,7 @@ runs along the bottom, as the pegs do. A map with no room for every disc follows
 
 from functools import lru_cache
 from itertools import pairwise, product
+from typing import NamedTuple
 
 from puzzlekiosk.art import palette
 from puzzlekiosk.art.paint import Point, fill, pixels_between
@@ -21,10 +22,17 @@ def discs_mapped(room: Size) -> int:
     return min((room.width + 1).bit_length() - 2, room.height.bit_length() - 1, MOST_MAPPED)
 
 
-@lru_cache(maxsize=1024)
-def point_of(position: Position, room: Size) -> Point:
+class Spot(NamedTuple):
+    """Where a position is, on a map of the largest discs."""
+
+    across: int  # from A, in half steps
+    up: int
+    mapped: int  # discs
+
+
+def spot_of(position: Position, most_discs: int = MOST_MAPPED) -> Spot:
     discs = disc_count(position)
-    mapped = min(discs, discs_mapped(room))
+    mapped = min(discs, most_discs)
     peg_of = {disc: peg for peg, stack in enumerate(position) for disc in stack}
     toward = [0, 0, 0]
     corner_of = list(PEGS)
@@ -33,11 +41,17 @@ def point_of(position: Position, room: Size) -> Point:
         toward[corner_of[peg]] += 1 << rank
         # Within a part, the corners of the other two pegs change places.
         corner_of = [corner_of[other if other == peg else 3 - peg - other] for other in PEGS]
-    steps = (1 << mapped) - 1
+    return Spot(2 * toward[2] + toward[1], toward[1], mapped)
+
+
+@lru_cache(maxsize=1024)
+def point_of(position: Position, room: Size) -> Point:
+    spot = spot_of(position, discs_mapped(room))
+    steps = (1 << spot.mapped) - 1
     across = (room.width - 1) // (2 * steps)
     down = min((room.height - 1) // steps, 2 * across)
     left, bottom = (room.width - 1 - 2 * steps * across) // 2, (room.height - 1 + steps * down) // 2
-    return left + (2 * toward[2] + toward[1]) * across, bottom - toward[1] * down
+    return left + spot.across * across, bottom - spot.up * down
 
 
 @lru_cache(maxsize=16)

@@ -13,7 +13,7 @@ from puzzlekiosk.puzzles.film import Film, Shot, introducing
 from puzzlekiosk.puzzles.puzzle import Action, Level, Plan, Problem, Puzzle
 from puzzlekiosk.puzzles.scene import Pose, Scene, Size
 from puzzlekiosk.puzzles.slide import drawing, explanation, ida, lookup, notation, rules
-from puzzlekiosk.puzzles.slide.answer import MOST_CELLS_LOOKED_UP, KeepGoing, no_limit, usual_limit_s
+from puzzlekiosk.puzzles.slide.answer import MOST_CELLS_LOOKED_UP, Answer, KeepGoing, no_limit, usual_limit_s
 from puzzlekiosk.puzzles.slide.layout import is_legible, layout
 from puzzlekiosk.puzzles.slide.levels import scramble
 from puzzlekiosk.puzzles.slide.quick import quick_solution
@@ -99,7 +99,12 @@ class Slide(Puzzle[Board, int]):
     def search(self, start: Board, goal: Board, keep_going: KeepGoing) -> Plan[int]:
         """In Python alone. Where there is a C core, `search.solver` takes its place."""
         is_small = len(goal) <= MOST_CELLS_LOOKED_UP
-        tiles = (lookup.solve(start, goal) if is_small else ida.solve(start, goal, keep_going)).tiles
+        answer = lookup.solve(start, goal) if is_small else ida.solve(start, goal, keep_going)
+        return self.plan_of(answer, start, goal)
+
+    def plan_of(self, answer: Answer, start: Board, goal: Board) -> Plan[int]:
+        """A search that was cut short leaves the quick way, which is not called shortest."""
+        tiles = answer.tiles
         return self.plan(start, goal) if tiles is None else Plan(tiles, len(tiles), optimal=True)
 
     def press(self, pose: Pose[Board], button: Button) -> Action[int] | None:

@@ -1,6 +1,5 @@
 """The process that works for one lesson page. Long work ends early when the page asks for something else."""
 
-import inspect
 import secrets
 import time
 from functools import partial
@@ -10,7 +9,6 @@ from puzzlekiosk.lesson.race import Guest
 from puzzlekiosk.lesson.replies import Progress
 from puzzlekiosk.lesson.trace import Trace
 from puzzlekiosk.lesson.wire import write_reply
-from puzzlekiosk.puzzles.hanoi.recursive import move_tower
 from puzzlekiosk.runtime.child import Link
 from puzzlekiosk.runtime.lesson_gif import make_gif
 from puzzlekiosk.runtime.settings import Settings
@@ -24,7 +22,6 @@ def serve(link: Link, settings: Settings, own: Trace | Guest | None) -> None:
 
     lesson = Lesson(
         clock_s=time.perf_counter,
-        source=inspect.getsource(move_tower),
         options=settings.kiosk_options(),
         make_gif=partial(make_gif, settings),
         search=Solver().search,

@@ -177,6 +177,10 @@ class Settings(Section):
     levels: LevelsSection = LevelsSection()
     _photos: dict[str, Photo] = PrivateAttr(default_factory=dict)
 
+    @property
+    def panel(self) -> Size:
+        return Size(self.display.width, self.display.height)
+
     def with_pictures(self, path: Path) -> Self:
         """Loads the theme's files, which are beside the settings at `path`. Until then they are left out."""
         settings = self.model_copy()
@@ -261,10 +265,9 @@ class Settings(Section):
 
     @model_validator(mode="after")
     def _check_levels(self) -> Self:
-        panel = Size(self.display.width, self.display.height)
         for puzzle in EVERY_GAME.values():
-            if (wanted := getattr(self.levels, puzzle.game)) and not puzzle.levels_on(panel, wanted):
-                raise ValueError(f"levels.{puzzle.game}: a {panel} panel has room for none of these")
+            if (wanted := getattr(self.levels, puzzle.game)) and not puzzle.levels_on(self.panel, wanted):
+                raise ValueError(f"levels.{puzzle.game}: a {self.panel} panel has room for none of these")
         return self
 
     @model_validator(mode="after")

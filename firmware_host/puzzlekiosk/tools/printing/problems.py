@@ -6,7 +6,9 @@ from itertools import permutations, product
 from random import Random
 from typing import NamedTuple, TypeVar
 
+from puzzlekiosk.lesson.listings import ASIDE, ON_TOP
 from puzzlekiosk.puzzles.hanoi import shortest
+from puzzlekiosk.puzzles.hanoi.recursive import Call
 from puzzlekiosk.puzzles.hanoi.rules import PEGS, Position, tower
 from puzzlekiosk.puzzles.slide.rules import GAP, Board, Shape, apply_move, gap_last, legal_moves, random_board
 
@@ -21,11 +23,24 @@ class Counting(NamedTuple):
     move_number: int
 
 
+class Recursing(NamedTuple):
+    """Questions on the code."""
+
+    call: Call
+    given_discs: int
+    counted_discs: int
+    stack_discs: int
+    stack_move: int
+    buggy_line: int
+    neighbour_discs: int
+
+
 class Problems(NamedTuple):
     hanoi: list[tuple[Position, Position]]
     counting: Counting
     slide: list[tuple[Board, Board]]
     parity: tuple[Board, Board]  # only one of them can be solved
+    recursing: Recursing
 
 
 def deal(seed: int) -> Problems:
@@ -38,7 +53,15 @@ def deal(seed: int) -> Problems:
     discs = _pick(range(6, 11), random)
     counting = Counting(discs, _pick(range(2, discs - 1), random), _pick(range(12, 61, 4), random))
     slide = [_scrambled(side, moves, random) for side, moves in ((3, 3), (3, 5), (3, 8), (4, 10), (3, 14))]
-    return Problems(hanoi, counting, slide, _parity_pair(random))
+    return Problems(hanoi, counting, slide, _parity_pair(random), _recursing(random))
+
+
+def _recursing(random: Random) -> Recursing:
+    call = Call(_pick(range(4, 8), random), *_pick(list(permutations(PEGS))[2:], random))
+    discs = [_pick(each, random) for each in (range(5, 10), range(4, 8))]
+    # An odd move is the smallest disc's, so the stack is at its highest.
+    stack_move, buggy_line = _pick(range(3, 15, 2), random), _pick((ASIDE, ON_TOP), random)
+    return Recursing(call, discs[0], discs[1], 4, stack_move, buggy_line, _pick(range(3, 6), random))
 
 
 def _whole_tower(discs: int, random: Random) -> tuple[Position, Position]:

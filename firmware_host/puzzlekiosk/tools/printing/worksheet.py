@@ -1,11 +1,12 @@
-"""A page of problems for each puzzle, and the answer sheet."""
+"""A page of problems for each puzzle, one on the recursion, and the answer sheet."""
 
+from puzzlekiosk.lesson.listings import listing
 from puzzlekiosk.puzzles.hanoi import shortest
 from puzzlekiosk.puzzles.hanoi.recursive import stack_at
 from puzzlekiosk.puzzles.hanoi.rules import Position, disc_count, tower
 from puzzlekiosk.puzzles.slide import ida
 from puzzlekiosk.puzzles.slide.rules import Board, Shape, gap_last, inversions, is_solvable
-from puzzlekiosk.tools.printing import figures
+from puzzlekiosk.tools.printing import figures, recursion
 from puzzlekiosk.tools.printing.document import document
 from puzzlekiosk.tools.printing.problems import Counting, deal
 
@@ -18,7 +19,9 @@ def make_worksheet(seed: int, language: str) -> str:
     hanoi = [*(_hanoi(*ends) for ends in problems.hanoi), _counting(problems.counting)]
     slide = [*(_slide(*ends) for ends in problems.slide), _parity(problems.parity)]
     pages = [("hanoi", "game.hanoi", 1, hanoi), ("slide", "sheet.slide", 1 + len(hanoi), slide)]
-    return document("worksheet", language, seed=seed, pages=pages)
+    first = 1 + len(hanoi) + len(slide)
+    pages.append(("recursion", "lesson.view.recursion", first, recursion.exercises(problems.recursing)))
+    return document("worksheet", language, seed=seed, pages=pages, code=listing("tower", "python"))
 
 
 def _hanoi(start: Position, goal: Position) -> Exercise:

@@ -3,6 +3,7 @@
 import { Board } from "./board.js";
 import { button, el, enable, field, grouped, panel, setText, stepper } from "./dom.js";
 import { boardMenu } from "./examples.js";
+import { codeRow, notation, notationMenu } from "./listing.js";
 import { Player } from "./player.js";
 import { boardProblem, change, setup } from "./setup.js";
 import { t } from "./texts.js";
@@ -16,6 +17,7 @@ const MAX_BARS = 6;
 export function backtrackingView(lesson) {
   const { solver, say, follow } = lesson;
   let view = null;
+  let listing = null;
   let furthest = 0;
   let isRunning = false;
   let bestAt = null; // while the best solution is being played, how far it has come
@@ -80,7 +82,8 @@ export function backtrackingView(lesson) {
   const slots = Array.from({ length: STACK_SLOTS }, (_, slot) => makeSlot(slot));
   const [stack, trail] = [el("ol.boards"), el("ol.trail", { "aria-hidden": "true" })];
   stack.append(...slots.map(({ element }) => element));
-  const [directions, solutions, reasons] = [el("ol.directions"), el("ol"), el("dl")];
+  const [directions, solutions, code] = [el("ol.directions"), el("ol"), el("ol", { lang: "en" })];
+  const language = notationMenu(draw);
   const [count, bound] = [el("p.steps"), el("p.bound")];
 
   function draw() {
@@ -90,6 +93,8 @@ export function backtrackingView(lesson) {
     if (!view) return;
     setText(playBest, bestAt === null ? "playBest" : "backToSearch");
     directions.hidden = count.hidden = bestAt !== null;
+    language.value = notation();
+    code.replaceChildren(...codeRows(listing, view, bestAt === null));
     if (bestAt !== null) return drawBest();
     const isRefused = view.kind === "edge" || view.kind === "repeat";
     board.draw(view.board, view.goal, { moveMs: player.moveMs, inGap: isRefused ? ARROWS[view.direction] : "" });
@@ -100,7 +105,6 @@ export function backtrackingView(lesson) {
     trail.replaceChildren(...trailMarks(view, Number(setup.depth)));
     for (const slot of slots) slot.draw(view, Number(setup.depth));
     solutions.replaceChildren(...solutionBars(view));
-    reasons.replaceChildren(...REASONS.map((reason) => reasonRow(reason, view)));
     count.textContent = t("steps", { steps: grouped(view.step) });
     bound.textContent = t("bound", { depth: Math.max(0, view.stack.length - 1), bound: Math.max(0, view.bound) });
     player.show(view.step, furthest, view.ended);
@@ -127,12 +131,13 @@ export function backtrackingView(lesson) {
       panel("tried", board.element, directions, count),
       panel("path", bound, trail, stack),
       panel("solutions", solutions),
-      panel("reasons", reasons),
+      panel("code", language, code),
     ],
     player,
     keys: { n: () => run("solution"), End: () => run("end") },
-    load() {
+    async load() {
       [view, furthest] = [null, 0];
+      listing ??= await solver.ask("limits");
       return load(setup.searchStep);
     },
     draw,
@@ -197,10 +202,13 @@ function solutionBars({ lengths }) {
     .map((length) => el("li", { "--share": length / (lengths[0] || 1) }, el("span", {}, length)));
 }
 
-const reasonRow = (reason, { kind, kinds }) =>
-  el(
-    "div",
-    { "aria-current": kind === reason && "step" },
-    el("dt", {}, t(`reason.${reason}`)),
-    el("dd", {}, grouped(kinds[reason] ?? 0)),
-  );
+// Beside each line that turns back stands its reason, and how often it has.
+function codeRows({ search_code: listings, search_lines: lines }, { kind, kinds }, isSearching) {
+  return listings[notation()].map((line) => {
+    const reason = REASONS.find((each) => lines[each] === line.number);
+    const isCurrent = isSearching && lines[kind] === line.number;
+    const row = codeRow(line, { "aria-current": isCurrent && "step", "data-fault": Boolean(reason) });
+    if (reason) row.append(el("span.reason", {}, t(`reason.${reason}`)), el("span", {}, `×${grouped(kinds[reason] ?? 0)}`));
+    return row;
+  });
+}

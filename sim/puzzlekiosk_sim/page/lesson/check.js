@@ -1,24 +1,14 @@
 // A pupil's moves, typed, pasted or in a file: judged, then played.
 
 import { explained } from "../texts.js";
+import { readHandIn } from "./code/handin.js";
 import { button, el, grouped, panel } from "./dom.js";
+import { fileChooser, insistOnSize, textOf } from "./files.js";
 import { Route } from "./route.js";
 import { change, chosenProblem, fitsLink, setup } from "./setup.js";
 import { Refusal } from "./solver.js";
 import { t } from "./texts.js";
 import { isTyped, settle, watchTyping } from "./typing.js";
-
-function insistOnSize({ size }, { moves_characters: most }) {
-  if (size > most) throw new Refusal({ code: "lesson.check.tooLong", values: { limit: most / 1000 } });
-}
-
-const base64Of = (file) =>
-  new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
-    reader.onerror = () => reject(new Refusal({ code: "lesson.check.unreadable", values: {} }));
-    reader.readAsDataURL(file);
-  });
 
 export function checkView(lesson) {
   const { solver, say } = lesson;
@@ -41,7 +31,7 @@ export function checkView(lesson) {
     if (!moves.trim()) return;
     await judge(async () => {
       insistOnSize(new Blob([JSON.stringify(moves)]), await solver.ask("limits"));
-      const checked = await solver.ask("check", { ...problem, moves }, () => say(t("searching")));
+      const checked = await solver.ask("check", { ...problem, moves, rule: readHandIn(moves)?.rule }, () => say(t("searching")));
       if (isTyped(text)) return;
       verdict = checked;
       route.begin(problem.puzzle, goal, verdict.route, step);
@@ -75,10 +65,11 @@ export function checkView(lesson) {
   }
 
   function checkFile(file) {
-    if (!file) return;
     check(async () => {
-      insistOnSize(file, await solver.ask("limits"));
-      return solver.ask("decode", { data: await base64Of(file) });
+      const moves = await textOf(file, solver);
+      const { puzzle, start, goal } = readHandIn(moves) ?? {};
+      if (start) change(puzzle === "slide" ? { puzzle, start, goal: goal ?? "" } : { puzzle: "hanoi", tower: start });
+      return moves;
     });
   }
 
@@ -90,11 +81,7 @@ export function checkView(lesson) {
     forgetVerdict();
     draw();
   });
-  const chooser = el("input", { type: "file", hidden: true });
-  chooser.addEventListener("change", () => {
-    checkFile(chooser.files[0]);
-    chooser.value = "";
-  });
+  const chooser = fileChooser(checkFile);
   const actions = el(
     "div.actions",
     {},
@@ -139,7 +126,7 @@ export function checkView(lesson) {
     player: route.player,
     load,
     draw,
-    leftOut: () => !fitsLink("moves") && "link.moves",
+    leftOut: () => !fitsLink(setup.moves) && "link.moves",
   };
 }
 

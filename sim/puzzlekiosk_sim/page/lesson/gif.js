@@ -1,6 +1,7 @@
 // Saves a show as the matrix would play it.
 
-import { button, el } from "./dom.js";
+import { button } from "./dom.js";
+import { saveFile } from "./files.js";
 import { t } from "./texts.js";
 
 // `show()` gives the problem and its positions, and `at` the one on view: a show too long to save starts there.
@@ -16,11 +17,8 @@ export function gifButton({ solver, say }, show) {
     say(t("gif.making", { percent: 0 }));
     const data = await solver.ask("gif", { puzzle, start, goal, then }, (percent) => say(t("gif.making", { percent })));
     if (data === null) return say(t("stopped"));
-    const address = URL.createObjectURL(
-      new Blob([Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0))], { type: "image/gif" }),
-    );
-    el("a", { href: address, download: `${puzzle}.gif` }).click();
-    setTimeout(() => URL.revokeObjectURL(address), 60_000);
+    const bytes = Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0));
+    saveFile(`${puzzle}.gif`, new Blob([bytes], { type: "image/gif" }));
     say(
       t(then.length < positions.length - 1 ? "gif.part" : "gif.saved", { first: first + 1, last: first + then.length }),
       "good",

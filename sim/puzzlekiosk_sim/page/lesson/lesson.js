@@ -1,10 +1,11 @@
-// The lesson: six views under one row of tabs, with a caption, the matrix and the keys that they share.
+// The lesson: seven views under one row of tabs, with a caption, the matrix and the keys that they share.
 
 import { onAttention } from "../attention.js";
 import { showMatrix } from "../matrix.js";
 import { explained, language, onLanguage, t as shared, translate } from "../texts.js";
 import { backtrackingView } from "./backtracking.js";
 import { checkView } from "./check.js";
+import { codeView } from "./code/code.js";
 import { button, el } from "./dom.js";
 import { editorView } from "./editor.js";
 import { playView } from "./play.js";
@@ -19,6 +20,7 @@ import { applyTyping, hasTyping } from "./typing.js";
 // Until it gives a position to `follow`, what its stage holds is stale, and is soon hidden.
 // It may have `keys`, a `player` or other `controls`, and `press(button)` for the arrows of a cabinet.
 // `leftOut()` names the text that says what a link cannot hold of it.
+// `stop()` ends any work of its own.
 const VIEWS = {
   recursion: recursionView,
   play: playView,
@@ -26,9 +28,10 @@ const VIEWS = {
   race: raceView,
   editor: editorView,
   check: checkView,
+  code: codeView,
 };
 const MAX_LARGE_CHARACTERS = 100;
-const STYLES = ["lesson.css", "figures.css", "recursion.css", "backtracking.css", "views.css"];
+const STYLES = ["lesson.css", "figures.css", "recursion.css", "backtracking.css", "views.css", "code/code.css"];
 const STALE_AFTER_MS = 500;
 const CLICKER_KEYS = ["PageDown", "PageUp"];
 
@@ -141,7 +144,7 @@ export async function mount(element, link) {
   });
 
   async function copyLink() {
-    const address = `${location.origin}${location.pathname}?lang=${language()}${hash()}`;
+    const address = `${location.origin}${location.pathname}?lang=${language()}${hash(views.code.forLink())}`;
     const leftOut = Object.values(views).flatMap((view) => view.leftOut?.() || []);
     const without = (key) => t("link.without", { done: t(key), parts: leftOut.map((part) => t(part)) });
     try {
@@ -167,6 +170,7 @@ export async function mount(element, link) {
 
   function stop() {
     views[shown]?.player?.pause();
+    views[shown]?.stop?.();
     solver.stop();
   }
 

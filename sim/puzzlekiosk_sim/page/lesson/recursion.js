@@ -3,6 +3,7 @@
 import { explained } from "../texts.js";
 import { button, checkbox, el, enable, field, grouped, panel, select, setLabel, stepper } from "./dom.js";
 import { gifButton } from "./gif.js";
+import { codeRow, notation, notationMenu } from "./listing.js";
 import { Player } from "./player.js";
 import { change, setup } from "./setup.js";
 import { duration, t } from "./texts.js";
@@ -12,14 +13,13 @@ import { settle, watchTyping } from "./typing.js";
 
 const MAX_STACK_ROWS = 6;
 const MAX_LARGE_DIGITS = 21;
-const KEYWORDS = /\b(def|if|elif|else|for|while|return|yield from|yield)\b/;
 
 export function recursionView(lesson) {
   const { solver, say, follow } = lesson;
   let view = null;
 
   async function load(where) {
-    view = await solver.ask("recursion", { discs: setup.discs, ours: Boolean(setup.ours), ...where });
+    view = await solver.ask("recursion", { discs: setup.discs, ours: Boolean(setup.ours), notation: notation(), ...where });
     change({ step: view.step });
     draw();
   }
@@ -83,6 +83,7 @@ export function recursionView(lesson) {
   });
   const toEnd = button("own.end", () => go(() => ({ step: view.last_step })), ".last");
 
+  const language = notationMenu(() => solver.inTurn(() => view && load({ step: view.step })));
   const towers = new Towers();
   const [count, next, time] = [el("h2.count"), el("p.next"), el("p.time")];
   const [stack, code, tree] = [el("ol"), el("ol", { lang: "en" }), el("div")];
@@ -92,7 +93,8 @@ export function recursionView(lesson) {
     [hide.input.checked, movesOnly.input.checked] = [Boolean(setup.hide), Boolean(setup.movesOnly)];
     if (!view) return;
     whose.value = view.is_own ? "" : "1";
-    for (const part of [discs.element, gif, time]) part.hidden = view.is_own;
+    for (const part of [discs.element, gif, time, language]) part.hidden = view.is_own;
+    language.value = code.dataset.notation = notation();
     toEnd.hidden = !view.is_own;
     towers.element.closest(".recursion-view").classList.toggle("own", view.is_own);
     towers.draw(view.position, view.goal, { inPlay: view.in_play, moveMs: player.moveMs, names: view.pegs });
@@ -124,7 +126,7 @@ export function recursionView(lesson) {
     stage: [
       el("section.panel.scene", {}, el("header", {}, count, next), towers.element, time),
       panel("tree", tree),
-      panel("code", code),
+      panel("code", language, code),
       panel("stack", stack),
     ],
     player,
@@ -161,7 +163,7 @@ const argument = ([name, value], index) => [
 ];
 
 // The outermost call comes first, and is drawn at the bottom.
-function stackRows(calls) {
+export function stackRows(calls) {
   const rows = calls.map(({ name, arguments: given, discs, line }) =>
     el(
       "li",
@@ -176,15 +178,11 @@ function stackRows(calls) {
 }
 
 function codeLines({ code, stack, tone }) {
-  return code.map(({ number, text }, index) => {
-    const isCurrent = stack.at(-1)?.row === index;
-    const isCaller = stack.at(-2)?.row === index;
-    // Indents of two spaces leave room for larger letters.
-    const words = text
-      .replaceAll("    ", "  ")
-      .split(KEYWORDS)
-      .map((part, place) => (place % 2 ? el("b", {}, part) : part));
-    const marks = { "aria-current": isCurrent && "step", "data-line": number, "data-fault": tone === "bad" };
-    return el(isCaller ? "li.caller" : "li", marks, el("code", {}, words));
-  });
+  return code.map((line, index) =>
+    codeRow(line, {
+      class: stack.at(-2)?.row === index && "caller",
+      "aria-current": stack.at(-1)?.row === index && "step",
+      "data-fault": tone === "bad",
+    }),
+  );
 }

@@ -4,6 +4,7 @@ import { Board } from "./board.js";
 import { el, field, select, stepper } from "./dom.js";
 import { boardMenu } from "./examples.js";
 import { gifButton } from "./gif.js";
+import { PositionMap } from "./map.js";
 import { Player } from "./player.js";
 import { setup } from "./setup.js";
 import { Towers } from "./towers.js";
@@ -33,7 +34,8 @@ export class Route {
     this.board = new Board(onTile && ((cell) => onTile(this.board.tiles[cell])));
     this.goal = new Board();
     this.goalFigure = el("figure", {}, el("figcaption", { text: "goal" }), this.goal.element);
-    this.figure = el("section.panel.figure", {}, this.towers.element, this.board.element, this.goalFigure);
+    this.map = new PositionMap(draw);
+    this.figure = el("section.panel.figure", {}, this.towers.element, this.map.element, this.board.element, this.goalFigure);
     this.list = el("ol.moves", { "data-label": "lesson.moves" });
     this.puzzle = select(
       [
@@ -45,7 +47,7 @@ export class Route {
     const mostDiscs = lesson.limits.then((limits) => limits.played_discs);
     this.discs = stepper("discs", 1, mostDiscs, (tower) => lesson.restart({ tower }));
     this.menu = boardMenu(lesson);
-    this.tools = [field("puzzle", this.puzzle), this.discs.element, this.menu.element];
+    this.tools = [field("puzzle", this.puzzle), this.discs.element, this.menu.element, this.map.option.element];
     this.gif = gifButton(
       lesson,
       () => this.here && { ...this.#problem, positions: this.stops.map(({ position }) => position), at: this.at },
@@ -72,6 +74,7 @@ export class Route {
     this.menu.draw();
     this.discs.element.hidden = this.towers.element.hidden = isSlide;
     this.menu.element.hidden = this.board.element.hidden = this.goalFigure.hidden = !isSlide;
+    this.map.offer(!isSlide);
     if (!this.here) return;
     const { puzzle, start, goal } = this.problem;
     (puzzle === "slide" ? this.board : this.towers).draw(start, goal, {
@@ -79,6 +82,7 @@ export class Route {
       moveMs: this.player.moveMs,
     });
     if (puzzle === "slide") this.goal.draw(goal, goal, { moveMs: 0 });
+    else this.map.draw(this.stops.slice(0, this.at + 1).map(({ spot }) => spot), start);
     const first = 1 + MOVES_A_PAGE * Math.floor(Math.max(0, this.at - 1) / MOVES_A_PAGE);
     this.list.start = first;
     this.list.replaceChildren(

@@ -23,6 +23,10 @@ const DEFAULTS = {
   checkStep: "0",
   own: "",
   ownGoal: "",
+  notation: "python",
+  map: "1",
+  task: "",
+  code: "",
 };
 
 export const setup = { ...DEFAULTS };
@@ -46,14 +50,14 @@ export function readAddress() {
   for (const [name, usual] of Object.entries(DEFAULTS)) setup[name] = given.get(name) ?? usual;
 }
 
-export function hash() {
-  const unusual = Object.entries(setup).filter(
-    ([name, value]) => name === "view" || (value !== DEFAULTS[name] && fitsLink(name)),
+export function hash(changes = {}) {
+  const unusual = Object.entries({ ...setup, ...changes }).filter(
+    ([name, value]) => name === "view" || (value !== DEFAULTS[name] && fitsLink(value)),
   );
   return `${PREFIX}?${new URLSearchParams(unusual)}`;
 }
 
-export const fitsLink = (name) => setup[name].length <= MAX_LINKED_CHARACTERS;
+export const fitsLink = (value) => value.length <= MAX_LINKED_CHARACTERS;
 
 export const boardProblem = () => ({ puzzle: "slide", start: setup.start, goal: setup.goal });
 

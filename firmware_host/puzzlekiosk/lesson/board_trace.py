@@ -1,0 +1,81 @@
+"""A trace of a solver or an estimate for the sliding puzzle. Each call shows the board that it got."""
+
+from collections.abc import Iterable, Mapping
+
+from puzzlekiosk.lesson import tracer
+from puzzlekiosk.lesson.trace import SourceOf, Trace, TracedMove, Writer
+from puzzlekiosk.messages import Message
+from puzzlekiosk.puzzles.slide.notation import write_board
+from puzzlekiosk.puzzles.slide.rules import GAP, Board, apply_move, legal_moves, shape_of, shaped
+
+
+class BoardWriter(Writer):
+    def __init__(self, run: tracer.Run, source_of: SourceOf, start: Board, goal: Board) -> None:
+        self._run, self._start, self._goal = run, start, goal
+        super().__init__(run, source_of, write_board(start))
+        self._add("start", None, Message("trace.start.board"))
+
+    def add_calls(self, distances: Mapping[Board, int]) -> None:
+        """`distances` are the true ones, to be set beside an estimate's guesses."""
+        for event in self._run.events:
+            call = self._run.calls[event.call]
+            board = self._board_of(call)
+            self._position = write_board(board)
+            if call.code.co_name != "move":
+                self._add_event(event)
+            elif event.kind == "call":
+                self._add_try(event, call, board)
+            if event.kind == "return" and call.code.co_name == "estimate" and board in distances:
+                compared = Message("trace.guess", guess=event.text or "None", true=distances[board])
+                self._steps[-1] = self._steps[-1]._replace(caption=compared)
+
+    def add_halt(self) -> str:
+        return self._add_fault("halt", last := self._run.events[-1], self._why_halted(last))
+
+    def add_note(self, caption: str) -> None:
+        self._add("note", None, caption)
+
+    def add_solution(self, tiles: Iterable[int]) -> None:
+        """They must be legal."""
+        board, self._position = self._start, write_board(self._start)
+        self.add_note(Message("trace.answer"))
+        for number, tile in enumerate(tiles, 1):
+            board = apply_move(board, tile)
+            self._position = write_board(board)
+            self._moves.append(TracedMove(len(self._steps), tile, "", ""))
+            named = Message("lesson.move.slide", tile=tile)
+            self._add("move", None, Message("lesson.check.move", number=number, move=named))
+
+    def add_verdict(self, verdict: str, tone: str, position: str | None = None) -> None:
+        self._position = position or self._position
+        self._add("end", None, verdict, tone)
+
+    def write(self) -> Trace:
+        goal, findings = write_board(self._goal), [self._steps[-1].caption]
+        return Trace(self._code, self._calls, self._steps, self._moves, goal, [], findings)
+
+    def _add_try(self, event: tracer.Event, call: tracer.Call, board: Board) -> None:
+        tiles = [value.key for value in call.arguments.values() if isinstance(value.key, int)]
+        if tiles and tiles[0] in legal_moves(board):
+            self._position = write_board(apply_move(board, tiles[0]))
+            self._add("try", self._own_place(event), Message("trace.try", tile=tiles[0]))
+
+    def _label(self, call: tracer.Call) -> tuple[int | None, list[str]]:
+        if call.caller is None:
+            return None, []
+        before, board = self._board_of(self._run.calls[call.caller]), self._board_of(call)
+        tile = before[board.index(GAP)]
+        return (tile if tile in legal_moves(before) and apply_move(before, tile) == board else None), []
+
+    def _written(self, name: str, value: tracer.Value) -> str:
+        board = self._as_board(value)
+        return name if name == "goal" and board == self._goal else write_board(board) if board else value.text
+
+    def _board_of(self, call: tracer.Call) -> Board:
+        """Its first argument that is one, or else its caller's."""
+        board = next(filter(None, map(self._as_board, call.arguments.values())), None)
+        return board or (self._start if call.caller is None else self._board_of(self._run.calls[call.caller]))
+
+    def _as_board(self, value: tracer.Value) -> Board | None:
+        is_board = sorted(value.numbers) == sorted(self._goal)
+        return shaped(value.numbers, shape_of(self._goal)) if is_board else None

@@ -1,0 +1,87 @@
+"""The simulator inside one tab of the static site. It stores nothing, and ends with the tab."""
+
+import secrets
+from dataclasses import dataclass, field
+
+from puzzlekiosk.runtime.clock import SystemClock
+from puzzlekiosk.runtime.exhibit import Exhibit, Outputs
+from puzzlekiosk.runtime.hours import OpeningHours
+from puzzlekiosk.runtime.in_browser import Host
+from puzzlekiosk.runtime.in_browser.slices import SlicedLessons, SlicedSearcher
+from puzzlekiosk.runtime.inbox import Inbox
+from puzzlekiosk.runtime.keeper import Keeper
+from puzzlekiosk.runtime.loop import FrameLoop
+from puzzlekiosk.runtime.page import LARGE_PANEL, PageLink
+from puzzlekiosk.runtime.service import Watchdog
+from puzzlekiosk.runtime.settings import Settings
+from puzzlekiosk_hw.pure.protocols import Input, SourceLost
+from puzzlekiosk_sim.pages import Page, Pages, read_message
+
+
+@dataclass
+class Connection:
+    host: Host
+    source: str
+    may_control: bool = True
+    _told: dict[str, str | bytes] = field(default_factory=dict)
+
+    def post(self, message: str) -> None:
+        self.host.post(self.source, message)
+
+    def update(self, subject: str, message: str | bytes) -> None:
+        if self._told.get(subject) != message:
+            self._told[subject] = message
+            self.host.post(self.source, message)
+
+
+class Program:
+    def __init__(self, host: Host) -> None:
+        self._host, self._clock = host, SystemClock()
+        self._sources: set[str] = set()
+        self._begin(is_large=False)
+
+    def receive(self, source: str, text: str) -> None:
+        """The texts "open" and "close" begin and end a connection."""
+        if text == "open":
+            self._sources.add(source)
+            self._pages.join(Connection(self._host, source))
+        elif source not in self._sources:
+            return
+        elif text == "close":
+            self._sources.remove(source)
+            self._pages.leave(source)
+            self._hand_in(SourceLost(source))
+        elif received := read_message(source, text):
+            self._hand_in(received)
+
+    def work(self) -> int:
+        """Returns the milliseconds until there is more."""
+        self._loop.turn(wait_s=0)
+        if self._changes_panel:
+            # As the simulator starts again, and its pages come back by themselves.
+            while self._sources:
+                self._host.post(self._sources.pop(), None)
+            self._begin(not self._is_large)
+        if self._lessons.work() or self._searcher.work():
+            return 0
+        return max(0, self._loop.due_ms - self._clock.now_ms())
+
+    def _hand_in(self, item: Input) -> None:
+        while not self._loop.inbox.put(item):
+            self._loop.turn(wait_s=0)
+
+    def _begin(self, is_large: bool) -> None:
+        usual, clock = Settings(), self._clock
+        settings = usual.simulating(LARGE_PANEL) if is_large else usual
+        self._is_large, self._changes_panel = is_large, False
+        self._pages = pages = Pages[Page](settings.decoder())
+        self._lessons, self._searcher = SlicedLessons(settings, pages, self._host), SlicedSearcher()
+        link = PageLink(pages, self._lessons)
+        link.offer_panel(usual.panel if is_large else LARGE_PANEL, not is_large, self._choose_panel)
+        outputs = Outputs(settings.pipeline(), [pages], [pages], [pages], [link])
+        options, hours = settings.kiosk_options(), OpeningHours(lambda _: True, clock)
+        exhibit = Exhibit(options, outputs, clock, self._searcher, Keeper(clock), secrets.randbits(32))
+        self._loop = FrameLoop(exhibit, clock, Inbox(), hours, Watchdog(), link, settings.display.fps)
+
+    def _choose_panel(self) -> None:
+        self._changes_panel = True

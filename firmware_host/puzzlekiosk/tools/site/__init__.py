@@ -1,0 +1,1 @@
+"""The static site: fetching its runtime, writing it, and serving it to a room."""

@@ -1,0 +1,73 @@
+"""Writes the site. A list in its folder says which files are its own, and no other is ever touched."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+
+from puzzlekiosk.disk import write_atomically
+from puzzlekiosk.errors import InputError
+from puzzlekiosk.messages import catalogues
+from puzzlekiosk.runtime.browser_runtime import runtime_files
+from puzzlekiosk_sim.site import POLICY, page_files
+
+LIST, VERSION = "puzzlekiosk-site.json", 1
+# What makes the simulator's page the site's.
+CHANGES = {
+    '<html lang="en">': '<html lang="en" data-kiosk="worker">',
+    "<title ": f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">\n  <title ',
+}
+
+
+def own_files(folder: Path) -> list[str]:
+    """Those that an earlier `site` wrote there. Raises InputError for a folder of someone else's."""
+    advice = "nothing was changed. Give a new or empty folder"
+    if not (folder / LIST).exists():
+        # A hidden entry, such as .git, is in no file's way.
+        if folder.exists() and any(not entry.name.startswith(".") for entry in folder.iterdir()):
+            raise InputError(f"{folder} holds files that `site` did not write; {advice}")
+        return []
+    try:
+        listed = json.loads((folder / LIST).read_bytes())
+    except (ValueError, RecursionError):
+        listed = None
+    match listed:
+        case {"version": int(version)} if version > VERSION:
+            raise InputError(f"a newer puzzlekiosk wrote {folder}; {advice}")
+        case {"files": list(names)} if all(_is_within(folder, name) for name in names):
+            return names
+    raise InputError(f"{folder / LIST} is damaged; {advice}")
+
+
+def write_site(folder: Path) -> int:
+    """Returns its size in bytes. The runtime must have been fetched."""
+    old = own_files(folder)
+    files = {name: read() for name, read in {**runtime_files(), **page_files(catalogues())}.items()}
+    for usual, changed in CHANGES.items():
+        files["index.html"] = files["index.html"].replace(usual.encode(), changed.encode())
+    for name in files.keys() - old:
+        if (folder / name).exists() or not _is_within(folder, name):
+            raise InputError(
+                f"{folder / name} is in the way, and `site` did not write it; nothing was changed"
+            )
+    # Listed first, so that a site that was stopped half way can be written again.
+    _write_list(folder, {*old, *files})
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+    for name in set(old) - files.keys():
+        (folder / name).unlink(missing_ok=True)
+        with suppress(OSError):  # it is not empty
+            (folder / name).parent.rmdir()
+    _write_list(folder, set(files))
+    return sum(map(len, files.values()))
+
+
+def _write_list(folder: Path, names: set[str]) -> None:
+    listed = {"version": VERSION, "files": sorted(names)}
+    write_atomically(folder / LIST, json.dumps(listed, indent=1).encode())
+
+
+def _is_within(folder: Path, name: object) -> bool:
+    return (
+        isinstance(name, str) and "\0" not in name and folder.resolve() in (folder / name).resolve().parents
+    )

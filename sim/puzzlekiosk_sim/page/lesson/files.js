@@ -1,0 +1,54 @@
+// Files that someone opens or saves.
+
+import { el } from "./dom.js";
+import { Refusal } from "./solver.js";
+
+const KEPT_FOR_MS = 60_000;
+
+/**
+ * @param {{size: number}} file
+ * @param {{moves_characters: number}} limits
+ */
+export function insistOnSize({ size }, { moves_characters: most }) {
+  if (size > most) throw new Refusal({ code: "lesson.check.tooLong", values: { limit: most / 1000 } });
+}
+
+/**
+ * The kiosk makes it text, as the commands would.
+ * @param {File} file
+ * @param {import("./solver.js").Solver} solver
+ * @returns {Promise<string>}
+ */
+export async function textOf(file, solver) {
+  insistOnSize(file, await solver.ask("limits"));
+  const data = await new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
+    reader.onerror = () => reject(new Refusal({ code: "lesson.check.unreadable", values: {} }));
+    reader.readAsDataURL(file);
+  });
+  return solver.ask("decode", { data });
+}
+
+/**
+ * @param {(file: File) => void} onFile
+ * @returns {HTMLInputElement} hidden; a click on it asks for a file
+ */
+export function fileChooser(onFile) {
+  const chooser = el("input", { type: "file", hidden: true });
+  chooser.addEventListener("change", () => {
+    if (chooser.files[0]) onFile(chooser.files[0]);
+    chooser.value = "";
+  });
+  return chooser;
+}
+
+/**
+ * @param {string} name
+ * @param {Blob} contents
+ */
+export function saveFile(name, contents) {
+  const address = URL.createObjectURL(contents);
+  el("a", { href: address, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(address), KEPT_FOR_MS);
+}

@@ -1,0 +1,72 @@
+// The static site's kiosk, which runs in a worker. To a Link, a connection to it is just like a socket.
+
+import { addressOf, download } from "./runtime.js";
+
+/** @typedef {(notice: string, values?: Record<string, string | number>) => void} Tell */
+
+/** @type {Map<string, WorkerSocket>} */
+const sockets = new Map();
+const { port1: port, port2: workersPort } = new MessageChannel();
+let opened = 0;
+let bell = "";
+
+export const isInWorker = document.documentElement.dataset.kiosk === "worker";
+
+/** @param {Tell} tell hears how it is coming on */
+export async function startKiosk(tell) {
+  const fail = (/** @type {unknown} */ cause) => tell("failed", { cause: String(cause).trim().split("\n").at(-1) ?? "" });
+  port.onmessage = ({ data: { source, message, failure } }) => {
+    if (failure) fail(failure);
+    else if (message) sockets.get(source)?.onmessage?.({ data: message });
+    else sockets.get(source)?.onclose?.({});
+  };
+  try {
+    tell("loading", { percent: 0 });
+    const parts = await download((percent) => tell("loading", { percent }));
+    tell("starting");
+    const worker = new Worker(addressOf("python/worker.js"), { type: "module" });
+    worker.onerror = ({ message }) => fail(message ?? "python/worker.js");
+    worker.postMessage({ name: "kiosk", parts }, [workersPort]);
+  } catch (error) {
+    fail(error);
+  }
+}
+
+// A busy worker gets no messages, and plain hosts allow no shared memory. But it can see that an address has gone.
+function ring() {
+  URL.revokeObjectURL(bell);
+  bell = URL.createObjectURL(new Blob());
+}
+
+export class WorkerSocket {
+  /** @type {((event: {data: string | ArrayBuffer}) => void) | null} */
+  onmessage = null;
+  /** @type {((event: object) => void) | null} */
+  onclose = null;
+  #source = `page-${++opened}`;
+
+  constructor() {
+    sockets.set(this.#source, this);
+    this.#post("open", true);
+  }
+
+  /** @param {string} text */
+  send(text) {
+    const { type, ask } = JSON.parse(text);
+    this.#post(text, type === "lesson" && ask !== "follow");
+  }
+
+  close() {
+    sockets.delete(this.#source);
+    this.#post("close", true);
+  }
+
+  /**
+   * @param {string} text
+   * @param {boolean} endsLongWork
+   */
+  #post(text, endsLongWork) {
+    if (endsLongWork) ring();
+    port.postMessage({ source: this.#source, text, bell });
+  }
+}

@@ -1,0 +1,97 @@
+// Where pupils' code runs: a worker inside a sandboxed frame. It can reach no network, no storage and nothing of
+// this page, and it ends when the frame is removed. Whatever it says is only ever shown as text.
+
+import { addressOf, download, get } from "./runtime.js";
+
+export const SILENCE_S = 10;
+const LONGEST_S = 60;
+const MAX_MESSAGES = 500; // for one request
+
+/** Why the sandbox has gone. */
+export class Ended extends Error {
+  /**
+   * @param {"stopped" | "slow" | "crashed" | "unavailable"} why
+   * @param {unknown} [cause]
+   */
+  constructor(why, cause = "") {
+    super(String(cause).trim().split("\n").at(-1)?.slice(0, 200));
+    this.why = why;
+  }
+}
+
+export class Sandbox {
+  hasEnded = false;
+  #frame = document.createElement("iframe");
+  #channel = new MessageChannel();
+  /** @type {Map<string, {hear: (reply: any) => void, reject: (error: Ended) => void}>} */
+  #waiting = new Map();
+  #asked = 0;
+  #heard = 0;
+
+  /** @param {(percent: number) => void} onDownload */
+  constructor(onDownload) {
+    this.ready = new Promise((hear, reject) => this.#waiting.set("ready", { hear, reject }));
+    this.ready.catch(() => {}); // whoever asks next is told
+    this.#channel.port1.onmessage = ({ data }) => this.#receive(data);
+    this.#start(onDownload).catch((error) => this.end(new Ended("unavailable", error)));
+  }
+
+  /**
+   * @param {object} request
+   * @param {(progress: any) => void} [onProgress]
+   * @returns {Promise<any>}
+   */
+  async ask(request, onProgress) {
+    await this.ready;
+    if (this.hasEnded) throw new Ended("crashed");
+    const source = String(++this.#asked);
+    const giveUpIn = (/** @type {number} */ seconds) => setTimeout(() => this.end(new Ended("slow")), 1000 * seconds);
+    let silence = giveUpIn(SILENCE_S);
+    const longest = giveUpIn(LONGEST_S);
+    try {
+      return await new Promise((resolve, reject) => {
+        const hear = (/** @type {any} */ reply) => {
+          if ("result" in reply) return resolve(reply.result);
+          clearTimeout(silence);
+          silence = giveUpIn(SILENCE_S);
+          onProgress?.(reply.progress);
+        };
+        this.#waiting.set(source, { hear, reject });
+        this.#heard = 0;
+        this.#channel.port1.postMessage({ source, text: JSON.stringify(request) });
+      });
+    } finally {
+      this.#waiting.delete(source);
+      for (const timer of [silence, longest]) clearTimeout(timer);
+    }
+  }
+
+  end(reason = new Ended("stopped")) {
+    this.hasEnded = true;
+    this.#channel.port1.close();
+    this.#frame.remove();
+    for (const { reject } of this.#waiting.values()) reject(reason);
+  }
+
+  /** @param {(percent: number) => void} onDownload */
+  async #start(onDownload) {
+    const [parts, script] = await Promise.all([download(onDownload), (await get("python/worker.js")).text()]);
+    if (this.hasEnded) return;
+    this.#frame.setAttribute("sandbox", "allow-scripts");
+    await new Promise((onload) => {
+      document.body.append(Object.assign(this.#frame, { src: addressOf("python/sandbox.html"), hidden: true, onload }));
+    });
+    this.#frame.contentWindow?.postMessage({ script, name: "sandbox", parts }, "*", [this.#channel.port2]);
+  }
+
+  /** @param {any} data */
+  #receive(data) {
+    try {
+      if (data.failure || ++this.#heard > MAX_MESSAGES) throw data.failure ?? "";
+      if (data.isReady) this.#waiting.get("ready")?.hear(null);
+      else this.#waiting.get(data.source)?.hear(JSON.parse(data.message));
+    } catch (error) {
+      this.end(new Ended(this.#asked ? "crashed" : "unavailable", error));
+    }
+  }
+}
