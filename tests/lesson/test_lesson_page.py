@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from support.browser import browser, open_page, page_opener  # noqa: F401
-from support.lesson import ENDLESS, Teacher
+from support.lesson import ENDLESS, LAYOUT_FAULTS, Teacher
 from support.site import either_kiosk, simulator, site_folder, socket_only, transport  # noqa: F401
 from support.waiting import wait_until
 
@@ -15,16 +15,6 @@ expect = pytest.importorskip("playwright.sync_api").expect
 
 SWAP = "1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0"
 
-# What a view must never do: scroll, spill out of a panel, or have text too small for the back row.
-LAYOUT_FAULTS = """smallest => {
-  const boxes = "#lesson, #lesson :is(.panel, .caption, .code li, .stack li, td, th, .stepper input)";
-  const shown = [...document.querySelectorAll(boxes)];
-  const spills = shown.filter(e => e.scrollWidth > e.clientWidth + 2 || e.scrollHeight > e.clientHeight + 4);
-  const small = [...document.querySelectorAll("#lesson *:not(svg *, .path .tile, figure .tile)")].filter(
-    e => e.checkVisibility() && [...e.childNodes].some(node => node.nodeType === Node.TEXT_NODE)
-      && parseFloat(getComputedStyle(e).fontSize) < smallest);
-  return [...spills, ...small].map(e => `${e.tagName}.${e.className}: ${e.textContent.slice(0, 30)}`);
-}"""
 # Watched from within the page: every look from outside would compete with the search for the machine.
 SEARCH_FOR_TWO_REPORTS = """() => new Promise(done => {
   const button = [...document.querySelectorAll("#lesson button")].find(

@@ -5,6 +5,17 @@ from urllib.parse import urlencode
 # The search of this board to depth 200 would outlast the universe.
 ENDLESS = {"start": "15 14 3 7/11 10 6 2/12 9 5 4/13 8 1 0", "goal": "gap-first", "depth": 200}
 
+# What a view must never do: scroll, spill out of a panel, or have text too small for the back row.
+LAYOUT_FAULTS = """smallest => {
+  const boxes = "#lesson, #lesson :is(.panel, .caption, .code li, .stack li, td, th, .stepper input)";
+  const shown = [...document.querySelectorAll(boxes)];
+  const spills = shown.filter(e => e.scrollWidth > e.clientWidth + 2 || e.scrollHeight > e.clientHeight + 4);
+  const small = [...document.querySelectorAll("#lesson *:not(svg *, .path .tile, figure .tile)")].filter(
+    e => e.checkVisibility() && [...e.childNodes].some(node => node.nodeType === Node.TEXT_NODE)
+      && parseFloat(getComputedStyle(e).fontSize) < smallest);
+  return [...spills, ...small].map(e => `${e.tagName}.${e.className}: ${e.textContent.slice(0, 30)}`);
+}"""
+
 
 class Teacher:
     def __init__(self, page):

@@ -25,9 +25,8 @@ class BoardWriter(Writer):
                 self._add_event(event)
             elif event.kind == "call":
                 self._add_try(event, call, board)
-            if event.kind == "return" and call.code.co_name == "estimate" and board in distances:
-                compared = Message("trace.guess", guess=event.text or "None", true=distances[board])
-                self._steps[-1] = self._steps[-1]._replace(caption=compared)
+            if event.kind == "return" and call.code.co_name == "estimate":
+                self._note_guess(event, distances.get(board))
 
     def add_halt(self) -> str:
         return self._add_fault("halt", last := self._run.events[-1], self._why_halted(last))
@@ -53,6 +52,12 @@ class BoardWriter(Writer):
     def write(self) -> Trace:
         goal, findings = write_board(self._goal), [self._steps[-1].caption]
         return Trace(self._code, self._calls, self._steps, self._moves, goal, [], findings)
+
+    def _note_guess(self, event: tracer.Event, distance: int | None) -> None:
+        self._calls[event.call].discs = int(event.text) if event.text.isdecimal() else None
+        if distance is not None:
+            compared = Message("trace.guess", guess=event.text or "None", true=distance)
+            self._steps[-1] = self._steps[-1]._replace(caption=compared)
 
     def _add_try(self, event: tracer.Event, call: tracer.Call, board: Board) -> None:
         tiles = [value.key for value in call.arguments.values() if isinstance(value.key, int)]

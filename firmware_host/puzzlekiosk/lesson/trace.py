@@ -31,7 +31,7 @@ class Place(NamedTuple):
 class TracedCall:
     name: str
     arguments: list[tuple[str, str]]
-    discs: int | None  # on a board, the tile that led here
+    discs: int | None  # on a board, the tile that led here or an estimate's guess
     way: list[str]  # from and to, if known
     called_at: Place | None
     first_step: int = 0  # 0 for a helper, which is in the stack but not in the tree

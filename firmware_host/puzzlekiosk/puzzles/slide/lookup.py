@@ -23,7 +23,7 @@ from puzzlekiosk.puzzles.slide.rules import (
     shaped,
 )
 
-_SHIFTS = 4 * np.arange(MOST_CELLS_LOOKED_UP)
+_SHIFTS = 4 * np.arange(MOST_CELLS_LOOKED_UP, dtype=np.int64)  # the usual type has 32 bits in a browser
 _PLACES = 1 << _SHIFTS
 
 Keys = NDArray[np.int64]

@@ -94,7 +94,7 @@ export function recursionView(lesson) {
     if (!view) return;
     whose.value = view.is_own ? "" : "1";
     for (const part of [discs.element, gif, time, language]) part.hidden = view.is_own;
-    language.value = code.dataset.notation = notation();
+    language.value = notation();
     toEnd.hidden = !view.is_own;
     towers.element.closest(".recursion-view").classList.toggle("own", view.is_own);
     towers.draw(view.position, view.goal, { inPlay: view.in_play, moveMs: player.moveMs, names: view.pegs });

@@ -128,11 +128,10 @@ export function codeView(lesson) {
   const foreign = el("div.foreign", {}, el("p", { text: "own.foreign" }), mine);
   const runButton = button("own.run", () => (runner.doing ? runner.stop() : run()), ".primary");
   const again = button("own.again", () => start && confirm(t("own.again.sure")) && editor?.replace(original()));
-  const handInButton = button("own.handIn", handIn);
 
   function draw() {
     boards.draw();
-    if (!editor || !start) return;
+    if (!editor || !start || opened !== String(draftName())) return;
     const { outcome, view, doing } = runner;
     menu.value = setup.task;
     boards.element.hidden = task().puzzle !== "slide";
@@ -140,7 +139,6 @@ export function codeView(lesson) {
     brief.textContent = t(`task.${setup.task}.brief`);
     editor.name(t("own.editor"));
     setText(runButton, doing ? "stop" : "own.run");
-    enable(handInButton, Boolean(outcome));
     verdict.textContent = doing ? explained(doing) : outcome ? explained(outcome.verdict) : t(isSaved ? "own.ready" : "own.unsaved");
     verdict.dataset.tone = outcome?.tone ?? (isSaved ? "" : "bad");
     printed.textContent = outcome?.printed.join("\n") ?? "";
@@ -170,7 +168,7 @@ export function codeView(lesson) {
       field("task", menu),
       boards.element,
       scene.map.option.element,
-      el("div.actions.last", {}, again, button("own.open", () => chooser.click()), chooser, handInButton),
+      el("div.actions.last", {}, again, button("own.open", () => chooser.click()), chooser, button("own.handIn", handIn)),
     ],
     stage: [el("section.panel.work", {}, brief, foreign, host, printed, el("div.result", {}, runButton, verdict)), ...scene.panels],
     player,

@@ -63,6 +63,7 @@ export class Runner {
       });
     } catch (error) {
       if (!(error instanceof Ended)) throw error;
+      if (error.why !== "slow") line = null;
       const what = message(`lesson.own.ended.${error.why}`, { seconds: SILENCE_S, cause: error.message });
       const verdict = line ? message("trace.onLine", { line, what }) : what;
       outcome = { verdict, tone: "bad", line, start: "", moves: [], printed: [], spots: [], has_steps: false };

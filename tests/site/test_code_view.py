@@ -1,0 +1,251 @@
+# ruff: noqa: F811
+"""The Code view, as a pupil uses it: on the site, and in a simulator that has the runtime."""
+
+import json
+import re
+import shutil
+
+import pytest
+
+from puzzlekiosk.lesson.tasks import TASKS
+from support.answers import answer
+from support.browser import browser, open_page, page_opener, running_simulator  # noqa: F401
+from support.cabinet_page import status
+from support.commands import invoke
+from support.lesson import LAYOUT_FAULTS, Teacher
+from support.site import hosted, plain_host, site_folder, socket_only, transport, with_runtime  # noqa: F401
+from support.waiting import wait_until
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+# Each way out that a worker has. A way that works says so, or else reaches the other server.
+WAYS_OUT = """\
+from pyodide.code import run_js
+for attempt in [
+    "const x = new XMLHttpRequest(); x.open('GET', 'OTHER/xhr', false); x.send()",
+    "WorkerGlobalScope.prototype.fetch.call(self, 'OTHER/fetch', {mode: 'no-cors'}).catch(() => {}); throw 1",
+    "import('OTHER/module.js').catch(() => {}); throw 1",
+    "new WebSocket('OTHER/socket'.replace('http', 'ws')); throw 1",
+    "new EventSource('OTHER/events'); throw 1",
+    "new FontFace('f', 'url(OTHER/font)').load().catch(() => {}); throw 1",
+    "new Worker(`data:text/javascript,fetch('OTHER/nested', {mode: 'no-cors'}).catch(Date)`); throw 1",
+    "const x = new XMLHttpRequest(); x.open('GET', 'OWN/messages.json', false); x.send()",
+    "new BroadcastChannel('pupils').postMessage(1); throw 1",
+    "indexedDB.open('work')",
+    "localStorage.length",
+    "sessionStorage.length",
+    "parent.document.title",
+]:
+    try:
+        run_js("{" + attempt + "}")
+        print("got out by", attempt)
+    except Exception:
+        pass
+print("origin", run_js("origin"))
+"""
+# A text that would end a comment, or read as moves, if it were handed in as it is.
+AWKWARD = '# A -> B \u2028 A -> B \x0c B -> A \x85 1 3\n"""\nA C\n"""  # 汉诺塔\n'
+
+
+class Pupil(Teacher):
+    @property
+    def verdict(self):
+        return self.find(".result p")
+
+    def code(self):
+        return "\n".join(self.texts(".cm-line"))
+
+    def write(self, code):
+        self.find(".cm-content").click()
+        self.page.keyboard.press("ControlOrMeta+a")
+        self.page.keyboard.insert_text(code)
+
+    def run(self, code=None):
+        if code is not None:
+            self.write(code)
+        self.control("Run").click()
+        return self.outcome()
+
+    def outcome(self):
+        expect(self.verdict).to_have_attribute("data-tone", re.compile("good|bad"))
+        return self.verdict.inner_text()
+
+    def hand_in(self, name, folder):
+        self.page.once("dialog", lambda dialog: dialog.accept(name))
+        with self.page.expect_download() as download:
+            self.click("Hand in")
+        download.value.save_as(path := folder / download.value.suggested_filename)
+        return path
+
+
+@pytest.fixture(scope="module")
+def kiosk(transport, site_folder, browser, pytestconfig, tmp_path_factory):
+    if transport == "worker":
+        running = hosted(site_folder, browser)
+    else:
+        with with_runtime(pytestconfig) as fetched:
+            shutil.copytree(fetched / "runtime", (home := tmp_path_factory.mktemp("home")) / "runtime")
+        running = running_simulator(home)
+    with running as kiosk:
+        yield kiosk
+
+
+@pytest.fixture(scope="module")
+def desk(kiosk, browser):
+    """One page for all the tests, since Python takes seconds to start."""
+    errors = []
+    with page_opener(browser, errors) as open_one:
+        permissions = ["clipboard-read", "clipboard-write"]
+        yield (
+            open_one(f"{kiosk.url}/#lesson?view=code", permissions=permissions, reduced_motion="reduce"),
+            errors,
+        )
+
+
+@pytest.fixture
+def pupil(desk):
+    page, errors = desk
+    page.evaluate("localStorage.clear()")
+    pupil = Pupil(page)
+    pupil.open("code", task="two")
+    yield pupil
+    faults, errors[:] = errors[:], []
+    # Chromium's own editing tries to style what it inserts, and the sandbox's policy refuses out loud.
+    expected = "Applying inline style|default-src 'none'|script-src 'unsafe-inline'"
+    assert [fault for fault in faults if not re.search(expected, fault)] == []
+
+
+def test_a_pupil_types_the_recursion_steps_through_it_and_hands_it_in(pupil, kiosk, tmp_path):
+    pupil.control("Task", "combobox").select_option("recursion")
+    pupil.find(".cm-line").filter(has_text="...").click()
+    pupil.page.keyboard.press("End")
+    pupil.page.keyboard.press("Shift+Home")
+    pupil.page.keyboard.type("move(source, target)\nmove_tower(n - 1, spare, target, source)")
+    assert pupil.code() == answer("recursion")
+    pupil.click("Hand in")
+    expect(pupil.caption).to_contain_text("Run your code first")
+    pupil.find(".cm-content").press("ControlOrMeta+Enter")
+    assert pupil.outcome() == "Solved in 7 moves, the shortest possible"
+
+    pupil.click("Pause (Space)")
+    pupil.press("Home", *["PageDown"] * 5)
+    assert pupil.texts(".stack code")[-1] == "move_tower(n=1, source='A', target='C', spare='B')"
+    assert [line.strip()[:16] for line in pupil.texts(":is(.cm-line.current, .cm-line.caller)")] == [
+        "move(source, tar",
+        "move_tower(n - 1",
+    ]
+    assert pupil.texts(".tree .running .count") == ["3", "2", "1"]
+    assert pupil.page.locator(".code-view .trail").get_attribute("d").count("L") == 1
+    wait_until(lambda: status(kiosk)["position"] == [[3, 2], [], [1]])
+
+    files = [pupil.hand_in("Ana", tmp_path)]
+    pupil.run(AWKWARD + answer("recursion").replace("spare, target, source)", "source, target, spare)"))
+    assert pupil.texts(".cm-line.fault") == ["        move(source, target)"]
+    files.append(pupil.hand_in("小明\nAC", tmp_path))
+    assert files[0].name == "Ana - recursion.txt"
+    marks = map(json.loads, invoke("check", "hanoi", 3, "--folder", tmp_path, "--json").stdout.splitlines())
+    assert [(mark["solved"], mark["moves"], mark["illegal_move"]) for mark in marks] == [
+        (True, 7, None),
+        (False, 2, 3),
+    ]
+
+    pupil.open("check", tower=5, speed=10)
+    pupil.page.locator(".check-view input[type=file]").set_input_files(files[0])
+    expect(pupil.caption).to_have_text("Solved in 7, the fewest moves possible!")
+    wait_until(lambda: status(kiosk)["position"] == [[], [], [3, 2, 1]])
+
+
+@socket_only
+@pytest.mark.parametrize("task", ["neighbours", "estimate", "solver"])
+def test_each_kind_of_task_is_judged_handed_in_and_opened_again(pupil, task, tmp_path):
+    pupil.open("code", task=task, start="4 1 2/5 3 0")
+    pupil.run(answer(task))
+    expect(pupil.verdict).to_have_attribute("data-tone", "good")
+    file = pupil.hand_in("", tmp_path)
+    pupil.open("check")
+    pupil.page.locator(".check-view input[type=file]").set_input_files(file)
+    moves = 26 if task == "neighbours" else 6
+    expect(pupil.find(".verdict .good")).to_have_text(f"Solved in {moves}, the fewest moves possible!")
+    pupil.open("code", task="one")
+    pupil.page.locator(".tools input[type=file]").set_input_files(file)
+    expect(pupil.control("Task", "combobox")).to_have_value(task)
+    assert pupil.code() == answer(task)
+
+
+@socket_only
+def test_what_runs_away_is_stopped_and_the_page_lives_on(pupil):
+    for code, words, line in (
+        ("x = 1\nwhile x: pass", "loop that never ends", "while x: pass"),
+        ("while True: print('x' * 1000)", "loop that never ends", "while True: print('x' * 1000)"),
+        ("a = []\nwhile True: a += [bytes(10**7)]", "out of memory", "while True: a += [bytes(10**7)]"),
+        ("move('A', 'B')\nmove('A' 'C'", "never closed", "move('A' 'C'"),
+    ):
+        assert words in pupil.run(code)
+        expect(pupil.find(".cm-line.fault")).to_have_text(line)
+
+    # No line is run while this adds up, so only the page can end it.
+    pupil.write("sum(range(10**15))")
+    pupil.control("Run").click()
+    expect(pupil.verdict).to_have_text("Running…")
+    pupil.press("Escape")
+    assert pupil.outcome() == "Stopped"
+    pupil.page.evaluate(
+        "{ const wait = (window.wait = setTimeout); setTimeout = (f, ms) => wait(f, ms == 1e4 ? 50 : ms) }"
+    )
+    assert "no answer" in pupil.run()
+    pupil.page.evaluate("void (setTimeout = wait)")
+    assert pupil.run(answer("two")).startswith("Solved")
+    assert pupil.page.locator("iframe").count() == 1
+
+
+def test_a_links_code_waits_for_run_gets_nowhere_and_leaves_the_pupils_own_alone(pupil, kiosk, tmp_path):
+    pupil.write("# mine")
+    pupil.page.evaluate("void (new BroadcastChannel('pupils').onmessage = () => (window.wasReached = true))")
+    with plain_host(tmp_path) as other:
+        code = WAYS_OUT.replace("OTHER", other.url).replace("OWN", kiosk.url)
+        pupil.open("code", task="two", code=code)
+        expect(pupil.find(".foreign")).to_contain_text("came from a link")
+        expect(pupil.verdict).to_contain_text("tries your code")
+        pupil.run()
+        pupil.press("End")  # by now whatever was sent has arrived
+        assert (pupil.texts(".printed"), pupil.page.evaluate("window.wasReached")) == (["origin null"], None)
+        frame = pupil.page.locator("iframe").element_handle()
+        pupil.click("My own")
+    assert (other.requests, pupil.code(), frame.evaluate("frame => frame.isConnected")) == (
+        [],
+        "# mine",
+        False,
+    )
+
+
+@socket_only
+def test_work_outlasts_a_reload_and_goes_into_a_link(pupil):
+    pupil.write("# <b>two</b>")
+    pupil.open("code", task="three", code="# from the teacher")
+    pupil.write("# changed")
+    pupil.click("Copy link")
+    expect(pupil.caption).to_contain_text("Link copied")
+    assert pupil.page.evaluate("navigator.clipboard.readText()").endswith("task=three&code=%23+changed")
+    pupil.page.reload()
+    expect(pupil.find(".cm-content")).to_have_text("# changed")
+    pupil.control("Task", "combobox").select_option("two")
+    expect(pupil.find(".cm-content")).to_have_text("# <b>two</b>")
+    pupil.page.once("dialog", lambda dialog: dialog.accept())
+    pupil.click("Start again")
+    assert pupil.code() == TASKS["two"]["starter"]
+
+
+@socket_only
+def test_it_fits_in_every_language(pupil):
+    for language, size in (("es", (1024, 768)), ("zh", (768, 1024)), ("en", (1024, 768))):
+        pupil.page.set_viewport_size({"width": size[0], "height": size[1]})
+        pupil.page.locator("#language").select_option(language)
+        for task in ("neighbours", "solver"):
+            pupil.open("code", task=task)
+            assert pupil.page.evaluate(LAYOUT_FAULTS, 14) == []
+
+
+def test_a_simulator_without_the_runtime_says_how_to_get_it(open_page, home):
+    with running_simulator(home) as simulator:
+        page = open_page(f"{simulator.url}/#lesson?view=code")
+        expect(page.locator(".obstacle")).to_contain_text("puzzlekiosk site --fetch-only")
