@@ -11,7 +11,9 @@ import tempfile
 import urllib.request
 from pathlib import Path
 
-PAGE = Path(__file__).resolve().parents[1] / "sim" / "puzzlekiosk_sim" / "page"
+ROOT = Path(__file__).resolve().parents[1]
+PAGE = ROOT / "sim/puzzlekiosk_sim/page"
+PINNED = ROOT / "firmware_host/puzzlekiosk/runtime/browser_runtime/pinned"
 COMMAND = [sys.executable, "-m", "puzzlekiosk"]
 BOARD, SHORTEST = "5 1 7 3/9 2 11 4/13 6 15 8/0 10 14 12", 15
 
@@ -26,6 +28,10 @@ with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         ["print", "label"],
     ):  # they use templates
         subprocess.run([*COMMAND, *arguments], check=True, capture_output=True, **options)
+
+    listing = "from puzzlekiosk.runtime.browser_runtime import RECIPE; print(*(each.name for each in RECIPE))"
+    installed = subprocess.check_output([sys.executable, "-c", listing], **options).split()
+    assert {file.name for file in PINNED.iterdir()} <= set(installed), installed
 
     with subprocess.Popen([*COMMAND, "sim", "--no-browser"], stdout=subprocess.PIPE, **options) as simulator:
         try:

@@ -24,7 +24,8 @@ AT_ONCE = 5
 # From the page's first request to its second different frame.
 UNTIL_IT_MOVES = """async () => {
   const link = new (await import("./link.js")).Link(), frames = new Set();
-  await new Promise(done => { link.on("frame", ({ rgb }) => frames.add(String(rgb)).size > 1 && done()); link.open(); });
+  link.open();
+  await new Promise(done => link.on("frame", ({ rgb }) => frames.add(String(rgb)).size > 1 && done()));
   link.close();
   return performance.now() / 1000;
 }"""
@@ -87,7 +88,8 @@ def main(pupils):
                     page.close()
     print(f"{len(site.requests):,} requests:", {(method, code) for method, _, code in site.requests})
     for name, values in figures.items():
-        print(f"{name}: median {statistics.median(values):.1f}, most {max(values):.1f}, of {len(values)}")
+        longest = ", ".join(f"{value:.1f}" for value in sorted(values)[-3:])
+        print(f"{name}: median {statistics.median(values):.1f} of {len(values)}; the most: {longest}")
 
 
 if __name__ == "__main__":

@@ -31,7 +31,8 @@ RUN = """async code => {
 }"""
 SCRIPT = (
     "wait 8000\npress left\nwait 600\npress left\nwait 900\npress help\nwait 900\ndelay 300\n"
-    "show hanoi 4\nwait 5500\nshow slide 3x3\nwait 7000\nplay slide 5 1 7 3/9 2 11 4/13 6 15 8/0 10 14 12\nhint\nwait 500\n"
+    "show hanoi 4\nwait 5500\nshow slide 3x3\nwait 7000\n"
+    "play slide 5 1 7 3/9 2 11 4/13 6 15 8/0 10 14 12\nhint\nwait 500\n"
     "explain hanoi\nwait 4000\nexplain slide\nwait 3000\nshow hanoi 3 pegs 4\nwait 1000\n"
 )
 REPLAY = f"""\

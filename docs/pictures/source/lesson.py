@@ -11,8 +11,11 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 
 sys.path.insert(0, str(Path(__file__).parents[3] / "tests"))
+from support.answers import answer
 from support.browser import launch_chromium, running_simulator
+from support.commands import PUZZLEKIOSK
 from support.lesson import Teacher
+from support.site import SUBFOLDER, hosted
 
 MATRIX_CATCHES_UP_MS = 1500
 
@@ -57,6 +60,20 @@ def make(folder: Path) -> None:
                 teacher.press(key)
             save(page, folder / f"lesson-{name}.png")
         make_trace(chromium, Path(home, "mine.py"), folder / "lesson-trace.png")
+        make_code(chromium, Path(home, SUBFOLDER), folder / "lesson-code.png")
+
+
+def make_code(chromium, site_folder: Path, path: Path) -> None:
+    subprocess.run([*PUZZLEKIOSK, "site", site_folder], check=True)
+    with hosted(site_folder, chromium) as site:
+        page = chromium.new_page(viewport={"width": 1024, "height": 768}, locale="en-GB")
+        page.goto(f"{site.url}/#lesson?view=code&task=recursion")
+        page.locator(".cm-content").fill(answer("recursion"))
+        teacher = Teacher(page)
+        teacher.click("Run")
+        teacher.click("Pause (Space)")
+        teacher.press("Home", *["PageDown"] * 16)
+        save(page, path)
 
 
 def make_trace(chromium, script: Path, path: Path) -> None:

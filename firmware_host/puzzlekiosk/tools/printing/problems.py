@@ -58,10 +58,10 @@ def deal(seed: int) -> Problems:
 
 def _recursing(random: Random) -> Recursing:
     call = Call(_pick(range(4, 8), random), *_pick(list(permutations(PEGS))[2:], random))
-    discs = [_pick(each, random) for each in (range(5, 10), range(4, 8))]
+    given, counted = _pick((3, 4), random), _pick(range(4, 8), random)  # more would give away problem 6
     # An odd move is the smallest disc's, so the stack is at its highest.
     stack_move, buggy_line = _pick(range(3, 15, 2), random), _pick((ASIDE, ON_TOP), random)
-    return Recursing(call, discs[0], discs[1], 4, stack_move, buggy_line, _pick(range(3, 6), random))
+    return Recursing(call, given, counted, 4, stack_move, buggy_line, _pick(range(3, 6), random))
 
 
 def _whole_tower(discs: int, random: Random) -> tuple[Position, Position]:
