@@ -2,6 +2,7 @@
 
 import secrets
 import time
+import traceback
 from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -14,6 +15,7 @@ from puzzlekiosk.lesson.answering import Lesson
 from puzzlekiosk.lesson.replies import Progress, Reply
 from puzzlekiosk.lesson.requests import Job
 from puzzlekiosk.lesson.wire import write_reply
+from puzzlekiosk.messages import Message
 from puzzlekiosk.puzzles.slide import ida
 from puzzlekiosk.puzzles.slide.answer import MOST_CELLS_LOOKED_UP
 from puzzlekiosk.puzzles.slide.puzzle import Slide
@@ -95,7 +97,14 @@ class SlicedLessons(Lessons):
         return True
 
     def _start(self, source: str, job: Job) -> None:
-        self._jobs.append((source, self._lesson.answer_in_slices(job)))
+        self._jobs.append((source, self._answer(job)))
+
+    def _answer(self, job: Job) -> Iterator[Reply | None]:
+        try:
+            yield from self._lesson.answer_in_slices(job)
+        except Exception:  # such as MemoryError, which would end a process, but must not end the tab
+            traceback.print_exc()
+            yield {"id": job.id, "error": Message("page.stopped")}
 
     def _report(self, progress: Progress) -> bool:
         self._pages.send_message(self._source, write_reply(progress))

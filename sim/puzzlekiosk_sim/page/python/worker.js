@@ -106,6 +106,7 @@ function encodeGif({ GIFEncoder, quantize, applyPalette }, width, height, pictur
   let before = new Uint32Array();
   for (const picture of pictures) {
     const [delay, rgba] = picture.toJs();
+    picture.destroy(); // or Python keeps them all until the last
     const palette = quantize(rgba, UNCHANGED);
     const pixels = new Uint32Array(rgba.buffer);
     const places = applyPalette(rgba, palette).map((/** @type {number} */ place, /** @type {number} */ at) =>
