@@ -33,7 +33,7 @@ class Tab:
 def test_a_search_takes_turns_with_the_presses_and_ends_at_its_budget(monkeypatch):
     monkeypatch.setattr(slices, "NODE_BUDGET", 20_000)
     tab = Tab()
-    tab.reply(f"show slide {ENDLESS['start']} goal gap-first")
+    tab.reply(f"play slide {ENDLESS['start']} goal gap-first")
     turns = next(turn for turn in count() if not json.loads(tab.reply("status")[2:])["searching"])
     assert turns in range(18, 23)  # a thousand nodes in each
     assert json.loads(tab.reply("status")[2:])["optimal"] is False

@@ -133,6 +133,15 @@ def test_its_gif_has_the_simulators_pictures_at_the_same_times(first_page):
             )
 
 
+def test_work_that_has_no_pauses_is_stopped_all_the_same(first_page):
+    teacher = Teacher(first_page)
+    teacher.open("recursion", discs=7)
+    teacher.control("Save GIF").click()
+    expect(teacher.caption).to_have_text(re.compile("Making the GIF: [1-9]"))
+    first_page.keyboard.press("Escape")
+    expect(teacher.caption).to_have_text("Stopped.")
+
+
 def test_a_file_that_is_missing_is_named(site, browser):
     with browser.new_context() as context:
         context.route("**/machine.bin", lambda route: route.fulfill(status=404))
