@@ -117,6 +117,7 @@ def pupil(desk):
 
 def test_a_pupil_types_the_recursion_steps_through_it_and_hands_it_in(pupil, kiosk, tmp_path):
     pupil.control("Task", "combobox").select_option("recursion")
+    pupil.settle()
     pupil.find(".cm-line").filter(has_text="...").click()
     pupil.page.keyboard.press("End")
     pupil.page.keyboard.press("Shift+Home")
