@@ -7,7 +7,7 @@ import pytest
 
 from support.browser import browser, drag_finger, open_page  # noqa: F401
 from support.lesson import Teacher
-from support.site import either_kiosk, simulator, site_folder, transport  # noqa: F401
+from support.site import either_kiosk, kept_pages, simulator, site_folder, socket_only, transport, visit  # noqa: F401
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -36,13 +36,14 @@ class TabletTeacher(Teacher):
 
 
 @pytest.fixture
-def teacher(open_page, simulator):
+def teacher(visit):
     permissions = ["clipboard-read", "clipboard-write"]
-    page = open_page(
-        f"{simulator.url}/#lesson", has_touch=True, permissions=permissions, reduced_motion="reduce"
+    teacher = TabletTeacher(
+        visit("/#lesson", has_touch=True, permissions=permissions, reduced_motion="reduce")
     )
-    expect(page.locator(".caption")).not_to_be_empty()
-    return TabletTeacher(page)
+    teacher.open("recursion")
+    expect(teacher.caption).not_to_be_empty()
+    return teacher
 
 
 def middle(locator):
@@ -103,6 +104,7 @@ def test_a_race_stays_and_a_tie_is_a_tie(teacher):
     expect(teacher.caption).to_contain_text("It leaves out the race's results.")
 
 
+@socket_only
 def test_check_keeps_the_moves_and_never_an_old_verdict(teacher, open_page, tmp_path):
     teacher.open("check", tower=2, moves="AB AC BC")
     assert teacher.find(".verdict .good").count() == 1
@@ -169,6 +171,7 @@ def test_esc_stops_a_search_and_starts_nothing(teacher):
     assert teacher.texts(".moves li") == []
 
 
+@socket_only
 def test_nothing_gives_away_a_hidden_move(teacher):
     for step in range(21):
         teacher.open("recursion", step=step)

@@ -251,6 +251,7 @@ def test_an_oblong_board_keeps_its_shape_in_the_race_and_the_editor(begin):
     expect(teacher.caption).to_contain_text("Impossible")
 
 
+@socket_only
 def test_the_race_and_then_the_swap_that_cannot_be_done(begin, open_page, simulator):  # noqa: F811
     teacher = begin("race", depth=5)
     teacher.press("PageDown")

@@ -104,6 +104,7 @@ def test_the_way_of_the_neighbours_passes_every_spot_of_the_map_by_its_lines():
         ("recursion", "def f(n):\n    f(n - 1)\nf(3)", 1, "base case"),
         ("recursion", "x = 0\nwhile x < 1: x *= 2", 2, "loop that never ends"),
         ("recursion", "while True: print('a')", 1, "loop that never ends"),
+        ("recursion", "while True: print('A' * 1000)", 1, "printed characters"),
         ("recursion", "raise KeyboardInterrupt", 1, "KeyboardInterrupt"),
         ("recursion", answer("recursion").replace("(3,", "(65,"), None, "1 to 64 discs"),
         ("recursion", "#\n" * 500, None, "500 lines"),

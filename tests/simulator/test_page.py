@@ -11,12 +11,11 @@ from support.browser import (  # noqa: F401
     PATIENCE_S,
     browser,
     open_page,
-    page,
     running_simulator,
 )
 from support.cabinet_page import control, frame, status, tell
 from support.kiosk import Stand
-from support.site import either_kiosk, site_folder, socket_only, transport  # noqa: F401
+from support.site import either_kiosk, kept_pages, site_folder, socket_only, transport, visit  # noqa: F401
 from support.waiting import wait_until
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -67,6 +66,13 @@ def simulator(either_kiosk):
         yield kiosk
 
 
+@pytest.fixture
+def page(visit, simulator):
+    opened = visit(has_touch=True)
+    tell(simulator, "delay 1000")
+    return opened
+
+
 def usual_refusals():
     """What the kiosk says to the lines that the controls can compose."""
     towers = ("1 2//", "3 1//", "2 2 1//", "3 2 1", "2/1", "?//", "//", "0", "10", "3 goal 2 1//")
@@ -110,8 +116,7 @@ def test_three_discs_are_won_by_keyboard_and_the_canvas_shows_the_leds(page, sim
     wait_until(lambda: status(simulator)["mode"] == "menu")
 
 
-def test_mouse_touch_and_enter_each_press_once_and_make_a_sound(open_page, simulator):
-    page = open_page(simulator.url, has_touch=True)
+def test_mouse_touch_and_enter_each_press_once_and_make_a_sound(page, simulator):
     tell(simulator, "play hanoi 3")
     page.evaluate(RECORD_TONES)
     left, right = (page.get_by_role("button", name=name, exact=True) for name in ("Left", "Right"))

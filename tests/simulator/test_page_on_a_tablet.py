@@ -9,7 +9,7 @@ from puzzlekiosk import slide
 from puzzlekiosk.messages import catalogues
 from support.browser import browser, drag_finger, open_page  # noqa: F401
 from support.cabinet_page import control, status, tell
-from support.site import either_kiosk, site_folder, socket_only, transport  # noqa: F401
+from support.site import either_kiosk, kept_pages, site_folder, socket_only, transport, visit  # noqa: F401
 from support.waiting import wait_until
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -22,8 +22,8 @@ def simulator(either_kiosk):
 
 
 @pytest.fixture
-def page(open_page, simulator):
-    opened = open_page(simulator.url, has_touch=True)
+def page(visit, simulator):
+    opened = visit(has_touch=True)
     tell(simulator, "home", "delay 1000")
     expect(control(opened, "Play")).to_be_enabled()
     return opened

@@ -191,7 +191,7 @@ def test_what_runs_away_is_stopped_and_the_page_lives_on(pupil):
     pupil.press("Escape")
     assert pupil.outcome() == "Stopped"
     pupil.page.evaluate(
-        "{ const wait = (window.wait = setTimeout); setTimeout = (f, ms) => wait(f, ms == 1e4 ? 50 : ms) }"
+        "window.wait = setTimeout; void (setTimeout = (f, ms) => wait(f, ms == 1e4 ? 50 : ms))"
     )
     assert "no answer" in pupil.run()
     pupil.page.evaluate("void (setTimeout = wait)")

@@ -21,7 +21,8 @@ from puzzlekiosk.puzzles.slide.notation import write_board
 from puzzlekiosk.puzzles.slide.rules import Board
 
 MAX_PRINTED_LINES = 200
-EVENTS_OF_A_RUNAWAY = 200
+# Reading them all for moves would take longer than the run, and lines so long hold none.
+EVENTS_OF_A_RUNAWAY = {"events": 200, "lines": 200, "printing": 1}
 
 
 class Outcome(TypedDict):
@@ -100,8 +101,8 @@ def _towers(task: Task, text: str, outcome: Outcome) -> Trace:
     program = Program(text, {"move": _strict_move()} if "discs" in task else {})
     run = program.trace()
     outcome["printed"] = _printed(run)
-    if run.limit and run.limit != "depth":
-        del run.events[EVENTS_OF_A_RUNAWAY:-1]  # reading them all for moves would take as long as the run
+    if run.limit in EVENTS_OF_A_RUNAWAY:
+        del run.events[EVENTS_OF_A_RUNAWAY[run.limit] : -1]
     writer = TowerWriter(run, program.source_of, task.get("discs"), task.get("rule", "classic"))
     trace = writer.write()
     outcome["start"], outcome["moves"] = str(disc_count(writer.positions[0])), writer.written

@@ -37,11 +37,12 @@ async function downloadParts(onProgress) {
   const wanted = Object.entries((await runtimeContents())?.parts ?? {});
   const total = wanted.reduce((sum, [, [, bytes]]) => sum + bytes, 0);
   let arrived = 0;
+  let hasFailed = false;
   const counter = () =>
     new TransformStream({
       transform(chunk, onward) {
         arrived += chunk.length;
-        onProgress(Math.floor((100 * arrived) / total));
+        if (!hasFailed) onProgress(Math.floor((100 * arrived) / total));
         onward.enqueue(chunk);
       },
     });
@@ -49,5 +50,10 @@ async function downloadParts(onProgress) {
     const counted = (await get(path)).body?.pipeThrough(counter());
     return [name, await new Response(counted).arrayBuffer()];
   });
-  return Object.fromEntries(await Promise.all(each));
+  try {
+    return Object.fromEntries(await Promise.all(each));
+  } catch (error) {
+    hasFailed = true; // the other parts are still arriving
+    throw error;
+  }
 }
