@@ -210,3 +210,8 @@ def test_a_bad_board_has_its_line_number_and_spoils_no_other(text, bad_line):
 def test_in_a_numbered_table_a_number_is_never_taken_for_the_gap():
     text = "8,1,2,3,4,,5,7,8,6\n9,1,2,3,4,5,6,7,8,\n0,1,2,3,4,5,6,7,8,"
     assert [entry.board.index(0) for entry in read_boards(text)] == [4, 8, 8]
+
+
+@pytest.mark.parametrize("rows", ["4 x 5/3 1 7/8 2 6", "3 1 7/4 X 5/8 2 6", "3 1 7/8 2 6/04 x 05"])
+def test_a_row_with_x_for_its_gap_is_no_size(rows):
+    assert [entry.board for entry in read_boards("3\n" + rows.replace("/", "\n\n"))] == [read_board(rows)]

@@ -135,3 +135,11 @@ def test_a_doubt_is_a_warning(text, warning):
 def test_letters_and_a_numbered_line_with_its_length(text):
     boards, result = solved(text)
     assert (boards, result.stderr) == ([BOARD], "")
+
+
+@pytest.mark.parametrize(
+    "last",
+    ["Move one disk from B to C", "Move top disk from column B to column C", "将第1个盘子从B柱移动到C柱"],
+)
+def test_a_last_move_in_other_everyday_words_is_no_caption(last):
+    assert hanoi.check(f"A B\nA C\n{last}", 2).solved

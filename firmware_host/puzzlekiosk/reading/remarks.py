@@ -71,19 +71,14 @@ def _named(move: Move | int) -> str:
 
 
 def _wrong_peg(problem: AnyProblem, attempt: Attempt) -> str | None:
-    if (
-        not isinstance(problem.puzzle, Hanoi)
-        or attempt.problem
-        or attempt.end in (problem.start, problem.goal)
-    ):
+    if not isinstance(problem.puzzle, Hanoi) or attempt.problem or attempt.end == problem.start:
         return None
     peg, goal = _peg_of_tower(attempt.end), _peg_of_tower(problem.goal)
-    if not (peg and goal):
+    if not (peg and goal) or peg == goal:
         return None
     plan = problem.puzzle.plan(problem.start, attempt.end)
-    if plan.optimal and len(attempt.moves) == plan.length:
-        return Message("verdict.perfectOnWrongPeg", peg=peg, goal=goal)
-    return Message("verdict.wrongPeg", peg=peg, goal=goal)
+    is_perfect = plan.optimal and len(attempt.moves) == plan.length
+    return Message("verdict.perfectOnWrongPeg" if is_perfect else "verdict.wrongPeg", peg=peg, goal=goal)
 
 
 def _peg_of_tower(position: Position) -> str | None:

@@ -17,6 +17,7 @@ INNERMOST_LIST = re.compile(r"[({[]([^][(){}]*)[])}]")
 # Not GB18030: it would swallow the digits after a Western no-break space.
 _CODE_PAGES = ("gbk", "cp1252", "latin-1")
 _LINE_END = re.compile("\r\r?\n|[\r\n\f\x85\u2028\u2029]")
+_LINE = re.compile(rf"(?!\Z)([^\r\n\f\x85\u2028\u2029]*)(?:{_LINE_END.pattern}|\Z)")
 _CONTROL_CODE = re.compile(r"\x1b\[[0-9;]*m|\x1a")  # a terminal's colours, and the end mark of DOS
 _NUMPY_TYPE = re.compile(r"np\.(?:u?int|float|str_)[0-9]*\(([^()]*)\)|,? ?dtype=[\w.'<]+")
 _COMMENT = re.compile(r"#|//|(?<!\S)% ")
@@ -85,12 +86,11 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     if len(text) > MAX_TEXT_BYTES:
         raise InputError(Message("text.characters", limit=f"{MAX_TEXT_BYTES:,}"))
     check_line_count(max(text.count("\n"), text.count("\r")))
-    number, start = 1, 0
-    for end in _LINE_END.finditer(text):
-        yield number, text[start : end.start()]
-        number, start = number + 1, end.end()
-    if start < len(text):
-        yield number, text[start:]
+    yield from enumerate((line[1] for line in _LINE.finditer(text)), 1)
+
+
+def on_line(number: int, why: str) -> Message:
+    return Message("text.line", line=number, reason=why)
 
 
 def check_line_count(count: int) -> None:

@@ -12,7 +12,7 @@ from typing import Generic, NamedTuple, TypeVar
 from puzzlekiosk.errors import InputError, reason
 from puzzlekiosk.messages import Message
 from puzzlekiosk.messages.english import quoted
-from puzzlekiosk.reading.text import numbered_lines, plain, unwrapped, without_comment
+from puzzlekiosk.reading.text import numbered_lines, on_line, plain, unwrapped, without_comment
 
 MAX_MOVES = 2**20
 MAX_LINE_CHARACTERS = 1_000_000
@@ -95,7 +95,7 @@ def read_transcript(
                 raise CaptionError(Message("moves.count" if is_count else "moves.remark", text=quoted(line)))
             tokens = read_line(line)
         except ProseError as error:
-            problem = ProseError(_on_line(number, reason(error)).args[0], error.is_move_like)
+            problem = ProseError(on_line(number, reason(error)), error.is_move_like)
             if error.is_move_like or (in_table and not transcript.lines and re.search("[0-9]", line)):
                 raise problem from error
             passed += [] if isinstance(error, CaptionError) else [(_outline(line), problem)]
@@ -103,7 +103,7 @@ def read_transcript(
             transcript.skipped_lines.append(number)
             continue
         except InputError as error:
-            raise _on_line(number, reason(error)) from error
+            raise InputError(on_line(number, reason(error))) from error
         if tokens:
             if prose and transcript.lines:
                 raise InputError(reason(prose))
@@ -124,10 +124,6 @@ def _outline(line: str) -> str:
     return re.sub("[0-9]+", "0", " ".join(line[:200].split()))
 
 
-def _on_line(number: int, problem: str) -> InputError:
-    return InputError(Message("text.line", line=number, reason=problem))
-
-
 def check_move_count(count: int) -> None:
     if count > MAX_MOVES:
         raise InputError(Message("moves.tooMany", limit=f"{MAX_MOVES:,}"))
@@ -138,10 +134,10 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
     boards = 0
     for number, line in _json_items(text) or numbered_lines(text):
         if len(line) > MAX_LINE_CHARACTERS:
-            raise _on_line(number, Message("text.longLine", limit=f"{MAX_LINE_CHARACTERS:,}"))
+            raise InputError(on_line(number, Message("text.longLine", limit=f"{MAX_LINE_CHARACTERS:,}")))
         boards += line.startswith("board:")
         if boards > 1:
-            raise _on_line(number, Message("moves.secondBoard"))
+            raise InputError(on_line(number, Message("moves.secondBoard")))
         for part in tidied(line):
             yield number, part
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from puzzlekiosk.messages import Message
 from puzzlekiosk.puzzles.hanoi.rules import PEG_NAMES, Position
 from puzzlekiosk.reading.hanoi.templates import WrittenMove
+from puzzlekiosk.reading.text import on_line
 from puzzlekiosk.reading.transcript import ProseError
 
 Stack = tuple[int, ...]
@@ -40,6 +41,6 @@ def moves_between(start: Position, stacks: Sequence[tuple[int, Stack]]) -> Itera
         after = {disc: peg for peg, (_, stack) in enumerate(shown) for disc in stack}
         moved = [disc for disc in before if after.get(disc) != before[disc]]
         if len(shown) < len(start) or after.keys() != before.keys() or len(moved) > 1:
-            raise ProseError(Message("text.line", line=shown[0][0], reason=Message("pegs.noStep")))
+            raise ProseError(on_line(shown[0][0], Message("pegs.noStep")))
         yield from (WrittenMove(PEG_NAMES[before[disc]], PEG_NAMES[after[disc]], disc) for disc in moved)
         before = after

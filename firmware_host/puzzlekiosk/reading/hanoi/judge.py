@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
@@ -44,16 +43,16 @@ def judge(start: Position, goal: Position, text: str, rule: Rule = "classic") ->
         moves = list(moves_between(start, stacks))
         return play(start, goal, moves, partial(take, PEG_NAMES, 1, rule), Message("read.contents"))
     judged = partial(_judge, start, goal, rule, text)
-    attempt, doubt = judged(transcript), None
+    attempt = judged(transcript)
     # Nobody is told that they are wrong by a guess.
     for choices in () if attempt.solved else reader.doubts():
-        with suppress(InputError):
-            other = judged(reader.read(sample, choices))
-            is_worded = all(way and template.own_words for template, way in choices.items())
-            if other.solved or (is_worded and merit(other) > merit(judged(reader.read(sample)))):
-                doubt = Message("pegs.unsure", first=attempt.outcome(None), second=other.outcome(None))
-        if doubt:
-            raise InputError(doubt)
+        try:
+            usual, other = (judged(reader.read(sample, each)) for each in (None, choices))
+        except InputError:
+            continue
+        is_worded = all(way and template.own_words for template, way in choices.items())
+        if other.solved or (is_worded and merit(other) > merit(usual)):
+            raise InputError(Message("pegs.unsure", first=attempt.outcome(None), second=other.outcome(None)))
     return attempt
 
 

@@ -28,7 +28,8 @@ _NUMBER = r"(?<![\w>-])-[0-9]+|[0-9]+(?:\.[0-9]+)?"
 # The only words that matter are those that give a direction. The rest here may stand in any line.
 _FROM, _TO = r"\bfrom\b|source=|[从由]", r"\b(?:to|onto|on|into)\b|target=|[到至向>→⇒⟶➔➡]"
 _PLAIN = re.compile(
-    rf"{_FROM}|{_TO}|\b(?:moved?|step|dis[ck]|peg|rod|the|and|then|ok)\b|[把移_]|<[-=]|[^\w<\u0900-\u0dff]"
+    rf"{_FROM}|{_TO}|\b(?:moved?|step|dis[ck]|peg|rod|pole|column|top|one|the|and|then|ok)\b"
+    r"|[把移将第动柱个盘子_]|<[-=]|[^\w<\u0900-\u0dff]"
 )
 _BACKWARD = re.compile(r"<[-=]+(?!.*>)|←|^<$")
 

@@ -11,7 +11,7 @@ from puzzlekiosk.puzzles.slide.rules import Board, Shape, gap_last, shape_of
 from puzzlekiosk.reading.slide.cells import SIZE, read_size
 from puzzlekiosk.reading.slide.entries import read_boards
 from puzzlekiosk.reading.slide.lines import GOAL_LABEL
-from puzzlekiosk.reading.text import plain, unescaped
+from puzzlekiosk.reading.text import on_line, plain, unescaped
 
 
 def read_board(text: str, size: Shape | None = None) -> Board:
@@ -22,7 +22,7 @@ def read_board(text: str, size: Shape | None = None) -> Board:
     for entry in entries:
         if not entry.board:
             why = entry.problem or entry.note
-            raise InputError(Message("text.line", line=entry.line, reason=why) if entries[1:] else why)
+            raise InputError(on_line(entry.line, why) if entries[1:] else why)
     if len(entries) > 1:
         raise InputError(Message("board.several", count=len(entries)))
     if not entries or not entries[0].board:

@@ -90,6 +90,9 @@ def _as_number(rows: Sequence[Line], at: int) -> Line | None:
             or (in_column and (at or not _whole_height(later, None)))
         )
         return None if is_row else line._replace(kind=Kind.NUMBER, text=found[1])
+    together = [row._replace(touches=True) for row in rows[max(at - 2, 0) : at + 3]]
+    if any(_whole_height(together[top : top + 3], None) == 3 for top in range(min(at, 2) + 1)):
+        return None  # `4 x 5` is a row of a 3x3 with empty lines in it
     shape = Shape(int(found[1]), int(found[2]))
     is_above_it = shape.cells in (width, width * _whole_height(later, None))
     fits = "x" in line.text or is_above_it or (width in shape and width > 2 and not at)

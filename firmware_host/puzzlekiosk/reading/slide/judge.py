@@ -37,21 +37,18 @@ def judge(start: Board, goal: Board, text: str, mover: Mover | None = None) -> A
     has_directions = any(isinstance(token, str) for line in lines for token in line)
     if mover and named and mover != named and has_directions:
         raise InputError(f"the moves say that the {named} moves, but {mover} directions were asked for")
-    fixed = mover or named
+    fixed = (mover or named) if has_directions else "tile"
     attempts = []
-    reading: str
     for tokens, preface in _without_numbering(lines):
-        if has_directions:
-            for each in (fixed,) if fixed else MOVERS:
-                reading = Message(f"read.directions.{each}")
-                attempts += [
-                    play(start, goal, steps, partial(take, each), with_notes(reading, numbers, preface))
-                    for steps, numbers in _with_directions(tokens, names_tiles=named == "tile")
-                ]
-        else:
-            steps, numbers = _tiles(tokens, len(start))
-            reading = with_notes(Message("read.tiles"), numbers, preface)
-            attempts.append(play(start, goal, steps, partial(take, "tile"), reading))
+        for each in (fixed,) if fixed else MOVERS:
+            reading = Message(f"read.directions.{each}" if has_directions else "read.tiles")
+            ways = (
+                _with_directions(tokens, named == "tile") if has_directions else [_tiles(tokens, len(start))]
+            )
+            for steps, note in ways:
+                attempts.append(
+                    play(start, goal, steps, partial(take, each), with_notes(reading, note, preface))
+                )
     if not attempts:
         raise InputError(Message("tiles.mixed"))
     return best_of(attempts, transcript.skipped_lines)

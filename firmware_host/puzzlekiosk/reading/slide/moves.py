@@ -27,10 +27,10 @@ DIRECTION_NAMES = {"U": "up", "D": "down", "L": "left", "R": "right"}
 _DIRECTIONS = {
     word: direction
     for direction, words in {
-        "U": "u up north 上 ↑ ⬆ ⇑ ⇧ ▲ ^",
-        "D": "d down south 下 ↓ ⬇ ⇓ ⇩ ▼ v",
-        "L": "l left west 左 ← ⬅ ⇐ ⇦ ◀ <",
-        "R": "r right east 右 → ➡ ⇨ ▶ >",
+        "U": "u up north 上 ↑ ⬆ ⇑ ⇧ ▲",
+        "D": "d down south 下 ↓ ⬇ ⇓ ⇩ ▼",
+        "L": "l left west 左 ← ⬅ ⇐ ⇦ ◀",
+        "R": "r right east 右 → ➡ ⇨ ▶",
     }.items()
     for word in words.split()
 }
@@ -115,10 +115,7 @@ def read_moves(text: str) -> Transcript[Token]:
 
 def _read_line(line: str) -> tuple[Token, ...]:
     if _ASCII_ARROWS.fullmatch(line) and re.search(r"[\^v<]|^\s*>|>\s*$", line):
-        return tuple(
-            int(word[:9]) if word.isdecimal() else _DIRECTIONS[word]
-            for word in re.findall(r"[0-9]+|[\^v<>]", line)
-        )
+        line = line.translate(str.maketrans("^v<>", "udlr"))
     try:
         return _tokens(line)
     except InputError:
@@ -143,7 +140,7 @@ def _tokens(line: str) -> tuple[Token, ...]:
     for word in words:
         if word.isdecimal() and len(word) <= 1000:
             tokens.append(int(word))
-        elif word in _DIRECTIONS and word not in "^v<":
+        elif word in _DIRECTIONS:
             tokens.append(_DIRECTIONS[word])
         elif word.removesuffix("s") in MOVERS:
             tokens.append(word.removesuffix("s"))
