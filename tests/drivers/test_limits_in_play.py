@@ -52,5 +52,5 @@ def test_the_brightness_that_staff_choose_reaches_the_leds_and_is_there_after_a_
     assert rig.status["staff"].startswith("bright")
     rig.type("press down", "press down", "press home")
     assert brightest(rig) == 255 * 15 // 100
-    rig.keeper.close()
+    rig.saver.close()
     assert brightest(Rig(tmp_path)) == 255 * 15 // 100

@@ -13,7 +13,7 @@ import click
 import pytest
 
 from puzzlekiosk import __version__
-from puzzlekiosk.cli.main import puzzlekiosk
+from puzzlekiosk.cli.main import COMMANDS, puzzlekiosk
 from puzzlekiosk.runtime.settings import read_settings
 from puzzlekiosk.search.native import HAS_CORE, NO_CORE
 from support.commands import invoke
@@ -119,6 +119,13 @@ def test_every_help_has_an_example_and_every_command_is_in_the_manual(path):
     assert result.exit_code == 0
     assert re.search(rf"Examples?:\n(.*\n)*.*puzzlekiosk {' '.join(path)}", result.stdout)
     assert not path or f"`{path[0]}`" in text_of(ROOT / "docs" / "commands.md")
+
+
+def test_help_groups_the_commands_by_who_uses_them():
+    groups = re.findall(r"^For (.*):\n((?:  .*\n)+)", invoke("--help").stdout, re.M)
+    users = {name: user for user, rows in groups for name in re.findall(r"^  (\w+)", rows, re.M)}
+    assert sorted(users) == sorted(COMMANDS)
+    assert (users["sim"], users["site"], users["doctor"]) == ("everyone", "teachers", "technicians")
 
 
 def test_help_loads_no_heavy_library():

@@ -12,11 +12,11 @@ def test_the_report_has_todays_counts_saved_or_not_the_latest_fault_and_suspect_
         before.clock.set_wall_time(datetime(2030, 1, day, 9))
         before.win()
         before.type(*["press left", "press right", "press home"] * 40)
-    before.keeper.close()
+    before.saver.close()
     rig = Rig(home)
     rig.win()
     rig.exhibit.step([ButtonChanged("gpio", "home", True, at_power_up=True)])
-    report = health.report("Gallery 2", {"left", "right", "home", "up"}, rig.exhibit, rig.keeper, rig.clock)
+    report = health.report("Gallery 2", {"left", "right", "home", "up"}, rig.exhibit, rig.saver, rig.clock)
     today, fault = report.pop("today"), report.pop("latest_fault")
     assert report == {
         "name": "Gallery 2",

@@ -26,7 +26,7 @@ pytestmark = [needs_linux, pytest.mark.skipif(not shutil.which("cc"), reason="ne
 def saved(home, copy):
     """From a copy, so that the next start has the cut's leavings to deal with."""
     rig = Rig(shutil.copytree(home, copy, ignore=shutil.ignore_patterns("tables")))
-    report = rig.keeper.report()
+    report = rig.saver.report()
     assert report.last_fault is None
     assert report.counts["games"] == report.counts["wins"]
     return report.counts["wins"], rig.exhibit.kiosk.preferences.volume_percent, (copy / FILE_NAME).read_text()
@@ -57,7 +57,7 @@ def test_after_a_cut_at_any_point_it_starts_to_attract_with_all_that_was_saved(t
     with Service(tmp_path) as service:
         rig = Rig(service.home)
         rig.win()
-        rig.keeper.close()
+        rig.saver.close()
         shutil.copy(service.config, service.home / FILE_NAME)
         forker = service.enter_context(
             subprocess.Popen(

@@ -10,7 +10,7 @@ import pytest
 from puzzlekiosk.kiosk.machine import Kiosk
 from puzzlekiosk.kiosk.protocol import Line
 from puzzlekiosk.kiosk.screens.closed import Closed
-from puzzlekiosk.runtime import database, keeper, solver_process, store
+from puzzlekiosk.runtime import database, saver, solver_process, store
 from puzzlekiosk.runtime.batch import Batch
 from puzzlekiosk.runtime.hours import OpeningHours
 from puzzlekiosk.runtime.settings import Settings
@@ -92,7 +92,7 @@ def deleted_files(patch):
 
 
 def no_periodic_save(patch):
-    patch.setattr(keeper, "SAVE_AFTER_MS", 10**12)
+    patch.setattr(saver, "SAVE_AFTER_MS", 10**12)
 
 
 def counts_dropped_when_the_disk_fails(patch):
@@ -143,7 +143,7 @@ def starts_in_the_menu(patch):
 
 
 def a_crash(patch):
-    patch.setattr(keeper.Keeper, "poll", lambda _: [][0])
+    patch.setattr(saver.Saver, "poll", lambda _: [][0])
 
 
 def a_leak(patch):

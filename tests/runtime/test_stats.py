@@ -22,8 +22,8 @@ def test_a_days_play_is_shown_as_tables_and_as_csv(home):
     rig.wait(5000)
     rig.type("hint")
     rig.wait(120_000)
-    rig.keeper.fault("[bold]a \x1b[2Jfault")
-    rig.keeper.close()
+    rig.saver.fault("[bold]a \x1b[2Jfault")
+    rig.saver.close()
 
     tables = invoke("stats").stdout
     row = next(line for line in tables.splitlines() if "2030-01-07" in line)

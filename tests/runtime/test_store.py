@@ -15,9 +15,9 @@ import pytest
 
 from puzzlekiosk.kiosk.effects import Count
 from puzzlekiosk.kiosk.options import Options, Preferences
-from puzzlekiosk.runtime import database, keeper, store
+from puzzlekiosk.runtime import database, saver, store
 from puzzlekiosk.runtime.batch import MAX_FAULTS, Batch, CountKey, LoggedFault
-from puzzlekiosk.runtime.keeper import SAVE_AFTER_MS, Keeper
+from puzzlekiosk.runtime.saver import SAVE_AFTER_MS, Saver
 from puzzlekiosk.runtime.store import Store
 from puzzlekiosk_sim.clock import VirtualClock
 from support.exhibits import Rig
@@ -32,7 +32,7 @@ def totals(folder):
 def play_and_save(folder):
     rig = Rig(folder)
     rig.win()
-    rig.keeper.prefer(Preferences(volume_percent=10))
+    rig.saver.prefer(Preferences(volume_percent=10))
     rig.wait(SAVE_AFTER_MS)
     return rig
 
@@ -40,14 +40,14 @@ def play_and_save(folder):
 def test_counts_and_preferences_survive_a_restart(home):
     play_and_save(home)
     rig = play_and_save(home)
-    assert rig.keeper.report().counts == {"games": 2, "wins": 2, "hints": 0}
+    assert rig.saver.report().counts == {"games": 2, "wins": 2, "hints": 0}
     assert rig.exhibit.kiosk.preferences == Preferences(volume_percent=10)
 
 
 def test_attract_counts_nothing_and_writes_nothing(home):
     rig = Rig(home)
     rig.wait(2 * SAVE_AFTER_MS)
-    rig.keeper.close()
+    rig.saver.close()
     assert not home.exists()
 
 
@@ -73,9 +73,9 @@ def test_a_damaged_file_is_set_aside_and_reported(home, name, junk, while_runnin
     (home / name).write_bytes(junk)
     rig = rig or Rig(home)
     rig.win()
-    rig.keeper.prefer(Preferences(volume_percent=10))
-    rig.keeper.close()
-    assert f"set aside as {name}.damaged-2" in rig.keeper.report().last_fault
+    rig.saver.prefer(Preferences(volume_percent=10))
+    rig.saver.close()
+    assert f"set aside as {name}.damaged-2" in rig.saver.report().last_fault
     assert [(home / f"{name}.damaged-{number}").read_bytes() for number in (1, 2)] == [b"older", junk]
     assert totals(home)["wins"] == 1
 
@@ -91,7 +91,7 @@ def test_no_damage_to_the_database_stops_it(tmp_path):
         folder = tmp_path / str(number)
         folder.mkdir()
         (folder / STATISTICS).write_bytes(data if number % 10 else data[: random.randrange(len(data))])
-        kept = Keeper(VirtualClock(), Store(folder, Options()))
+        kept = Saver(VirtualClock(), Store(folder, Options()))
         kept.count(Count("hints", "8"))
         kept.close()
         assert kept.report().last_fault or totals(folder)["hints"] >= 1
@@ -103,7 +103,7 @@ def test_a_newer_versions_files_are_left_alone(home):
         newer.execute("PRAGMA user_version = 2")
     (home / "preferences.json").write_text('{"version": 2}')
     before = {path: path.read_bytes() for path in home.iterdir()}
-    assert "newer" in play_and_save(home).keeper.report().last_fault
+    assert "newer" in play_and_save(home).saver.report().last_fault
     assert {path: path.read_bytes() for path in home.iterdir()} == before
 
 
@@ -138,7 +138,7 @@ def test_it_plays_on_with_a_bad_disk_and_saves_once_that_is_mended(home, fault, 
         rig = play_and_save(home)
         rig.win()
     assert f"cannot write {home / STATISTICS}" in caplog.text
-    assert "cannot write" in rig.keeper.report().last_fault
+    assert "cannot write" in rig.saver.report().last_fault
     rig.wait(SAVE_AFTER_MS)
     assert totals(home)["wins"] == 2
     assert Rig(home).exhibit.kiosk.preferences.volume_percent == 10
@@ -150,7 +150,7 @@ def test_a_slow_disk_does_not_hold_up_the_frames(home, monkeypatch):
     monkeypatch.setattr(database, "add", lambda *arguments: disk_ready.wait(60) and real_add(*arguments))
     clock = VirtualClock()
     with ThreadPoolExecutor(1) as writer:
-        kept = Keeper(clock, Store(home, Options()), writer)
+        kept = Saver(clock, Store(home, Options()), writer)
         for number in range(1, 4):
             kept.count(Count("wins", "8"))
             clock.advance_to(number * SAVE_AFTER_MS)
@@ -181,10 +181,10 @@ def test_the_log_is_bounded_but_every_fault_is_counted(home, caplog):
     rig = Rig(home)
     for hour in (1, 2):
         for number in range(1000):
-            rig.keeper.fault(f"fault {number // 2} " + "x" * 10_000)
-        assert len(caplog.records) == hour * keeper.MAX_LOGGED_AN_HOUR
-        rig.clock.advance_to(hour * keeper.HOUR_MS)
-    rig.keeper.close()
+            rig.saver.fault(f"fault {number // 2} " + "x" * 10_000)
+        assert len(caplog.records) == hour * saver.MAX_LOGGED_AN_HOUR
+        rig.clock.advance_to(hour * saver.HOUR_MS)
+    rig.saver.close()
     assert len(caplog.text) < 30_000
     assert totals(home) == {"faults": 2000}
 
@@ -196,6 +196,6 @@ def test_only_the_latest_recordings_are_kept(home):
     assert kept == {f"# {number}" for number in range(26 - store.MAX_RECORDINGS, 26)}
 
 
-def test_the_keeper_needs_nothing_that_a_browser_lacks():
+def test_the_saver_needs_nothing_that_a_browser_lacks():
     block = "import sys; sys.modules.update(sqlite3=None, subprocess=None, ctypes=None)"
-    subprocess.run([sys.executable, "-c", f"{block}; import puzzlekiosk.runtime.keeper"], check=True)
+    subprocess.run([sys.executable, "-c", f"{block}; import puzzlekiosk.runtime.saver"], check=True)

@@ -1,7 +1,7 @@
 """The real exhibit on the virtual clock, with devices that keep what they are given."""
 
 from puzzlekiosk.runtime.exhibit import Exhibit, Outputs
-from puzzlekiosk.runtime.keeper import Keeper
+from puzzlekiosk.runtime.saver import Saver
 from puzzlekiosk.runtime.searchers import InlineSearcher
 from puzzlekiosk.runtime.settings import Settings
 from puzzlekiosk.runtime.store import Store
@@ -17,10 +17,10 @@ class Rig:
         self.clock = VirtualClock()
         self.lines, self.wire, self.lit = [], None, None
         self._wire_format = settings.pipeline().wire_format
-        self.keeper = Keeper(self.clock, folder and Store(folder, options))
+        self.saver = Saver(self.clock, folder and Store(folder, options))
         outputs = Outputs(settings.pipeline(), displays=[self], lamps=[self], ports=[self])
         self.exhibit = Exhibit(
-            options, outputs, self.clock, searcher or InlineSearcher(10**5), self.keeper, seed
+            options, outputs, self.clock, searcher or InlineSearcher(10**5), self.saver, seed
         )
 
     @property

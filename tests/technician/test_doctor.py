@@ -15,7 +15,7 @@ from puzzlekiosk.runtime import database
 from puzzlekiosk.runtime.settings import Settings
 from puzzlekiosk.search import tables
 from puzzlekiosk.search.native import HAS_CORE, NO_CORE
-from puzzlekiosk.tools.doctor import examine, explain_failure, upkeep
+from puzzlekiosk.tools.doctor import examine, explain_failure, stored
 from puzzlekiosk.tools.install import tables as service_tables
 from puzzlekiosk_hw.probes import accounts, libraries
 from puzzlekiosk_hw.probes.board import WS281X_REVISIONS
@@ -252,7 +252,7 @@ def test_a_stuck_button_is_named(make_pi, monkeypatch):
 
 
 def test_a_button_that_visitors_never_get_through_is_named(make_pi, monkeypatch):
-    monkeypatch.setattr(upkeep, "silent_buttons", lambda _: ["help", "up"])
+    monkeypatch.setattr(stored, "silent_buttons", lambda _: ["help", "up"])
     warned = said(make_pi("pi4", "", '[buttons]\nup = "none"'), "buttons", "warning")
     assert "help button" in warned
     assert "up button" not in warned

@@ -13,12 +13,20 @@ from puzzlekiosk_hw.pure.errors import DeviceError, LayoutError
 
 # Each is a module of this package with a click command called `command`. It imports what it needs
 # only when it runs, so that `--help` and `solve` do not pay for the kiosk's libraries.
-COMMANDS = (
-    *("sim", "run", "replay", "solve", "check", "show", "study", "print", "site"),
-    *("init", "setup", "doctor", "install", "stats", "tables", "bench", "soak"),
-)
+COMMANDS_BY_USER = {
+    "For everyone": ("sim", "solve"),
+    "For teachers": ("site", "check", "study", "print"),
+    "For pupils and programmers": ("show", "replay", "tables", "bench"),
+    "For technicians": ("init", "install", "setup", "doctor", "run", "stats", "soak"),
+}
+COMMANDS = tuple(name for names in COMMANDS_BY_USER.values() for name in names)
 
 ANSWER_IS_NO, BAD_INPUT, NO_DEVICE, INTERRUPTED = 1, 2, 3, 130
+
+
+def _load(name: str) -> click.Command:
+    command: click.Command = importlib.import_module(f"puzzlekiosk.cli.{name}").command
+    return command
 
 
 class Commands(click.Group):
@@ -26,10 +34,15 @@ class Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        command: click.Command = importlib.import_module(f"puzzlekiosk.cli.{cmd_name}").command
-        return command
+        return _load(cmd_name) if cmd_name in COMMANDS else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, COMMANDS))
+        for user, names in COMMANDS_BY_USER.items():
+            with formatter.section(user):
+                formatter.write_dl(
+                    [(name.ljust(width), _load(name).get_short_help_str(200)) for name in names]
+                )
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         own_options = ("--help", "-h", "--version")
@@ -77,7 +90,9 @@ def _fail(message: str, status: int) -> NoReturn:
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(__version__, prog_name="puzzlekiosk", message="%(prog)s %(version)s")
 def puzzlekiosk() -> None:
-    """The Tower of Hanoi and the 8- and 15-puzzles on an LED matrix. With no command, starts the simulator.
+    """The Tower of Hanoi and the sliding puzzle on an LED matrix.
+
+    With no command, it starts the simulator. Each command has its own --help.
 
     \b
     Examples:

@@ -7,8 +7,9 @@ from typing import Any
 
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.lesson import tracer
+from puzzlekiosk.lesson.printed_moves import Made
 from puzzlekiosk.lesson.trace import SourceOf, Trace, TracedMove, Writer
-from puzzlekiosk.lesson.traced_moves import Made, Towers
+from puzzlekiosk.lesson.traced_moves import Towers
 from puzzlekiosk.messages import Message
 from puzzlekiosk.puzzles.hanoi.notation import write_position
 from puzzlekiosk.puzzles.hanoi.puzzle import Hanoi

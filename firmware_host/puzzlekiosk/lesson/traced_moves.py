@@ -7,33 +7,16 @@ helper  a function that leads to no recursion, such as `move`
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
 from types import CodeType
-from typing import NamedTuple
 
-from puzzlekiosk.errors import InputError
+from puzzlekiosk.lesson.printed_moves import Made, letter_of, printed_moves
 from puzzlekiosk.lesson.tracer import PROGRAM, Call, Key, Run, Thing
 from puzzlekiosk.puzzles.hanoi.rules import PEG_NAMES
-from puzzlekiosk.reading.hanoi.contents import without_contents
-from puzzlekiosk.reading.hanoi.judge import SAMPLED_LINES
-from puzzlekiosk.reading.hanoi.moves import Reader
-from puzzlekiosk.reading.hanoi.names import ALPHABETS, usual_name
-from puzzlekiosk.reading.hanoi.templates import WrittenMove
-from puzzlekiosk.reading.text import plain
-from puzzlekiosk.reading.transcript import tidy_lines
-
-MAX_READ_CHARACTERS = 10_000  # of one printed line
+from puzzlekiosk.reading.hanoi.names import ALPHABETS
 
 _COUNT = re.compile(r"n|h|num.*|.*dis[ck]s|rings|height|size", re.IGNORECASE)
 _SOURCE = re.compile(r"source|src|from|frm|start|orig|begin|起|源", re.IGNORECASE)
 _TARGET = re.compile(r"target|tgt|dest|dst|^to(?!wer)|_to$|end|goal|final|目|终", re.IGNORECASE)
-
-
-class Made(NamedTuple):
-    event: int
-    source: Key
-    target: Key
-    disc: int | None = None  # if the function named it
 
 
 class Towers:
@@ -100,7 +83,7 @@ class Towers:
         events = self._run.events
         shifts = [Made(at, event.lists[0], event.lists[1]) for at, event in enumerate(events) if event.lists]
         lines = {at: event.text for at, event in enumerate(events) if event.kind == "print"}
-        printed = _printed_moves(lines, [key for key in self._given if not isinstance(key, Thing)])
+        printed = printed_moves(lines, [key for key in self._given if not isinstance(key, Thing)])
         helpers = self._helpers_moves()
         named = [moves for code, moves in helpers.items() if "mov" in code.co_name.lower()]
         if named and abs(len(named[0]) - len(printed)) > 1:  # a halt may come between a call and its print
@@ -226,54 +209,8 @@ def _named_roles(names: Sequence[str]) -> list[str]:
 
 def _in_usual_order(keys: Sequence[Key]) -> list[Key] | None:
     """Pegs with usual names stand in the usual order, where one that was never used has its place too."""
-    letters = {_letter(key): key for key in keys}
+    letters = {letter_of(key): key for key in keys}
     for alphabet in ALPHABETS:
         if len(letters) == len(keys) and letters.keys() <= set(alphabet):
             return [letters.get(letter, letter) for letter in alphabet]
     return None
-
-
-def _letter(key: Key) -> str | None:
-    """What `check` would call this peg."""
-    return None if isinstance(key, Thing) else usual_name(plain(str(key)).strip())
-
-
-def _read(lines: dict[int, str]) -> dict[int, tuple[WrittenMove, ...]]:
-    tidy = {
-        at: without_contents(" ".join(each.text for each in tidy_lines(line[:MAX_READ_CHARACTERS], {})), 3)[0]
-        for at, line in lines.items()
-    }
-    reader, moves = Reader(list(tidy.values())[:SAMPLED_LINES]), {}
-    for at, line in tidy.items():
-        with suppress(InputError):
-            moves[at] = reader.read_line(line)
-    return moves
-
-
-def _printed_moves(lines: dict[int, str], given: Sequence[Key]) -> list[Made]:
-    """By whichever names for the pegs make the most moves. Other lines are just something it printed."""
-    names = {str(key): key for key in given}
-    longest_first = sorted(map(re.escape, names), key=len, reverse=True)
-    mention = re.compile(rf"(?<![A-Za-z0-9])(?:{'|'.join(longest_first) or '(?!)'})(?![A-Za-z0-9])")
-    stand_ins = dict(zip(names, PEG_NAMES, strict=False))
-    as_is = _read(lines)
-    lettered = _read({at: mention.sub(lambda name: stand_ins[name[0]], line) for at, line in lines.items()})
-    letters = {_letter(key): key for key in given}
-    readings = [
-        _moves_in(as_is, letters if len(letters) == len(given) else {}),
-        _moves_in(lettered, {stand_ins[name]: key for name, key in names.items() if isinstance(key, str)}),
-        *(_moves_in(as_is, {letter: letter for letter in alphabet}) for alphabet in ALPHABETS),
-    ]
-    return max(readings, key=len)
-
-
-def _moves_in(lines: dict[int, tuple[WrittenMove, ...]], pegs: dict[str | None, Key]) -> list[Made]:
-    moves = [
-        Made(at, pegs[move.source], pegs[move.target], move.disc)
-        for at, line in lines.items()
-        if all(move.source in pegs and move.target in pegs for move in line)
-        for move in line
-    ]
-    # Beside lines of one move, a line of several is a summary, or four numbers printed to find a bug.
-    on_line = Counter(made.event for made in moves)
-    return [made for made in moves if on_line[made.event] == 1] or moves

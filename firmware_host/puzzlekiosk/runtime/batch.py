@@ -1,4 +1,4 @@
-"""What the keeper hands to the store. It is apart so that a kiosk with no store needs no SQLite."""
+"""What the saver hands to the store. It is apart so that a kiosk with no store needs no SQLite."""
 
 from collections import Counter
 from dataclasses import dataclass, field

@@ -22,10 +22,10 @@ from puzzlekiosk.runtime.clock import SystemClock
 from puzzlekiosk.runtime.exhibit import Exhibit, Outputs
 from puzzlekiosk.runtime.hours import OpeningHours
 from puzzlekiosk.runtime.inbox import Inbox
-from puzzlekiosk.runtime.keeper import Keeper
 from puzzlekiosk.runtime.lesson_service import LessonService
 from puzzlekiosk.runtime.loop import FrameLoop
 from puzzlekiosk.runtime.page import PageLink
+from puzzlekiosk.runtime.saver import Saver
 from puzzlekiosk.runtime.service import Watchdog, in_service
 from puzzlekiosk.runtime.settings import Settings
 from puzzlekiosk.runtime.solver_process import ProcessSearcher
@@ -146,8 +146,8 @@ class Cabinet(ExitStack):
         """Returns whether staff asked for the power to go off."""
         clock, options = SystemClock(), self._settings.kiosk_options(allow_quit)
         writer = self.enter_context(ThreadPoolExecutor(1, "store"))
-        keeper = self._own(Keeper(clock, Store(self.folder, options, after_saving), writer))
-        loop = self._loop(options, clock, keeper, self._settings.hours.is_open)
+        saver = self._own(Saver(clock, Store(self.folder, options, after_saving), writer))
+        loop = self._loop(options, clock, saver, self._settings.hours.is_open)
         gc.freeze()  # Or a full collection would go through every library, and cost a frame.
         loop.run(lambda: self._stopping)
         return bool(loop.exhibit.quit and loop.exhibit.quit.power_off)
@@ -155,20 +155,20 @@ class Cabinet(ExitStack):
     def run_as_guest(self, until: Callable[[], bool] = lambda: False) -> None:
         """Inside someone's program, on any thread. It stores nothing and keeps no opening hours."""
         clock, options = SystemClock(), self._settings.kiosk_options(allow_quit=True)
-        loop = self._loop(options, clock, Keeper(clock), lambda _: True)
+        loop = self._loop(options, clock, Saver(clock), lambda _: True)
         loop.run(lambda: self._stopping or until())
 
     def stop(self, *_: object) -> None:
         self.wanted_panel, self._stopping = None, True
 
     def _loop(
-        self, options: Options, clock: SystemClock, keeper: Keeper, is_open: Callable[[datetime], bool]
+        self, options: Options, clock: SystemClock, saver: Saver, is_open: Callable[[datetime], bool]
     ) -> FrameLoop:
         searcher = self._own(ProcessSearcher())
-        exhibit = Exhibit(options, self._outputs, clock, searcher, keeper, secrets.randbits(32))
+        exhibit = Exhibit(options, self._outputs, clock, searcher, saver, secrets.randbits(32))
         if self._server:
             name, fitted = self._settings.kiosk.name, self._settings.fitted_buttons()
-            self._server.health = partial(health.report, name, fitted, exhibit, keeper, clock)
+            self._server.health = partial(health.report, name, fitted, exhibit, saver, clock)
         hours, fps = OpeningHours(is_open, clock), self._settings.display.fps
         return FrameLoop(exhibit, clock, self.inbox, hours, Watchdog(), self._page, fps)
 

@@ -1,6 +1,6 @@
 """The kiosk joined to the world. Everything runs through here, in real time and in virtual time alike.
 
-input -> step -> kiosk.step -> effects -> ports, speakers, searcher, keeper
+input -> step -> kiosk.step -> effects -> ports, speakers, searcher, saver
          show -> kiosk.draw -> pipeline -> displays and lamps
 """
 
@@ -17,9 +17,9 @@ from puzzlekiosk.kiosk.options import Options
 from puzzlekiosk.kiosk.status import Status
 from puzzlekiosk.puzzles.catalog import puzzles_with
 from puzzlekiosk.runtime.clock import Clock
-from puzzlekiosk.runtime.keeper import Keeper
 from puzzlekiosk.runtime.lamp_reports import LampReports
 from puzzlekiosk.runtime.recording import Recording
+from puzzlekiosk.runtime.saver import Saver
 from puzzlekiosk.runtime.searchers import Searcher
 from puzzlekiosk_hw.pure.lamps import LampLimiter
 from puzzlekiosk_hw.pure.pipeline import Pipeline
@@ -46,11 +46,11 @@ class Outputs:
 
 class Exhibit:
     def __init__(
-        self, options: Options, outputs: Outputs, clock: Clock, searcher: Searcher, keeper: Keeper, seed: int
+        self, options: Options, outputs: Outputs, clock: Clock, searcher: Searcher, saver: Saver, seed: int
     ) -> None:
-        self._outputs, self._clock, self._searcher, self._keeper = outputs, clock, searcher, keeper
+        self._outputs, self._clock, self._searcher, self._saver = outputs, clock, searcher, saver
         self._now_ms = clock.now_ms()
-        options = replace(options, preferences=keeper.preferences or options.preferences)
+        options = replace(options, preferences=saver.preferences or options.preferences)
         self.kiosk = Kiosk(options, puzzles_with(options.games), seed, self._now_ms)
         self.quit: effects.Quit | None = None
         self.last_error: str | None = None
@@ -65,7 +65,7 @@ class Exhibit:
         self._deliver(None)
         for item in inputs:
             self._deliver(item)
-        self._keeper.poll()
+        self._saver.poll()
 
     def show(self) -> None:
         """Sends out the frame for the time of the last step."""
@@ -96,7 +96,7 @@ class Exhibit:
 
     def _deliver(self, item: Event | DeviceFault | None) -> None:
         if isinstance(item, DeviceFault):
-            self._keeper.fault(f"{item.source}: {item.message}")
+            self._saver.fault(f"{item.source}: {item.message}")
             return
         if isinstance(item, SourceLost):
             self._lamp_reports.change(effects.ReportLamps(item.source, wanted=False))
@@ -128,14 +128,14 @@ class Exhibit:
             case effects.CancelSearch():
                 self._searcher.cancel()
             case effects.Count():
-                self._keeper.count(effect)
+                self._saver.count(effect)
             case effects.Fault(message):
-                self._keeper.fault(message)
+                self._saver.fault(message)
             case effects.SavePreferences(preferences):
-                self._keeper.prefer(preferences)
+                self._saver.prefer(preferences)
             case effects.StaffMenuOpened():
-                self._keeper.save_within(0)  # Staff may be about to pull the plug.
-                self._deliver(self._keeper.report())
+                self._saver.save_within(0)  # Staff may be about to pull the plug.
+                self._deliver(self._saver.report())
             case effects.AttractBegan(seed, at_ms):
                 self._searcher.cancel()
                 self._start_recording(seed, at_ms)
@@ -156,7 +156,7 @@ class Exhibit:
         """If even this fails the process ends, and systemd starts another."""
         self.last_error = describe_error(error)
         script = self.recording.script(self._now_ms, "".join(traceback.format_exception(error)))
-        self._keeper.fault(self.last_error, script)
+        self._saver.fault(self.last_error, script)
         asked = self.kiosk.recover(self._now_ms)
         if asker and not any(isinstance(effect, effects.SendLine) and effect.source for effect in asked):
             asked.append(effects.SendLine(asker, "error a fault sent the kiosk back to attract"))

@@ -7,7 +7,7 @@ from puzzlekiosk import __version__
 from puzzlekiosk.runtime.batch import CountKey
 from puzzlekiosk.runtime.clock import Clock
 from puzzlekiosk.runtime.exhibit import Exhibit
-from puzzlekiosk.runtime.keeper import Keeper
+from puzzlekiosk.runtime.saver import Saver
 from puzzlekiosk_hw.pure.protocols import BUTTONS, LAMPS, Button
 
 # A button is judged on the last week in which the cabinet was used, or on more if that was a quiet one.
@@ -17,10 +17,10 @@ KINDS = ("games", "wins", "gave_up", "hints", "played_ms", "presses", "faults")
 
 
 def report(
-    name: str | None, fitted: set[Button], exhibit: Exhibit, keeper: Keeper, clock: Clock
+    name: str | None, fitted: set[Button], exhibit: Exhibit, saver: Saver, clock: Clock
 ) -> dict[str, object]:
     """It only reads, so another thread may ask. With no buttons known to be `fitted`, all are judged."""
-    day, counts, fault = clock.wall_time().date().isoformat(), keeper.recent_counts(), keeper.last_fault
+    day, counts, fault = clock.wall_time().date().isoformat(), saver.recent_counts(), saver.last_fault
     today: Counter[str] = Counter()
     for key, amount in counts.items():
         today[key.kind] += amount * (key.day == day)

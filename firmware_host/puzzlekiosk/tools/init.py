@@ -8,7 +8,8 @@ import tomlkit
 
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.runtime.settings import Settings, read_settings
-from puzzlekiosk.runtime.settings.model import REFERENCE_MILLIAMPS, VERSION, DisplaySection
+from puzzlekiosk.runtime.settings.model import REFERENCE_MILLIAMPS, VERSION
+from puzzlekiosk.runtime.settings.sections import DisplaySection
 from puzzlekiosk_hw.probes.header import pin_line
 from puzzlekiosk_hw.pure.load import Load
 

@@ -11,8 +11,8 @@ from puzzlekiosk.messages.english import quoted
 from puzzlekiosk.reading.text import numbered_lines, plain
 from puzzlekiosk.runtime import preferences, recording
 from puzzlekiosk.runtime.exhibit import Exhibit, Outputs
-from puzzlekiosk.runtime.keeper import Keeper
 from puzzlekiosk.runtime.loop import next_frame_ms
+from puzzlekiosk.runtime.saver import Saver
 from puzzlekiosk.runtime.searchers import InlineSearcher
 from puzzlekiosk.runtime.settings import Settings
 from puzzlekiosk_hw.pure.protocols import MAX_LINE_CHARACTERS, LineReceived
@@ -67,7 +67,7 @@ class Replay:
         self._clock = VirtualClock(start_ms)
         self._unanswered = _IdleSearcher()
         searcher = self._unanswered if self._is_recording else InlineSearcher(NODE_BUDGET)
-        self.exhibit = Exhibit(options, outputs, self._clock, searcher, Keeper(self._clock), seed)
+        self.exhibit = Exhibit(options, outputs, self._clock, searcher, Saver(self._clock), seed)
 
     def run(self, progress: Callable[[float], None]) -> None:
         """`progress` gets the fraction done, if there is much to draw."""

@@ -21,7 +21,7 @@ def read_board(text: str, size: Shape | None = None) -> Board:
     entries = read_boards(unescaped(text), size)
     for entry in entries:
         if not entry.board:
-            why = entry.problem or entry.note
+            why = entry.problem or entry.note or ""
             raise InputError(on_line(entry.line, why) if entries[1:] else why)
     if len(entries) > 1:
         raise InputError(Message("board.several", count=len(entries)))

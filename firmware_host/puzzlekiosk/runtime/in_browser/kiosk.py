@@ -9,9 +9,9 @@ from puzzlekiosk.runtime.hours import OpeningHours
 from puzzlekiosk.runtime.in_browser import Host
 from puzzlekiosk.runtime.in_browser.slices import SlicedLessons, SlicedSearcher
 from puzzlekiosk.runtime.inbox import Inbox
-from puzzlekiosk.runtime.keeper import Keeper
 from puzzlekiosk.runtime.loop import FrameLoop
 from puzzlekiosk.runtime.page import LARGE_PANEL, PageLink
+from puzzlekiosk.runtime.saver import Saver
 from puzzlekiosk.runtime.service import Watchdog
 from puzzlekiosk.runtime.settings import Settings
 from puzzlekiosk_hw.pure.protocols import Input, SourceLost
@@ -80,7 +80,7 @@ class Program:
         link.offer_panel(usual.panel if is_large else LARGE_PANEL, not is_large, self._choose_panel)
         outputs = Outputs(settings.pipeline(), [pages], [pages], [pages], [link])
         options, hours = settings.kiosk_options(), OpeningHours(lambda _: True, clock)
-        exhibit = Exhibit(options, outputs, clock, self._searcher, Keeper(clock), secrets.randbits(32))
+        exhibit = Exhibit(options, outputs, clock, self._searcher, Saver(clock), secrets.randbits(32))
         self._loop = FrameLoop(exhibit, clock, Inbox(), hours, Watchdog(), link, settings.display.fps)
 
     def _choose_panel(self) -> None:

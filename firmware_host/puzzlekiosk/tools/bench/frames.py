@@ -5,8 +5,8 @@ from statistics import median, quantiles
 from time import perf_counter
 
 from puzzlekiosk.runtime.exhibit import Exhibit, Outputs
-from puzzlekiosk.runtime.keeper import Keeper
 from puzzlekiosk.runtime.loop import next_frame_ms
+from puzzlekiosk.runtime.saver import Saver
 from puzzlekiosk.runtime.searchers import InlineSearcher
 from puzzlekiosk.runtime.settings import Settings
 from puzzlekiosk_hw.pure.protocols import LineReceived, Rgb
@@ -65,7 +65,7 @@ def _costs_ms(settings: Settings, lines: Sequence[str], seconds: int) -> Iterato
     clock, pipeline = VirtualClock(), settings.pipeline()
     display = _Chain(pipeline.wire_format)
     outputs = Outputs(pipeline, [display])
-    exhibit = Exhibit(settings.kiosk_options(), outputs, clock, InlineSearcher(NODE_BUDGET), Keeper(clock), 0)
+    exhibit = Exhibit(settings.kiosk_options(), outputs, clock, InlineSearcher(NODE_BUDGET), Saver(clock), 0)
     exhibit.step(LineReceived("bench", line) for line in lines)
     for _ in range(seconds * settings.display.fps):
         clock.advance_to(next_frame_ms(clock.now_ms(), settings.display.fps))

@@ -8,7 +8,7 @@ from random import Random
 from puzzlekiosk.puzzles.slide.rules import legal_moves
 from puzzlekiosk.runtime.clock import SystemClock
 from puzzlekiosk.runtime.exhibit import Exhibit, Outputs
-from puzzlekiosk.runtime.keeper import Keeper
+from puzzlekiosk.runtime.saver import Saver
 from puzzlekiosk.runtime.settings import Settings
 from puzzlekiosk.runtime.solver_process import ProcessSearcher
 from puzzlekiosk_hw.pure.protocols import LineReceived
@@ -23,7 +23,7 @@ def measure() -> Iterator[tuple[str, str]]:
     waits_ms = []
     with closing(ProcessSearcher()) as searcher:
         exhibit = Exhibit(
-            settings.kiosk_options(), Outputs(settings.pipeline()), clock, searcher, Keeper(clock), 0
+            settings.kiosk_options(), Outputs(settings.pipeline()), clock, searcher, Saver(clock), 0
         )
         for _ in range(GAMES):
             _wait_ms(exhibit, "play slide 4x4")

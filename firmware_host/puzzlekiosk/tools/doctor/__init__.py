@@ -6,7 +6,7 @@ from pathlib import Path
 
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.runtime.settings import SERVICE_SETTINGS, Settings, load_settings
-from puzzlekiosk.tools.doctor import system, upkeep, wiring
+from puzzlekiosk.tools.doctor import service, stored, system, wiring
 from puzzlekiosk.tools.install.service import installed_settings
 from puzzlekiosk.tools.needs import Needs
 from puzzlekiosk_hw.probes.findings import Finding, Findings, ok, problem, problems_among, warning
@@ -43,13 +43,13 @@ _ANYWHERE: tuple[Check, ...] = (
     wiring.check_hub75,
     wiring.check_frame_rate,
     wiring.check_serial_ports,
-    upkeep.check_tables,
-    upkeep.check_storage,
-    upkeep.check_stored_settings,
-    upkeep.check_statistics,
-    upkeep.check_clock,
-    upkeep.check_service,
-    upkeep.check_other_copies,
+    stored.check_tables,
+    stored.check_storage,
+    stored.check_stored_settings,
+    stored.check_statistics,
+    system.check_clock,
+    service.check_service,
+    service.check_other_copies,
 )
 
 
@@ -70,8 +70,8 @@ def examine(machine: Machine, settings_path: Path | None) -> list[Finding]:
     )
     if settings is None:
         # What was meant is unknown, and no pin is opened on a guess.
-        stored = (upkeep.check_tables, upkeep.check_storage, upkeep.check_stored_settings)
-        checks = (system.check_board, system.check_voltage, *stored, upkeep.check_statistics)
+        files = (stored.check_tables, stored.check_storage, stored.check_stored_settings)
+        checks = (system.check_board, system.check_voltage, *files, stored.check_statistics)
     return [finding, *(finding for check in checks for finding in check(machine, needs))]
 
 

@@ -1,9 +1,10 @@
-"""Checks of the Pi, its libraries, and who may use its devices."""
+"""Checks of the Pi, its clock and libraries, and who may use its devices."""
 
 import os
 import sys
 
 from puzzlekiosk.messages.english import listed
+from puzzlekiosk.runtime.clock import SystemClock
 from puzzlekiosk.tools.install.service import UNIT_FILE, service_account
 from puzzlekiosk.tools.needs import Needs
 from puzzlekiosk_hw.probes import accounts, libraries
@@ -111,3 +112,17 @@ def _nodes(machine: Machine, needs: Needs) -> dict[str, str]:
     )
     nodes |= dict.fromkeys(needs.serial_ports.values(), "dialout")
     return {node: group for node, group in nodes.items() if machine.exists(node)}
+
+
+def check_clock(machine: Machine, needs: Needs) -> Findings:
+    if needs.settings.hours.always_open:
+        return
+    clock = SystemClock(machine.root)
+    if clock.wall_is_trusted():
+        yield ok("clock", f"Opening hours go by this time: {clock.wall_time().astimezone():%A %H:%M %Z}.")
+    else:
+        yield warning(
+            "clock",
+            "Nothing has set the clock since the boot, so the kiosk ignores its opening hours.",
+            "Connect the Pi to a network, or fit a real-time clock with a battery.",
+        )

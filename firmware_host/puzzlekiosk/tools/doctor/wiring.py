@@ -7,7 +7,7 @@ from contextlib import closing
 from puzzlekiosk.messages.english import listed
 from puzzlekiosk.runtime.settings.model import HEADER_UARTS
 from puzzlekiosk.runtime.settings.pins import UART_PINS
-from puzzlekiosk.tools.doctor.upkeep import other_copies
+from puzzlekiosk.tools.doctor.service import other_copies
 from puzzlekiosk.tools.needs import Needs
 from puzzlekiosk_hw.devices.buttons import GpioButtons
 from puzzlekiosk_hw.devices.pins import explained, header_chip, open_pins

@@ -4,7 +4,7 @@ from dataclasses import asdict, replace
 
 from puzzlekiosk.errors import InputError, NoSolutionError
 from puzzlekiosk.runtime.settings import Settings
-from puzzlekiosk.runtime.settings.model import MAX_SIDE, MIN_SIDE
+from puzzlekiosk.runtime.settings.sections import MAX_SIDE, MIN_SIDE
 from puzzlekiosk.tools.setup.chain import Chain, Colour
 from puzzlekiosk.tools.setup.questions import Questions, Size
 from puzzlekiosk.tools.setup.tiling import ask_tiling, sketch

@@ -12,8 +12,8 @@ from puzzlekiosk.errors import InputError
 from puzzlekiosk.puzzles.puzzle import AnyProblem
 from puzzlekiosk.reading.attempt import Attempt
 from puzzlekiosk.runtime.exhibit import Exhibit, Outputs
-from puzzlekiosk.runtime.keeper import Keeper
 from puzzlekiosk.runtime.loop import next_frame_ms
+from puzzlekiosk.runtime.saver import Saver
 from puzzlekiosk.runtime.searchers import InlineSearcher
 from puzzlekiosk.runtime.settings import Settings
 from puzzlekiosk.tools.progress_bar import progress_bar
@@ -40,8 +40,8 @@ class Film:
     def __init__(self, settings: Settings) -> None:
         self._settings, self._clock = settings, VirtualClock()
         self._outputs = Outputs(settings.pipeline(), displays=[self], lamps=[self], ports=[self])
-        searcher, keeper = InlineSearcher(NODE_BUDGET), Keeper(self._clock)
-        self._exhibit = Exhibit(settings.kiosk_options(), self._outputs, self._clock, searcher, keeper, 0)
+        searcher, saver = InlineSearcher(NODE_BUDGET), Saver(self._clock)
+        self._exhibit = Exhibit(settings.kiosk_options(), self._outputs, self._clock, searcher, saver, 0)
         self._frames: list[tuple[Rgb, frozenset[Button]]] = []
         self._lit, self._reply = frozenset[Button](), ""
 

@@ -10,7 +10,7 @@ from puzzlekiosk.kiosk.events import Event
 from puzzlekiosk.runtime import database
 from puzzlekiosk.runtime.exhibit import Exhibit, Outputs
 from puzzlekiosk.runtime.hours import OpeningHours
-from puzzlekiosk.runtime.keeper import Keeper
+from puzzlekiosk.runtime.saver import Saver
 from puzzlekiosk.runtime.searchers import InlineSearcher, Outcome
 from puzzlekiosk.runtime.settings import Settings
 from puzzlekiosk.runtime.solver_process import ProcessSearcher
@@ -49,7 +49,7 @@ class SimulatedSolver:
         self.alive = False
 
 
-class _TallyingKeeper(Keeper):
+class _TallyingSaver(Saver):
     museum: "Museum"
 
     def count(self, count: Count) -> None:
@@ -81,15 +81,15 @@ class Museum:
 
     def switch_on(self) -> None:
         options = self.settings.kiosk_options()
-        self.keeper = _TallyingKeeper(self.clock, Store(self.folder, options))
-        self.keeper.museum = self
+        self.saver = _TallyingSaver(self.clock, Store(self.folder, options))
+        self.saver.museum = self
         self.counted = self.stored()  # what should be stored once all is saved
         self._meter = LightMeter(self.settings)
         self._hours = OpeningHours(self.settings.hours.is_open, self.clock)
         outputs = Outputs(self.settings.pipeline(), displays=[self], lamps=[self], ports=[self])
         searcher = ProcessSearcher(self._new_solver)
         self._seed += 1
-        self.exhibit = Exhibit(options, outputs, self.clock, searcher, self.keeper, self._seed)
+        self.exhibit = Exhibit(options, outputs, self.clock, searcher, self.saver, self._seed)
         self.status = self.exhibit.kiosk.status()
         require(self.status["mode"] == "attract", "it starts to the attract loop")
 
@@ -97,7 +97,7 @@ class Museum:
         self.exhibit.step([*events, *self._hours.poll(self.exhibit.kiosk.may_close)])
         self._require_no_error()
         if self.exhibit.quit:  # Staff have shut it down.
-            self.keeper.close()
+            self.saver.close()
             self.switch_on()
         before, self.status = self.status, self.exhibit.kiosk.status()
         if self.status["position"] != before["position"]:

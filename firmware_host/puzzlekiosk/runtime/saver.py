@@ -25,7 +25,7 @@ RECENT_DAYS, MAX_RECENT_COUNTS = 30, 2000
 log = logging.getLogger(__name__)
 
 
-class Keeper:
+class Saver:
     """With no store it only logs. With no writer it writes on the caller's thread."""
 
     def __init__(self, clock: Clock, store: "Store | None" = None, writer: Executor | None = None) -> None:
