@@ -11,6 +11,7 @@ from puzzlekiosk.puzzles.hanoi.signs import SIGN_COLOUR
 from puzzlekiosk.puzzles.scene import Size
 from puzzlekiosk.runtime.searchers import answer
 from puzzlekiosk.runtime.settings.games import read_games
+from puzzlekiosk.search.native import HAS_CORE, NO_CORE
 from support.kiosk import PANELS, Stand, solver
 
 
@@ -83,6 +84,7 @@ def test_hints_on_four_pegs_are_shortest_for_all_that_a_panel_shows(panel):
     assert stand["mode"] == "won"
 
 
+@pytest.mark.skipif(not HAS_CORE, reason=NO_CORE)
 def test_a_show_that_has_no_proof_in_time_plays_the_best_answer_so_far():
     stand = Stand(searching=False).do("show slide 5x5")
     quick, better = stand["remaining"], []

@@ -11,6 +11,7 @@ import pytest
 
 import puzzlekiosk
 from puzzlekiosk.cli.main import COMMANDS
+from puzzlekiosk.search.native import HAS_CORE, NO_CORE
 from support import switches
 from support.browser import running_simulator
 from support.live import Service, needs_linux
@@ -31,7 +32,7 @@ CALLS = {
     "stats": ("stats", "No counts have been saved"),
     "tables": ("tables --help", "build"),
     "site": ("site --help", "--serve"),
-    "bench": ("bench search --boards 1", "oard"),
+    "bench": ("bench search --boards 1", "oard" if HAS_CORE else NO_CORE),
     "setup": ("setup --config kiosk.toml --miswire 1 --no-browser", "http://"),
     "install": (
         "install --dry-run --board pi4 --config kiosk.toml",

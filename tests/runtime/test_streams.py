@@ -1,6 +1,7 @@
 """The command with its output cut short or closed, and interrupted before it has begun."""
 
 import os
+import shutil
 import subprocess
 import sys
 
@@ -36,6 +37,7 @@ def test_a_failing_soak_fails_unheard_too():
     assert run_unheard([sys.executable, "-c", code, "soak"]).returncode == 1
 
 
+@pytest.mark.skipif(not shutil.which("sh"), reason="needs a shell")
 @pytest.mark.parametrize(("closing", "arguments", "status"), [(">&-", WRONG, 1), ("<&- >&- 2>&-", RIGHT, 0)])
 def test_closed_streams_are_no_error(closing, arguments, status):
     command = ["sh", "-c", f'"$@" {closing}', "sh", *PUZZLEKIOSK, *arguments]

@@ -97,7 +97,7 @@ def test_asking_the_script_for_help_installs_nothing(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+@pytest.mark.skipif(sys.platform != "linux" or not shutil.which("sh"), reason="needs Linux and a shell")
 def test_the_script_refuses_a_32_bit_system_before_any_change(tmp_path):
     pi = ScratchPi(tmp_path)
     pi.write("/bin/getconf", "#!/bin/sh\necho 32", 0o755)
