@@ -1,4 +1,4 @@
-"""What the `status` line and the page are told. docs/commands.md says what each key means."""
+"""What the `status` line and the page are told. docs/protocol.md says what each key means."""
 
 from typing import Any, Literal, NotRequired, TypedDict
 
