@@ -6,6 +6,7 @@ import re
 import pytest
 from PIL import Image
 
+from puzzlekiosk import hanoi
 from support.browser import browser, open_page, page_opener  # noqa: F401
 from support.lesson import ENDLESS, LAYOUT_FAULTS, Teacher
 from support.site import either_kiosk, simulator, site_folder, socket_only, transport  # noqa: F401
@@ -393,3 +394,21 @@ def test_discs_and_tiles_travel_unless_motion_is_reduced(begin):
         teacher.open("backtracking", searchStep=1)
         teacher.press("PageDown")
         assert teacher.page.evaluate("moved.splice(0)") == moved
+
+
+def test_a_gif_is_saved_while_the_moves_are_playing(begin):
+    teacher = begin("check", tower="5", speed="10", moves=" ".join(map(str, hanoi.solve(5))))
+    teacher.control("Play (Space)").click()
+    with teacher.page.expect_download() as download:
+        teacher.click("Save GIF")
+    assert download.value.suggested_filename == "hanoi.gif"
+
+
+@socket_only
+def test_enter_in_a_number_gives_the_keys_back(begin):
+    teacher = begin("recursion")
+    teacher.find(".stepper input").fill("4")
+    teacher.press("Enter")
+    before = teacher.caption.inner_text()
+    teacher.press("ArrowRight")
+    expect(teacher.caption).not_to_have_text(before)

@@ -84,3 +84,20 @@ def test_a_folder_with_no_files_or_too_many_is_refused(tmp_path, folder, monkeyp
     assert "has no files" in marked(tmp_path / "none").stderr
     monkeypatch.setattr(marking, "MAX_FILES", 5)
     assert "the limit is 5" in marked(folder).stderr
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "rule", "start", "goal", "moves", "said"),
+    [
+        ("hanoi", "classic", "1", "C", "A C", "another puzzle: hanoi 1"),
+        ("hanoi", "adjacent", "2", "C", "A B", "another puzzle: hanoi 2, rule adjacent"),
+        ("slide", "classic", "1 2 3/4 5 6/7 0 8", "", "8", "another puzzle: slide 1 2 3/4 5 6/7 0 8"),
+        ("hanoi", "classic", "2", "C", "A C\nA C", "move 2 (A to C) is illegal"),
+        ("hanoi", "classic", "3", "C", "A B\nA C\nB C", "the shortest possible"),
+    ],
+)
+def test_a_hand_in_for_another_puzzle_is_not_marked_wrong(tmp_path, puzzle, rule, start, goal, moves, said):
+    about = {"name": "Ana", "task": "t", "puzzle": puzzle, "rule": rule, "start": start, "goal": goal}
+    lines = ["# puzzlekiosk hand-in 1", *(f"# {key}: {value}" for key, value in about.items()), moves]
+    (tmp_path / "ana.txt").write_bytes("\r\n".join(lines).encode("utf-8-sig"))
+    assert said in " ".join(marked(tmp_path).stdout.split())

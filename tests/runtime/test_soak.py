@@ -15,7 +15,7 @@ from puzzlekiosk.runtime.batch import Batch
 from puzzlekiosk.runtime.hours import OpeningHours
 from puzzlekiosk.runtime.settings import Settings
 from puzzlekiosk.runtime.settings.hours import Hours
-from puzzlekiosk.tools.soak import schedule
+from puzzlekiosk.tools.soak import schedule, visitors
 from puzzlekiosk_hw.pure.current import CurrentLimiter
 from puzzlekiosk_hw.pure.flash import FlashGuard
 from puzzlekiosk_hw.pure.lamps import LampLimiter
@@ -32,6 +32,24 @@ def test_every_promise_holds_ten_years_on_and_nothing_is_stored(home):
     assert tally["faults"] >= 9
     assert min(tally["visitors"], tally["wins"], tally["frames"]) > 5
     assert {path.name for path in home.glob("*")} <= {"tables"}
+
+
+def test_the_heat_test_may_stay_on_for_its_ten_minutes(home, monkeypatch):
+    lit_ms = []
+
+    def heat(museum, random):
+        museum.type_line("press staff")
+        while not museum.status["staff"].startswith("panel: white"):
+            museum.type_line("press up" if museum.status["staff"].startswith("panel") else "press right")
+        began_ms = museum.clock.now_ms()
+        yield from visitors._await_attract(museum)
+        lit_ms.append(museum.clock.now_ms() - began_ms)
+        yield schedule.DAY_MS
+
+    monkeypatch.setattr(schedule, "crowd", heat)
+    monkeypatch.setattr(schedule, "mishaps", lambda *_: iter([schedule.DAY_MS]))
+    result = invoke("soak", "--days", 0.01, "--seed", 1)
+    assert (result.exit_code, lit_ms) == (0, [600_000]), result.stdout
 
 
 def wrap(patch, owner, name, change):

@@ -122,7 +122,7 @@ def test_an_estimate_joins_the_race(script, open_page):  # noqa: F811
     process = script(RACED)
     teacher = Teacher(open_page(address_in(process.stdout)))
     expect(teacher.caption).to_contain_text("The shortest solution has 6 moves")
-    assert (teacher.texts("th.guest"), len(teacher.texts("td.length"))) == (["IDA* wild"], 9)
+    assert (teacher.texts("th.guest"), len(teacher.texts("td.length"))) == (["IDA* wild (yours)"], 9)
     expect(teacher.find(".examination")).to_contain_text("it guesses 9, but the true distance is 0")
     expect(teacher.find(".examination .board")).to_be_visible()
 

@@ -315,3 +315,9 @@ def test_a_watcher_needs_the_token_and_pages_come_back_after_quit(open_page, hom
         control(page, "Play").click()
         expect(page.locator("#headline")).to_have_text("Tower of Hanoi: your move")
         expect(page.locator("#notice-text")).to_be_empty()
+
+
+def test_the_staff_menus_item_is_spoken(page):
+    page.get_by_role("button", name="Staff key").click()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#spoken")).to_contain_text("volume")

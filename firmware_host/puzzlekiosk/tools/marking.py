@@ -5,20 +5,29 @@ import io
 import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from random import Random
 
 import click
 
 from puzzlekiosk.checking import Checker, Verdict, as_dict
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.files import read_text
+from puzzlekiosk.puzzles.puzzle import AnyProblem
+from puzzlekiosk.puzzles.slide.puzzle import Slide
+from puzzlekiosk.reading.problems import hanoi_variant, read_problem
 
 MAX_FILES = 10_000
 # What systems, editors and archivers leave among the pupils' files.
 _LITTER = re.compile(r"\..*|~\$.*|__macosx|__pycache__|thumbs\.db|desktop\.ini", re.IGNORECASE)
 # A spreadsheet would run the first kind as a formula, and turn the second into a number or a date.
 _NOT_TEXT = re.compile(r"\s*[-=+@＝＋－＠].*|[\t\r].*|[\d\s.,:/%eE+-]+", re.DOTALL)
+_HAND_IN = re.compile(
+    r"\s*# puzzlekiosk hand-in 1 *\n# name:.*\n# task:.*\n"
+    r"# puzzle: (hanoi|slide) *\n# rule: (\w+) *\n# start:([0-9 /]+)\n# goal:(.*)"
+)
 
 
 def files_in(folder: Path, left_out: Path | None) -> list[Path]:
@@ -48,9 +57,27 @@ def mark(path: Path, checker: Checker) -> Verdict:
     if path.is_fifo():  # reading it would wait for ever
         return checker.unreadable("it is a pipe, not a file")
     try:
-        return checker.check(read_text(path.absolute()))
+        text = read_text(path.absolute())
     except InputError as error:
         return checker.unreadable(str(error).removeprefix(f"{path.absolute()}: "))
+    verdict = checker.check(text)
+    if not verdict.solved and (other := _other_problem(text, checker.problem)):
+        return checker.unreadable(f"it was handed in for another puzzle: {other}")
+    return verdict
+
+
+def _other_problem(text: str, problem: AnyProblem) -> str | None:
+    """A file from the Code view says what it solves. Right moves for that are not to be marked illegal."""
+    if not (said := _HAND_IN.match(text)):
+        return None
+    name, rule, start, goal = map(str.strip, said.groups())
+    with suppress(InputError):
+        own = read_problem(
+            hanoi_variant(3, rule) if name == "hanoi" else Slide(3, 3), start, goal or None, Random(0)
+        )
+        if (own.puzzle, own.start, own.goal) != (problem.puzzle, problem.start, problem.goal):
+            return f"{name} {start}" + ("" if rule == "classic" else f", rule {rule}")
+    return None
 
 
 def grade(verdict: Verdict) -> str:

@@ -124,7 +124,8 @@ class Settings(Section):
         if self.display.max_milliamps is None and self.load():
             raise InputError(
                 f"{name}: display.max_milliamps is missing, and real LEDs need it: set it to 80% of what "
-                "the LEDs' power supply can give, or let `puzzlekiosk init` write the settings"
+                "the LEDs' power supply can give, or to one panel's fuse if that is less; "
+                "or let `puzzlekiosk init` write the settings"
             )
 
     def pins(self) -> dict[int, str]:

@@ -14,6 +14,7 @@ PEG_BUTTONS: tuple[Button, ...] = ("left", "down", "right")
 ARROWS: dict[str, Button] = {"U": "up", "D": "down", "L": "left", "R": "right"}
 LONGEST_SHOW_MOVES = 1000
 LINGER_MS = 15_000  # for a finished game to be admired
+HEAT_TEST_MS = 600_000  # for which the staff menu leaves a white picture on
 PUPILS_LINES = (
     *("play hanoi", "play hanoi 4", "play slide 3x3", "play slide 4x4", "show hanoi 3", "show hanoi 5"),
     *(
@@ -130,6 +131,7 @@ def _await_attract(museum: Museum) -> Activity:
         if status["moves"] != moves:
             moves, moved_ms = status["moves"], museum.clock.now_ms()
         still_ms = museum.clock.now_ms() - max(moved_ms, museum.last_input_ms) - status["delay_ms"]
+        still_ms -= HEAT_TEST_MS if status.get("staff", "").startswith("panel: white") else 0
         in_time = still_ms <= allowed_ms and moves - first_moves <= LONGEST_SHOW_MOVES
         require(in_time, f"attract returns once input stops, but the mode is still {status['mode']}")
         yield 5000

@@ -79,7 +79,8 @@ function remark({ mode, best, remaining, searching, moves }, tookBack) {
   return isUnproved ? t("score.unproved") : "";
 }
 
-function describe({ mode, puzzle, parameters, position, held, pointer, hint }) {
+function describe({ mode, puzzle, parameters, position, held, pointer, hint, staff }) {
+  if (mode === "staff") return staff;
   if (mode === "menu") return t("say.menu");
   if (!GAME_MODES.includes(mode) || !position) return "";
   const sentences = ({ hanoi: describePegs, slide: describeRows }[puzzle] ?? describeAny)(position, parameters);

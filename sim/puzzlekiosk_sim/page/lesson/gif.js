@@ -6,8 +6,10 @@ import { t } from "./texts.js";
 
 // `show()` gives the problem and its positions, and `at` the one on view: a show too long to save starts there.
 // With nothing on view it gives nothing, and the caption keeps the reason.
-export function gifButton({ solver, say }, show) {
+export function gifButton({ solver, say }, player, show) {
   async function save() {
+    player.pause();
+    solver.stop(); // A step that was waiting would cut the GIF short.
     const shown = await show();
     if (!shown) return;
     const { puzzle, goal, positions, at } = shown;

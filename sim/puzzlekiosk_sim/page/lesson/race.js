@@ -118,7 +118,7 @@ function caption({ results, running, entrants, guest }) {
 
 function names(method, guest) {
   const [family, estimate = "conflict"] = method.split("-");
-  if (estimate === "own") return [t(`method.${family}`), guest.name];
+  if (estimate === "own") return [t(`method.${family}`), t("race.yours", guest)];
   return [t(`method.${family}`), ["astar", "ida"].includes(family) ? t(`estimate.${estimate}`) : ""];
 }
 

@@ -66,7 +66,7 @@ export function recursionView(lesson) {
     event.preventDefault();
     goToMove();
   });
-  const gif = gifButton(lesson, async () => {
+  const gif = gifButton(lesson, player, async () => {
     if (!view) return null;
     const stops = await solver.ask("shortest", { puzzle: "hanoi", start: setup.discs });
     const at = Math.min(Number(view.moves), stops.length - 1);

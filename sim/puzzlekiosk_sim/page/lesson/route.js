@@ -50,6 +50,7 @@ export class Route {
     this.tools = [field("puzzle", this.puzzle), this.discs.element, this.menu.element, this.map.option.element];
     this.gif = gifButton(
       lesson,
+      this.player,
       () => this.here && { ...this.#problem, positions: this.stops.map(({ position }) => position), at: this.at },
     );
   }

@@ -13,6 +13,8 @@ const typed = new Map();
 export function watchTyping(field, apply, { onLeaving = true } = {}) {
   field.addEventListener("input", () => typed.set(field, apply));
   if (onLeaving) field.addEventListener("change", () => typed.get(field)?.());
+  // Enter finishes a number, and gives the keys back to the lesson.
+  if (field instanceof HTMLInputElement) field.addEventListener("keyup", ({ key }) => key === "Enter" && field.blur());
 }
 
 /** @param {Field} field */
