@@ -16,11 +16,13 @@ from puzzlekiosk.runtime.hours import OpeningHours
 from puzzlekiosk.runtime.settings import Settings
 from puzzlekiosk.runtime.settings.hours import Hours
 from puzzlekiosk.tools.soak import schedule, visitors
+from puzzlekiosk.tools.soak.museum import Museum
 from puzzlekiosk_hw.pure.current import CurrentLimiter
 from puzzlekiosk_hw.pure.flash import FlashGuard
 from puzzlekiosk_hw.pure.lamps import LampLimiter
 from puzzlekiosk_hw.pure.pipeline import Pipeline
 from puzzlekiosk_hw.pure.protocols import LAMPS, LineReceived
+from puzzlekiosk_sim.clock import VirtualClock
 from support.commands import invoke
 
 
@@ -50,6 +52,18 @@ def test_the_heat_test_may_stay_on_for_its_ten_minutes(home, monkeypatch):
     monkeypatch.setattr(schedule, "mishaps", lambda *_: iter([schedule.DAY_MS]))
     result = invoke("soak", "--days", 0.01, "--seed", 1)
     assert (result.exit_code, lit_ms) == (0, [600_000]), result.stdout
+
+
+def test_a_frame_in_the_moment_of_a_restart_at_night_is_no_fault(tmp_path):
+    settings = Settings(hours=Hours.model_validate({"daily": "closed"}))
+    museum = Museum(settings, settings.hours.is_open, clock := VirtualClock(0), tmp_path, seed=1)
+    for now_ms in (0, 10_000):
+        clock.advance_to(now_ms)
+        museum.step()
+    assert museum.status["mode"] == "closed"
+    museum.switch_on()
+    museum.draw()
+    assert museum.tally["frames"] == 1
 
 
 def wrap(patch, owner, name, change):

@@ -74,7 +74,6 @@ class Museum:
         self._seed = seed
         self._inline = InlineSearcher(NODE_BUDGET)
         self._replies, self._obeyed = 0, False
-        self._open_ms = clock.now_ms()
         self._amiss_ms: int | None = None
         self.solver = self._new_solver()
         self.switch_on()
@@ -91,6 +90,7 @@ class Museum:
         self._seed += 1
         self.exhibit = Exhibit(options, outputs, self.clock, searcher, self.saver, self._seed)
         self.status = self.exhibit.kiosk.status()
+        self._open_ms = self.clock.now_ms()  # It learns the hours only in its first step.
         require(self.status["mode"] == "attract", "it starts to the attract loop")
 
     def step(self, *events: Event) -> None:
