@@ -4,7 +4,8 @@ import json
 import signal
 import socket
 
-import psutil
+import psutilfrom importlib.util import find_spec
+
 import pytest
 from websockets.sync.client import connect
 
@@ -119,7 +120,8 @@ def test_the_cause_of_a_hang_and_of_a_failed_start_outlasts_the_journal(service)
     hang, failure = database.read(service.home / database.FILE_NAME)[1]
     assert "hung or crashed" in hang.message
     assert "loop.py" in (service.home / "last-crash.txt").read_text()
-    assert "not a Raspberry Pi" in failure.message or "Pi's libraries are not installed" in failure.message
+    cause = "not a Raspberry Pi" if find_spec("neopixel") else "Pi's libraries are not installed"
+    assert cause in failure.message
 
 
 def test_the_service_plays_on_without_its_page_or_port_but_by_hand_they_are_errors(service):
