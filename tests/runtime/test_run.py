@@ -3,9 +3,9 @@
 import json
 import signal
 import socket
+from importlib.util import find_spec
 
-import psutilfrom importlib.util import find_spec
-
+import psutil
 import pytest
 from websockets.sync.client import connect
 
