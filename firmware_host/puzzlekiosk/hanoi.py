@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from os import PathLike
 
 from puzzlekiosk.checking import Checker
+from puzzlekiosk.judging.marks import Marked
 from puzzlekiosk.puzzles.hanoi import notation, shortest
 from puzzlekiosk.puzzles.hanoi.puzzle import Hanoi
 from puzzlekiosk.puzzles.hanoi.rules import Move, Position, Rule
@@ -15,11 +16,13 @@ from puzzlekiosk.reading.problems import hanoi_variant, read_question
 from puzzlekiosk.showing.drawn import Verdict, drawn
 
 __all__ = [
+    "Marked",
     "Move",
     "Position",
     "Solution",
     "Verdict",
     "check",
+    "check_program",
     "read_position",
     "show",
     "solve",
@@ -93,6 +96,14 @@ def check(
     return drawn(_checker(start, goal, pegs, rule).check(moves))
 
 
+def check_program(program: Callable[..., object] | str | PathLike[str], *, rule: Rule = "classic") -> Marked:
+    """Tries a function, or the Python file at a path, for 1 to 8 discs. It runs with your own rights."""
+    from puzzlekiosk.judging.trials import Towers
+    from puzzlekiosk.tools.own_program import check
+
+    return check(program, Towers(hanoi_variant(3, rule).rule))
+
+
 def show(
     moves: _Moves,
     start: int | _Written,
@@ -113,7 +124,7 @@ def show(
 def trace(function: Callable[..., object], /, *args: object, **kwargs: object) -> None:
     """Calls your own recursion, as in `trace(my_hanoi, 3, "A", "C", "B")`, and shows it on a page.
 
-    The function prints its moves, or calls `move(a, b)`. The page stays until Ctrl-C or its Quit.
+    The function prints or yields its moves, or calls `move(a, b)`. The page stays until Ctrl-C or its Quit.
     """
     from puzzlekiosk.tools import own_recursion
 

@@ -11,6 +11,7 @@ from os import PathLike
 
 from puzzlekiosk.checking import Checker
 from puzzlekiosk.errors import InputError, NoSolutionError
+from puzzlekiosk.judging.marks import Marked
 from puzzlekiosk.puzzles.puzzle import AnyProblem
 from puzzlekiosk.puzzles.slide import notation
 from puzzlekiosk.puzzles.slide.answer import usual_limit_s
@@ -25,10 +26,24 @@ from puzzlekiosk.reading.text import decode
 from puzzlekiosk.search.solver import shared_solver
 from puzzlekiosk.showing.drawn import Verdict, drawn
 
-__all__ = ["Board", "Solution", "Verdict", "check", "race", "read_board", "show", "solve", "write_board"]
+__all__ = [
+    "Board",
+    "Marked",
+    "Solution",
+    "Verdict",
+    "check",
+    "check_estimate",
+    "check_program",
+    "race",
+    "read_board",
+    "show",
+    "solve",
+    "write_board",
+]
 
 _Written = str | Iterable[int | None] | Iterable[Iterable[int | None]]
-_Estimate = Callable[[Board, Board], float]
+_Estimate = Callable[..., float]
+_Program = Callable[..., object] | str | PathLike[str]
 _Moves = str | bytes | Iterable[int | str]
 
 
@@ -86,7 +101,8 @@ def solve(
     """The shortest solution, or a longer one if time runs out. Raises NoSolutionError if there is none.
 
     With no `time_limit_s`, up to 10 cells, 3x4 and 4x4 get all the time they need, and others 5 s.
-    `estimate(board, goal)` is your own guess of the moves left. It guides IDA*, or `method="astar"`.
+    `estimate(board, goal)`, or `estimate(board)`, guesses the moves left.
+    It guides IDA*, or `method="astar"`.
     """
     first, last = _within_reach(start, goal)
     time_limit_s = usual_limit_s(shape_of(first)) if time_limit_s is None else time_limit_s
@@ -119,6 +135,20 @@ def check(
 ) -> Verdict:
     """Judges someone's moves: text, an open file, or any iterable of tiles or of `directions`."""
     return drawn(Checker(Question(_problem(start, goal), directions)).check(tiles))
+
+
+def check_program(solver: _Program, *, goal: _Written = "gap-last") -> Marked:
+    """Tries a 3x3 solver, or the Python file at a path, easiest boards first. It has your own rights."""
+    from puzzlekiosk.tools.own_program import boards_trial, check
+
+    return check(solver, boards_trial("solve", _text(goal, Shape(3, 3))))
+
+
+def check_estimate(estimate: _Program, *, goal: _Written = "gap-last") -> Marked:
+    """Tries an estimate, or the Python file at a path, on every 3x3 board. It has your own rights."""
+    from puzzlekiosk.tools.own_program import boards_trial, check
+
+    return check(estimate, boards_trial("estimate", _text(goal, Shape(3, 3))))
 
 
 def show(

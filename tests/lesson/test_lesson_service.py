@@ -89,7 +89,7 @@ def test_all_of_a_long_answer_is_judged_and_its_beginning_played(pages):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gbk"])
 def test_a_pupils_file_is_read_in_its_own_encoding(pages, encoding):
     data = base64.b64encode("把1号盘从A移到C\r\n".encode(encoding)).decode()
-    assert pages.ask("decode", data=data) == "把1号盘从A移到C\n"
+    assert pages.ask("decode", data=data)["text"] == "把1号盘从A移到C\n"
 
 
 @pytest.mark.parametrize(

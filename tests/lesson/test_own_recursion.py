@@ -7,16 +7,16 @@ import sys
 import pytest
 
 from puzzlekiosk import InputError, hanoi
-from puzzlekiosk.lesson import trace_view, tracer
-from puzzlekiosk.lesson.tower_trace import record
-from puzzlekiosk.tools.own_recursion import source_of
+from puzzlekiosk.judging.running import tracer
+from puzzlekiosk.lesson import trace_view
+from puzzlekiosk.tools.own_recursion import record
 from support import pupils
 
 PEGS = ("A", "C", "B")
 
 
 def traced(function, *args):
-    return record(function, args, {}, source_of)
+    return record(function, args, {})
 
 
 def views(trace):
@@ -131,7 +131,6 @@ def test_nothing_of_theirs_goes_to_the_pages_process():
     [
         ((None,), "your function and then its arguments"),
         ((pupils.sentences, 3), "cannot be called with those arguments"),
-        ((lambda n: (yield), 3), "hanoi.show"),
         ((pupils.sentences, 70, *PEGS), "1 to 64 discs"),
     ],
 )

@@ -1,11 +1,12 @@
 """Pupils' programs, run and judged as the Code view does."""
 
-from itertools import pairwise
+from itertools import count, pairwise
 
 import pytest
 
 from puzzlekiosk import hanoi, slide
-from puzzlekiosk.lesson import trace_view, tracer
+from puzzlekiosk.judging.running import tracer
+from puzzlekiosk.lesson import trace_view
 from puzzlekiosk.lesson.tasks import TASKS
 from puzzlekiosk.lesson.workshop import Workshop
 from puzzlekiosk.messages import Message
@@ -23,6 +24,8 @@ def solve(board, goal):
         if goal in ways:
             return ways[goal]
 """
+DEEPENING = "return next(way for left in range(7) if (way := search(board, goal, left)) is not None)"
+ENDLESS = "def solve(board, goal):\n    while True: pass"
 TEXTBOOK = """\
 def hanoi(n, a, b, c):
     if n > 0:
@@ -41,12 +44,14 @@ def short_limits(monkeypatch):
         monkeypatch.setattr(tracer, limit, getattr(tracer, limit) // 10)
 
 
-def run(task, code, start=EASY, heard=None):
-    workshop = Workshop(lambda: 0, [].append if heard is None else heard.append)
+def run(task, code, start=EASY):
+    workshop = Workshop(lambda: 0, [].append)
     outcome = workshop.run(task, code, start, "")
     steps = workshop.trace.steps if workshop.trace else []
     assert outcome["has_steps"] == bool(steps)
     assert isinstance(outcome["verdict"], Message), "the page could not translate it"
+    if not start.startswith("2 1"):  # The Class view gives the same mark.
+        assert Workshop(lambda: 0, [].append).mark(task, code, start, "")["mark"] == outcome["mark"]
     return outcome, [trace_view.view(workshop.trace, step) for step in range(len(steps))]
 
 
@@ -65,7 +70,11 @@ def test_an_answer_is_praised_and_check_agrees_that_its_moves_are_shortest(task)
     else:
         verdict = hanoi.check(moves, int(start), rule=TASKS[task].get("rule", "classic"))
     assert (outcome["tone"], verdict.solved, verdict.moves) == ("good", True, verdict.shortest)
-    assert (views[-1]["position"], views[-1]["moves"]) == (views[-1]["goal"], str(verdict.moves))
+    assert views[-1]["position"] == views[-1]["goal"]
+    # The first way that the solver finds may be a long one, and that run is the one on view.
+    assert (outcome["mark"], views[-1]["moves"]) == (
+        ("solved", "5") if task == "solver" else (outcome["mark"], str(verdict.moves))
+    )
 
 
 def test_functions_that_do_not_recur_yet_are_in_the_tree_and_the_stack():
@@ -81,7 +90,7 @@ def test_functions_that_do_not_recur_yet_are_in_the_tree_and_the_stack():
 
 def test_a_textbooks_program_needs_no_change():
     outcome, _ = run("recursion", TEXTBOOK)
-    assert (outcome["verdict"], outcome["start"]) == ("solved in 15 moves, the shortest possible", "4")
+    assert (outcome["mark"], outcome["start"], len(outcome["moves"])) == ("shortest", "4", 15)
     assert outcome["printed"][0] == "Move disk 1 from left to middle"
 
 
@@ -96,25 +105,33 @@ def test_the_way_of_the_neighbours_passes_every_spot_of_the_map_by_its_lines():
     [
         ("two", 'move("A", "B")\nmove("A", "B")', 2, "disc 2 cannot go on the smaller disc 1"),
         ("two", 'move("A", "B")\n\nmove("A", "D")', 3, "there is no peg 'D'"),
-        ("one", "move(A, C)", 1, "NameError"),
-        ("one", 'move("A")', 1, "TypeError: move() missing"),
+        ("one", "move(A, C)", 1, 'goes in quotes: "A"'),
+        ("one", 'move("A")', 1, "move needs two pegs"),
         ("one", 'x = 1\nmove（"A", "C")', 2, "invalid character"),
         ("one", "if True:\nmove()", 2, "IndentationError"),
-        ("recursion", "n = int(input())", 1, "write the value in the code"),
+        ("two", "def both():\n    move('A', 'B')", None, "the function both is never called"),
         ("recursion", "def f(n):\n    f(n - 1)\nf(3)", 1, "base case"),
         ("recursion", "x = 0\nwhile x < 1: x *= 2", 2, "loop that never ends"),
         ("recursion", "while True: print('a')", 1, "loop that never ends"),
         ("recursion", "while True: print('A' * 1000)", 1, "printed characters"),
         ("recursion", "raise KeyboardInterrupt", 1, "KeyboardInterrupt"),
-        ("recursion", answer("recursion").replace("(3,", "(65,"), None, "1 to 64 discs"),
-        ("recursion", "#\n" * 500, None, "500 lines"),
-        ("recursion", "#" * 20_001, None, "20,000 characters"),
+        (
+            "recursion",
+            answer("recursion").replace("n == 1", "n == 2"),
+            1,
+            "with one disc, on line 1, the stack",
+        ),
         ("recursion", "\0", None, "cannot read"),
         ("neighbours", answer("recursion"), 3, "no disc goes from A to C"),
-        ("solver", "def solve(board):\n    pass", None, "def solve(board, goal):"),
+        ("solver", "def solve(board, goal):\n    pass", None, "no list of moves"),
         ("solver", "def solve(board, goal):\n    return move(board, 3)", 2, "tile 3 is not next to the gap"),
-        ("solver", "def solve(board, goal):\n    return [7, 3]", None, "move 2 (tile 3) is illegal"),
-        ("solver", "def solve(board, goal):\n    return [7, board]", None, "item 2 of the list"),
+        (
+            "solver",
+            "def solve(board, goal):\n    return [] if board == goal else [6, 1]",
+            None,
+            "move 2 (tile 1) is illegal",
+        ),
+        ("solver", "def solve(board, goal):\n    return [board, 7][:: 1]", None, "item 1 of the list"),
         ("solver", BREADTH_FIRST.replace("ways[goal]", "ways[0]"), 9, "KeyError"),
         ("estimate", "def estimate(board, goal):\n    pass", None, "must return a number"),
         ("estimate", "def estimate(board, goal):\n    return 0 // (board[0] - 8)", 2, "ZeroDivisionError"),
@@ -126,30 +143,85 @@ def test_a_fault_is_named_with_its_line(task, code, line, words):
     assert (outcome["tone"], outcome["line"], words in outcome["verdict"]) == ("bad", line, True)
 
 
+@pytest.mark.parametrize(
+    ("task", "code", "words"),
+    [
+        ("recursion", "n = int(input())", "no way was found"),
+        ("recursion", "#\n" * 1000, "1,000 lines"),
+        ("recursion", "#" * 50_001, "50,000 characters"),
+        ("solver", "def solve():\n    pass", "def solve(board, goal):"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_what_cannot_be_tried_neither_passes_nor_fails(task, code, words):
+    outcome, _ = run(task, code)
+    assert (outcome["mark"], outcome["tone"], words in outcome["verdict"]) == ("unsure", "unsure", True)
+
+
+def test_the_tasks_function_is_called_whatever_the_program_itself_calls():
+    for call in ("", 'move_tower(65, "A", "C", "B")', 'move_tower(2, "A", "C", "C")'):
+        outcome, views = run("recursion", answer("recursion").replace('move_tower(3, "A", "C", "B")', call))
+        assert (outcome["mark"], outcome["start"], views[-1]["moves"]) == ("shortest", "3", "7")
+
+
+def test_the_smallest_run_that_fails_is_on_view_and_the_pupils_own_is_handed_in():
+    outcome, views = run(
+        "recursion", answer("recursion").replace("spare, target, source)", "spare, target, spare)")
+    )
+    assert (outcome["verdict"][:12], views[0]["position"], outcome["start"]) == (
+        "with 3 discs",
+        "3 2 1//",
+        "3",
+    )
+    outcome, views = run(
+        "recursion", answer("recursion").replace("source, spare, target", "source, target, spare")
+    )
+    assert (outcome["verdict"][:12], views[0]["position"], outcome["start"]) == ("with 2 discs", "2 1//", "3")
+
+
+def test_a_recursive_generator_shows_its_calls():
+    code = answer("recursion").replace("move(source, target)", "yield source, target")
+    _, views = run("recursion", code.replace("        move_tower", "        yield from move_tower"))
+    moves = [view for view in views if view["kind"] == "move"]
+    assert [[call["discs"] for call in view["stack"][1:]] for view in moves[:4]] == [
+        [3, 2, 1],
+        [3, 2],
+        [3, 2, 1],
+        [3],
+    ]
+    assert [view["kind"] for view in views].count("return") == 8
+
+
 def test_a_search_too_long_to_trace_still_gets_its_verdict():
-    heard = []
-    outcome, views = run("solver", BREADTH_FIRST, HARDER, heard)
-    assert outcome["verdict"] == f"solved in {slide.solve(HARDER).length} moves, the shortest possible"
+    _, views = run("solver", BREADTH_FIRST, HARDER)
+    assert views[-1]["caption"] == f"solved in {slide.solve(HARDER).length} moves, the shortest possible"
     assert [view["kind"] for view in views].count("note") == 2
-    assert len(heard) == 1
+
+
+def test_a_long_trial_says_that_it_is_alive_and_ends_in_time():
+    heard, ticks = [], count()
+    result = Workshop(lambda: next(ticks) / 10, heard.append).mark("solver", ENDLESS, EASY, "")
+    assert (result["mark"], "ran out of time" in result["verdict"], len(heard) > 50) == ("unsure", True, True)
 
 
 def test_each_call_of_a_solver_shows_its_own_board():
-    _, views = run("solver", answer("solver"))
+    _, views = run("solver", answer("solver").replace("return search(board, goal, 6)", DEEPENING))
     calls = [view for view in views if view["kind"] == "call" and view["stack"][-1]["name"] == "search"]
     assert all(view["stack"][-1]["arguments"][0] == ("board", view["position"]) for view in calls)
     assert [call["discs"] for call in calls[-1]["stack"][3:]] == list(slide.solve(EASY).tiles)
 
 
-def test_an_estimate_is_set_beside_the_true_distance_and_ends_on_the_board_where_it_is_too_high():
-    _, views = run("estimate", TASKS["estimate"]["starter"])
-    assert "Your guess is 7. The true distance is 6." in [view["caption"] for view in views]
-    assert slide.solve(views[-1]["position"]).length == 1
+def test_an_estimate_is_set_beside_the_true_distance_on_the_board_where_it_is_too_high():
+    outcome, views = run("estimate", TASKS["estimate"]["starter"])
+    assert "Your guess is 2. The true distance is 1." in [view["caption"] for view in views]
+    assert (slide.solve(views[-1]["position"]).length, outcome["example"]) == (1, views[0]["position"])
+    _, views = run("estimate", answer("estimate"))
+    assert "Your guess is 6. The true distance is 6." in [view["caption"] for view in views]
 
 
 def test_a_solver_may_yield_its_moves_on_an_oblong_board():
     code = BREADTH_FIRST.replace("return ways[goal]", "yield from ways[goal]; return")
-    assert run("solver", code, "4 1 2/5 3 0")[0]["verdict"] == "solved in 6 moves, the shortest possible"
+    assert run("solver", code, "4 1 2/5 3 0")[1][-1]["caption"] == "solved in 6 moves, the shortest possible"
 
 
 def test_an_impossible_board_runs_no_code():

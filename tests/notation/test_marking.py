@@ -10,6 +10,7 @@ from puzzlekiosk import checking
 from puzzlekiosk.puzzles.slide.puzzle import Slide
 from puzzlekiosk.puzzles.slide.rules import Shape, gap_last
 from puzzlekiosk.tools import marking
+from support.answers import hand_in
 from support.commands import invoke
 
 WORK = {
@@ -159,3 +160,15 @@ def test_a_hand_in_for_another_puzzle_is_not_marked_wrong(tmp_path, puzzle, rule
     lines = ["# puzzlekiosk hand-in 1", *(f"# {key}: {value}" for key, value in about.items()), moves]
     (tmp_path / "ana.txt").write_bytes("\r\n".join(lines).encode("utf-8-sig"))
     assert said in " ".join(marked(tmp_path).stdout.split())
+
+
+def test_both_versions_of_a_hand_in_are_marked_by_their_moves_and_say_so(tmp_path):
+    moves, crash = ["A B", "A C", "B C"], "raise SystemExit('it was run')"
+    (tmp_path / "1.txt").write_text(hand_in("Ana", {"two": crash}, 1, moves))
+    (tmp_path / "2.txt").write_text(hand_in("Bo", dict.fromkeys(["one", "two", "solver"], crash), 2, moves))
+    (tmp_path / "3.txt").write_text(hand_in("Cy", {"two": crash}))
+    (tmp_path / "4.txt").write_text(hand_in("Di", {"two": crash}, 3, moves))
+    rows = list(csv.DictReader(marked(tmp_path, "--csv", "-").stdout.splitlines()))
+    assert [row["mark"] for row in rows] == ["shortest", "shortest", "unreadable", "unreadable"]
+    said = ["the moves handed in for task 'two', and not its code"] * 2 + ["no moves were handed in", "newer"]
+    assert [words in row["verdict"] for words, row in zip(said, rows, strict=True)] == [True] * 4

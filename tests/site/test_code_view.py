@@ -11,7 +11,7 @@ from support.answers import answer
 from support.browser import browser, open_page, page_opener, running_simulator  # noqa: F401
 from support.cabinet_page import status
 from support.commands import invoke
-from support.lesson import CLIPBOARD, CODE_VIEW_NOISE, COVERED_AT_THE_END, LAYOUT_FAULTS, Teacher
+from support.lesson import CLIPBOARD, CODE_VIEW_NOISE, COVERED_AT_THE_END, LAYOUT_FAULTS, Pupil
 from support.site import hosted, plain_host, simulator_with_runtime, site_folder, socket_only, transport  # noqa: F401
 from support.waiting import wait_until
 
@@ -44,29 +44,6 @@ print("origin", run_js("origin"))
 """
 # A text that would end a comment, or read as moves, if it were handed in as it is.
 AWKWARD = '# A -> B \u2028 A -> B \x0c B -> A \x85 1 3\n"""\nA C\n"""  # 汉诺塔\n'
-
-
-class Pupil(Teacher):
-    @property
-    def verdict(self):
-        return self.find(".result p")
-
-    def run(self, code=None):
-        if code is not None:
-            self.write(code)
-        self.control("Run").click()
-        return self.outcome()
-
-    def outcome(self):
-        expect(self.verdict).to_have_attribute("data-tone", re.compile("good|bad"))
-        return self.verdict.inner_text()
-
-    def hand_in(self, name, folder):
-        self.page.once("dialog", lambda dialog: dialog.accept(name))
-        with self.page.expect_download() as download:
-            self.click("Hand in")
-        download.value.save_as(path := folder / download.value.suggested_filename)
-        return path
 
 
 @pytest.fixture(scope="module")
@@ -102,6 +79,8 @@ def pupil(desk):
 
 
 def test_a_pupil_types_the_recursion_steps_through_it_and_hands_it_in(pupil, kiosk, tmp_path):
+    pupil.click("Hand in")
+    expect(pupil.caption).to_contain_text("nothing to hand in")
     pupil.control("Task", "combobox").select_option("recursion")
     pupil.settle()
     pupil.find(".cm-line").filter(has_text="...").click()
@@ -109,10 +88,8 @@ def test_a_pupil_types_the_recursion_steps_through_it_and_hands_it_in(pupil, kio
     pupil.page.keyboard.press("Shift+Home")
     pupil.page.keyboard.type("move(source, target)\nmove_tower(n - 1, spare, target, source)")
     assert pupil.code() == answer("recursion")
-    pupil.click("Hand in")
-    expect(pupil.caption).to_contain_text("Run your code first")
     pupil.find(".cm-content").press("ControlOrMeta+Enter")
-    assert pupil.outcome() == "Solved in 7 moves, the shortest possible"
+    assert pupil.outcome() == "Right for 1 to 8 discs, each time by the shortest way"
 
     pupil.click("Pause (Space)")
     pupil.press("Home", *["PageDown"] * 5)
@@ -129,7 +106,7 @@ def test_a_pupil_types_the_recursion_steps_through_it_and_hands_it_in(pupil, kio
     pupil.run(AWKWARD + answer("recursion").replace("spare, target, source)", "source, target, spare)"))
     assert pupil.texts(".cm-line.fault") == ["        move(source, target)"]
     files.append(pupil.hand_in("小明\nAC", tmp_path))
-    assert files[0].name == "Ana - recursion.txt"
+    assert files[0].name == "Ana - puzzlekiosk.txt"
     marks = map(json.loads, invoke("check", "hanoi", 3, "--folder", tmp_path, "--json").stdout.splitlines())
     assert [(mark["solved"], mark["moves"], mark["illegal_move"]) for mark in marks] == [
         (True, 7, None),
@@ -154,7 +131,7 @@ def test_each_kind_of_task_is_judged_handed_in_and_opened_again(pupil, task, tmp
     moves = 26 if task == "neighbours" else 6
     expect(pupil.find(".verdict .good")).to_have_text(f"Solved in {moves}, the fewest moves possible!")
     pupil.open("code", task="one")
-    pupil.page.locator(".tools input[type=file]").set_input_files(file)
+    pupil.open_file(file)
     expect(pupil.control("Task", "combobox")).to_have_value(task)
     assert pupil.code() == answer(task)
 
@@ -259,6 +236,82 @@ def test_what_release_0_2_0_saved_opens_whole(pupil):
 
 
 @socket_only
+def test_a_task_has_a_tick_while_its_code_passes_and_its_hints_open_one_at_a_time(pupil):
+    assert (pupil.ticks(), pupil.find(".map").count(), pupil.texts(".hint:not(:empty)")) == ([], 0, [])
+    for number, words in ((1, "bottom of C"), (2, "Add one move")):
+        pupil.click(f"Hint {number} of 2")
+        expect(pupil.find(".hint")).to_contain_text(words)
+    pupil.run(answer("two"))
+    expect(pupil.find(".ticks .passed")).to_have_text(["2✓"])
+    pupil.reload()
+    assert pupil.ticks() == ["2✓"]
+    pupil.write("move('A', 'B')")
+    expect(pupil.find(".ticks .passed")).to_have_count(0)
+    pupil.click("5. Any number: not passed yet")
+    assert (pupil.find(".map").count(), pupil.texts(".hint:not(:empty)")) == (1, [])
+
+
+@socket_only
+def test_one_file_takes_every_task_to_another_computer_and_overwrites_nothing_there(pupil, tmp_path):
+    pupil.run(answer("two"))
+    pupil.open("code", task="three", code="# the teacher's")
+    pupil.write("# on the teacher's")
+    pupil.open("code", task="three")
+    pupil.open("code", task="four")
+    pupil.write("# not run\n\n\tyet  ")
+    file = pupil.hand_in("Ana", tmp_path)
+    expect(pupil.caption).to_contain_text(
+        "3 tasks. Give it to your teacher, and keep a copy. Not run since you changed it: 3 and 4."
+    )
+
+    pupil.page.evaluate("localStorage.clear(), sessionStorage.clear()")
+    pupil.reload()
+    pupil.open("code", task="four")
+    pupil.write("# here already")
+    for _ in range(2):
+        pupil.open_file(file)
+        expect(pupil.caption).to_contain_text("All 3 tasks of the hand-in are back.")
+    pupil.page.evaluate("sessionStorage.clear()")
+    pupil.reload()
+    for task, code in (
+        ("two", answer("two")),
+        ("three", "# on the teacher's"),
+        ("four", "# not run\n\n\tyet  "),
+    ):
+        pupil.open("code", task=task)
+        assert (pupil.code(), pupil.ticks()) == (code, ["2✓"])
+    assert pupil.hand_in("Ana", tmp_path / "again").read_bytes() == file.read_bytes()
+    assert pupil.texts(".foreign button") == ["My own"]
+    pupil.click("My own")
+    assert pupil.code() == "# here already"
+
+
+@socket_only
+def test_a_hand_in_of_version_1_opens_whole(pupil, tmp_path):
+    about = (
+        "name: Ana",
+        "task: solver",
+        "puzzle: slide",
+        "rule: classic",
+        "start: 4 1 2/5 3 0",
+        "goal: 1 2 3/4 5 0",
+    )
+    lines = [
+        "# puzzlekiosk hand-in 1",
+        *(f"# {each}" for each in about),
+        "#| # one",
+        "#|",
+        "#|   # two",
+        "3",
+        "5",
+    ]
+    (file := tmp_path / "Ana - solver.txt").write_text("\r\n".join(lines), encoding="utf-16")
+    pupil.open_file(file)
+    expect(pupil.find(".scene .board")).to_have_attribute("aria-label", "Board: 4 1 2; 5 3 gap")
+    assert pupil.code() == "# one\n\n  # two"
+
+
+@socket_only
 def test_a_double_click_runs_and_the_run_can_be_stepped_through_after_another(pupil):
     pupil.write(answer("two") + "\nsum(range(3_000_000))")
     pupil.control("Run").dblclick()
@@ -276,12 +329,12 @@ def test_a_double_click_runs_and_the_run_can_be_stepped_through_after_another(pu
 @socket_only
 def test_a_counter_example_stands_beside_its_own_board(pupil):
     pupil.open("code", task="estimate", start="4 1 2/5 3 0")
-    assert "For this one it guesses 2, but the true distance is 1" in pupil.run(TASKS["estimate"]["starter"])
-    one_move_away = re.compile("Board: (1 2 3; 4 gap 5|1 2 gap; 4 5 3)")
+    assert "it guesses 2, but the true distance is 1" in pupil.run(TASKS["estimate"]["starter"])
+    one_move_away = re.compile("Board: (1 2 3; 4 5 6; 7 gap 8|1 2 3; 4 5 gap; 7 8 6)")
     expect(pupil.find(".scene .board")).to_have_attribute("aria-label", one_move_away)
     assert pupil.page.evaluate(LAYOUT_FAULTS, 14) == []
     pupil.press("Home")
-    expect(pupil.find(".scene .board")).to_have_attribute("aria-label", "Board: 4 1 2; 5 3 gap")
+    expect(pupil.find(".scene .board")).to_have_attribute("aria-label", one_move_away)
     expect(pupil.find(".result .board")).to_have_attribute("aria-label", one_move_away)
 
 

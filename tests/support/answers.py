@@ -1,5 +1,7 @@
 """What a pupil would put in place of each starter's dots."""
 
+from random import Random
+
 from puzzlekiosk.lesson.tasks import TASKS
 
 INSTEAD = {
@@ -28,3 +30,39 @@ def answer(task):
     for dots, filled in INSTEAD[task]:
         code = code.replace(dots, filled)
     return code
+
+
+def hand_in(name, codes, version=2, moves=()):
+    """Each task has the same moves, for three discs."""
+    lines = [f"# puzzlekiosk hand-in {version}", f"# name: {name}"]
+    for task, code in codes.items():
+        puzzle, rule = TASKS[task]["puzzle"], TASKS[task].get("rule", "classic")
+        start, goal = (TASKS[task].get("discs", 3), "C") if puzzle == "hanoi" else ("123456708", "")
+        about = {"task": task, "puzzle": puzzle, "rule": rule, "start": start, "goal": goal}
+        lines += [f"# {key}: {value}" for key, value in about.items()]
+        lines += [*(f"#| {line}" for line in code.split("\n")), *moves]
+    return "\n".join(lines)
+
+
+MANHATTAN = """\
+def estimate(board, goal):
+    total = 0
+    for place, tile in enumerate(board):
+        if tile:
+            home = goal.index(tile)
+            total += abs(place // 3 - home // 3) + abs(place % 3 - home % 3)
+    return total
+"""
+
+
+def class_of(pupils, folder):
+    """Their hand-ins, with every task. One answer in eight is unfinished, and some lack their base case."""
+    random, files = Random(30), []
+    for number in range(1, pupils + 1):
+        codes = {task: answer(task) for task in TASKS} | {"estimate": MANHATTAN}
+        codes |= {task: TASKS[task]["starter"] for task in TASKS if random.random() < 1 / 8}
+        if random.random() < 1 / 5:
+            codes["recursion"] = codes["recursion"].replace("n == 1", "n == 2")
+        files.append(folder / f"{number}.txt")
+        files[-1].write_text(hand_in(f"Pupil {number}", codes))
+    return files

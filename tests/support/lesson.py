@@ -67,6 +67,8 @@ class Teacher:
         self.settle()
 
     def control(self, name, role="button"):
+        if role == "button" and name in ("Race", "Board", "Check", "Class"):
+            self.page.locator("#lesson > nav .more").evaluate("more => more.hidden || more.click()")
         return self.page.get_by_role(role, name=name, exact=True)
 
     def click(self, name):
@@ -101,3 +103,29 @@ class Teacher:
         self.find(".cm-content").click()
         self.page.keyboard.press("ControlOrMeta+a")
         self.page.keyboard.insert_text(code)
+
+
+class Pupil(Teacher):
+    @property
+    def verdict(self):
+        return self.find(".result p")
+
+    def run(self, code=None):
+        if code is not None:
+            self.write(code)
+        self.control("Run").click()
+        return self.outcome()
+
+    def outcome(self):
+        self.page.wait_for_selector(".result p:is([data-tone=good], [data-tone=bad], [data-tone=unsure])")
+        return self.verdict.inner_text()
+
+    def ticks(self):
+        return self.texts(".ticks .passed")
+
+    def hand_in(self, name, folder):
+        self.page.once("dialog", lambda dialog: dialog.accept(name))
+        with self.page.expect_download() as download:
+            self.click("Hand in")
+        download.value.save_as(path := folder / download.value.suggested_filename)
+        return path

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 
 sys.path.insert(0, str(Path(__file__).parents[3] / "tests"))
-from support.answers import answer
+from support.answers import answer, class_of
 from support.browser import launch_chromium, running_simulator
 from support.commands import PUZZLEKIOSK
 from support.lesson import Teacher
@@ -74,6 +74,10 @@ def make_code(chromium, site_folder: Path, path: Path) -> None:
         teacher.click("Pause (Space)")
         teacher.press("Home", *["PageDown"] * 16)
         save(page, path)
+        teacher.click("Class")
+        page.locator(".tools [multiple]").set_input_files(class_of(30, site_folder.parent))
+        page.get_by_text("All are marked").wait_for(timeout=120_000)
+        save(page, path.with_name("lesson-class.png"))
 
 
 def make_trace(chromium, script: Path, path: Path) -> None:

@@ -1,6 +1,7 @@
-"""`puzzlekiosk check`: judges someone's moves."""
+"""`puzzlekiosk check`: judges someone's moves, or their program."""
 
 import sys
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NoReturn
@@ -24,6 +25,8 @@ from puzzlekiosk.cli.solving.progress import SLOW_TO_READ_CHARACTERS, ProgressLi
 from puzzlekiosk.errors import InputError
 
 if TYPE_CHECKING:
+    from puzzlekiosk.judging.trials import Trial
+    from puzzlekiosk.puzzles.hanoi.rules import Rule
     from puzzlekiosk.puzzles.slide.rules import Shape
     from puzzlekiosk.reading.proposals import Question
 
@@ -39,16 +42,22 @@ def folder_options(function: Function) -> Function:
     return folder(csv(function))
 
 
+def program_option(name: str, purpose: str) -> Callable[[Function], Function]:
+    rights = "It is run with your own rights, so give only a file that you trust."
+    return click.option(name, metavar="FILE", help=f"{purpose} {rights}")
+
+
 @click.group("check")
 def command() -> None:
-    """Judge someone's moves: the first illegal one, the first detour, and their number.
+    """Judge someone's moves, or the Python program that makes them.
 
-    The exit status is 0 if they are legal and reach the goal.
+    The exit status is 0 if the moves are legal and reach the goal, and 2 if that cannot be told.
 
     \b
     Examples:
       puzzlekiosk check slide "1 2 3/4 0 5/7 8 6" --moves "5 6"
       python my_hanoi.py | puzzlekiosk check hanoi 3
+      puzzlekiosk check hanoi --program my_hanoi.py
     """
 
 
@@ -57,11 +66,15 @@ def command() -> None:
 @directions_option("Whose direction the letters give (default: whichever fits).")
 @moves_options
 @folder_options
+@program_option("--program", "Try this Python solver of the 3x3, on the easiest boards first.")
+@program_option("--estimate", "Try this Python estimate on all 181,440 boards of the 3x3.")
 def slide(
     board: str | None,
     goal: str | None,
     size: "Shape | None",
     directions: Literal["tile", "gap"] | None,
+    program: str | None,
+    estimate: str | None,
     **rest: Any,
 ) -> None:
     """Judge moves on a sliding puzzle: tiles, letters, words or arrows.
@@ -70,7 +83,14 @@ def slide(
     Examples:
       puzzlekiosk check slide "1 2 3/4 0 5/7 8 6" --moves "5 6"
       puzzlekiosk check slide 123405786 --moves "right, down" --directions gap
+      puzzlekiosk check slide --estimate my_estimate.py
     """
+    if (file := estimate if program is None else program) is not None:
+        from puzzlekiosk.tools.own_program import boards_trial
+
+        others = {"BOARD": board, "--size": size not in (None, (3, 3)), "--directions": directions}
+        others |= {"--estimate": program is not None and estimate}
+        _check_program(file, boards_trial("estimate" if program is None else "solve", goal), others, **rest)
     _check(slide_question(board, goal, size, directions), **rest)
 
 
@@ -78,7 +98,16 @@ def slide(
 @hanoi_arguments
 @moves_options
 @folder_options
-def hanoi(discs: str | None, start: str | None, goal: str | None, pegs: int, rule: str, **rest: Any) -> None:
+@program_option("--program", "Try this Python program for 1 to 8 discs.")
+def hanoi(
+    discs: str | None,
+    start: str | None,
+    goal: str | None,
+    pegs: int,
+    rule: "Rule",
+    program: str | None,
+    **rest: Any,
+) -> None:
     """Judge moves on the Tower of Hanoi: AC, 1 3, or "Move disk 1 from A to C".
 
     \b
@@ -86,8 +115,42 @@ def hanoi(discs: str | None, start: str | None, goal: str | None, pegs: int, rul
       puzzlekiosk check hanoi 2 --moves "AB AC BC"
       python my_hanoi.py | puzzlekiosk check hanoi 3 --to B
       puzzlekiosk check hanoi 4 --folder homework --csv marks.csv
+      puzzlekiosk check hanoi --program my_hanoi.py
     """
+    if program is not None:
+        from puzzlekiosk.judging.trials import Towers
+
+        others = {"DISCS": discs, "--from": start, "--to": goal, "--pegs": pegs != 3}
+        _check_program(program, Towers(rule), others, **rest)
     _check(hanoi_question(discs, start, goal, pegs, rule), **rest)
+
+
+def _check_program(
+    file: str,
+    trial: "Trial",
+    others: Mapping[str, object],
+    as_json: bool,
+    require_shortest: bool,
+    **rest: Any,
+) -> NoReturn:
+    """`others` are the arguments that have no meaning for a program."""
+    from puzzlekiosk.cli.solving.verdicts import report_mark
+    from puzzlekiosk.tools.own_program import check_file
+
+    if rest["folder"]:
+        raise InputError(
+            "a folder's programs are not run here, since they would have your rights; "
+            "drop them on the lesson's Class view, which runs them in the browser's sandbox"
+        )
+    for name in (
+        name
+        for name, value in {**others, "--moves": rest["moves"], "--csv": rest["csv_path"]}.items()
+        if value
+    ):
+        raise InputError(f"leave out {name}: a program is tried alone, and on cases of its trial's choosing")
+    with ProgressLine() as progress:
+        marked = check_file(file, trial, lambda done: progress.show(f"{done.tried / done.of:.0%} tried"))
+    sys.exit(report_mark(marked, as_json, require_shortest))
 
 
 def _check(

@@ -1,1 +1,1 @@
-"""The one verdict on someone's moves. Readers propose, and `deciding.decide` decides."""
+"""The one verdict on someone's moves, and the trial of their program."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from puzzlekiosk.messages import Message
+from puzzlekiosk.messages.english import quoted
 from puzzlekiosk.puzzles.puzzle import AnyProblem
 
 
@@ -19,6 +20,7 @@ class Attempt:
     unreadable: str | None = None  # why there is no verdict
     knows_goal: bool = True  # not if the pegs' names show no order
     has_roles: bool = False  # Its pegs' names follow the goal, so another goal would not help.
+    task: str | None = None  # that they were handed in for
     rivals: tuple["Attempt", ...] = field(default=(), compare=False)  # every plausible reading
 
     def outcome(self, shortest: int | None) -> str:
@@ -34,6 +36,10 @@ class Attempt:
         if length == shortest:
             return Message("verdict.shortest", solved=solved)
         return Message("verdict.longer", solved=solved, extra=length - shortest, shortest=shortest)
+
+    @property
+    def caveat(self) -> str | None:
+        return None if self.task is None else Message("verdict.handedIn", text=quoted(self.task))
 
     def describe(self, shortest: int | None) -> str:
         return Message("verdict.readAs", outcome=self.outcome(shortest), reading=self.how)

@@ -32,7 +32,9 @@ class Verdict:
         code = getattr(how, "code", None)
         is_news = code in DOUBTS or ((self.illegal_move or self.remarks.chief) and code not in PLAIN_READINGS)
         return self.error or "; ".join(
-            filter(None, (outcome, self.remarks.advice, f"read as {how}" * bool(is_news)))
+            filter(
+                None, (outcome, self.remarks.advice, f"read as {how}" * bool(is_news), self.attempt.caveat)
+            )
         )
 
 

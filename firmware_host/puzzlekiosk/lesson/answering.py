@@ -10,6 +10,7 @@ from random import Random
 from typing import Any, get_args
 
 from puzzlekiosk.errors import InputError, NoSolutionError, PuzzleKioskError, reason
+from puzzlekiosk.judging.hand_ins import read_hand_in
 from puzzlekiosk.judging.remarks import Remarks, remarks_on
 from puzzlekiosk.judging.steps import read_move
 from puzzlekiosk.judging.texts import judge
@@ -17,9 +18,9 @@ from puzzlekiosk.kiosk.options import Options
 from puzzlekiosk.lesson import listings, parity, race, recursion, requests, routes, show, tasks, trace_view
 from puzzlekiosk.lesson.adapters.slide import insist_on_possible
 from puzzlekiosk.lesson.backtracking import SearchView, Walk
-from puzzlekiosk.lesson.replies import Checked, Offers, Played, Progress, Reply, Result, SoFar
+from puzzlekiosk.lesson.replies import Checked, Handed, Offers, Opened, Played, Progress, Reply, Result, SoFar
 from puzzlekiosk.lesson.trace import Trace
-from puzzlekiosk.puzzles.hanoi.rules import MAX_DISCS, PEG_NAMES
+from puzzlekiosk.puzzles.hanoi.rules import MAX_DISCS, PEG_NAMES, RULES
 from puzzlekiosk.puzzles.puzzle import Action, AnyPuzzle, Plan
 from puzzlekiosk.puzzles.slide.answer import KeepGoing
 from puzzlekiosk.puzzles.slide.backtrack import DEFAULT_ORDER, MAX_DEPTH, check_options
@@ -129,7 +130,6 @@ class Lesson:
             "search_code": {each: listings.listing("search", each) for each in get_args(listings.Notation)},
             "search_lines": listings.SEARCH_LINES,
             "tasks": tasks.TASKS,
-            "code_characters": tasks.MAX_CODE_CHARACTERS,
             "traced": self.own.calls[0].name if isinstance(self.own, Trace) else None,
             "can_quit": self.own is not None,
         }
@@ -191,7 +191,9 @@ class Lesson:
 
     @_result.register
     def _check(self, request: requests.Check) -> Checked:
-        problem_for = partial(request.adapter.problem, request.start, rule=request.rule)
+        parts = hand_in.parts if (hand_in := read_hand_in(request.moves)) else []
+        rules: list[Any] = [part.rule for part in parts if part.start == request.start and part.rule in RULES]
+        problem_for = partial(request.adapter.problem, request.start, rule=rules[-1] if rules else "classic")
         attempt = judge(read_question(problem_for, request.goal or None), request.moves)
         if attempt.unreadable:
             raise InputError(attempt.unreadable)
@@ -212,8 +214,23 @@ class Lesson:
         }
 
     @_result.register
-    def _decode(self, request: requests.Decode) -> str:
-        return decode(request.data)
+    def _decode(self, request: requests.Decode) -> Opened:
+        text = decode(request.data)
+        if not (hand_in := read_hand_in(text)):
+            return {"text": text, "name": "", "parts": None}
+        parts = [
+            Handed(
+                task=part.task,
+                puzzle=part.puzzle,
+                start=part.start,
+                goal=part.goal,
+                passed=part.passed == "yes",
+                code="\n".join(part.code),
+                moves=list(part.moves.values()),
+            )
+            for part in hand_in.parts
+        ]
+        return {"text": text, "name": hand_in.name, "parts": parts}
 
     @_result.register
     def _gif(self, request: requests.Gif) -> str | None:

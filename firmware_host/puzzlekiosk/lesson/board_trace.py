@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from puzzlekiosk.lesson import tracer
+from puzzlekiosk.judging.running import tracer
+from puzzlekiosk.judging.running.values import Value
 from puzzlekiosk.lesson.trace import SourceOf, Trace, TracedMove, Writer
 from puzzlekiosk.messages import Message
 from puzzlekiosk.puzzles.slide.notation import write_board
@@ -15,21 +16,27 @@ class BoardWriter(Writer):
         super().__init__(run, source_of, write_board(start))
         self._add("start", None, Message("trace.start.board"))
 
-    def add_calls(self, distances: Mapping[Board, int]) -> None:
-        """`distances` are the true ones, to be set beside an estimate's guesses."""
+    def add_calls(self, estimate: str, distances: Mapping[Board, int]) -> None:
+        """`distances` are the true ones, to be set beside the guesses of the function `estimate`."""
         for event in self._run.events:
+            if event.kind not in ("call", "return", "print"):
+                continue
             call = self._run.calls[event.call]
             board = self._board_of(call)
             self._position = write_board(board)
-            if call.code.co_name != "move":
+            if call.code.name != "move":
                 self._add_event(event)
             elif event.kind == "call":
                 self._add_try(event, call, board)
-            if event.kind == "return" and call.code.co_name == "estimate":
+            if event.kind == "return" and call.code.name == estimate:
                 self._note_guess(event, distances.get(board))
 
-    def add_halt(self) -> str:
-        return self._add_fault("halt", last := self._run.events[-1], self._why_halted(last))
+    def add_halt(self, why: str) -> None:
+        self._add_fault("halt", self._run.events[-1], why)
+
+    @property
+    def has_halted(self) -> bool:
+        return self._steps[-1].kind == "halt"
 
     def add_note(self, caption: str) -> None:
         self._add("note", None, caption)
@@ -45,9 +52,8 @@ class BoardWriter(Writer):
             named = Message("lesson.move.slide", tile=tile)
             self._add("move", None, Message("lesson.check.move", number=number, move=named))
 
-    def add_verdict(self, verdict: str, tone: str, position: str | None = None) -> None:
-        self._position = position or self._position
-        self._add("example" if position else "end", None, verdict, tone)
+    def add_verdict(self, verdict: str, tone: str) -> None:
+        self._add("end", None, verdict, tone)
 
     def write(self) -> Trace:
         goal, findings = write_board(self._goal), [self._steps[-1].caption]
@@ -72,7 +78,7 @@ class BoardWriter(Writer):
         tile = before[board.index(GAP)]
         return (tile if tile in legal_moves(before) and apply_move(before, tile) == board else None), []
 
-    def _written(self, name: str, value: tracer.Value) -> str:
+    def _written(self, name: str, value: Value) -> str:
         board = self._as_board(value)
         return name if name == "goal" and board == self._goal else write_board(board) if board else value.text
 
@@ -81,6 +87,6 @@ class BoardWriter(Writer):
         board = next(filter(None, map(self._as_board, call.arguments.values())), None)
         return board or (self._start if call.caller is None else self._board_of(self._run.calls[call.caller]))
 
-    def _as_board(self, value: tracer.Value) -> Board | None:
+    def _as_board(self, value: Value) -> Board | None:
         is_board = sorted(value.numbers) == sorted(self._goal)
         return shaped(value.numbers, shape_of(self._goal)) if is_board else None

@@ -1,9 +1,10 @@
 """What the Code view asks to have run, and what it hears back."""
 
-from collections.abc import Callable
 from typing import NamedTuple, NotRequired, TypedDict
 
-from puzzlekiosk.lesson import tracer
+from puzzlekiosk.judging.marks import Mark, Marked, Report
+from puzzlekiosk.judging.running.halting import InTime
+from puzzlekiosk.judging.running.tracer import Run
 from puzzlekiosk.lesson.tasks import Task
 from puzzlekiosk.lesson.trace import shortened
 from puzzlekiosk.puzzles.hanoi.map import Spot
@@ -11,21 +12,22 @@ from puzzlekiosk.puzzles.hanoi.map import Spot
 MAX_PRINTED_LINES = 200
 
 
-class Outcome(TypedDict):
+class Result(TypedDict):
+    """All that a teacher's table needs."""
+
+    mark: Mark
     verdict: str
     tone: str
+
+
+class Outcome(Result):
     line: int | None  # at fault
     start: str  # as `check` takes it
-    moves: list[str]  # to hand in
+    moves: list[str]  # from there, to hand in
     printed: list[str]
     spots: list[Spot]  # on the map: the start, and after each legal move
     has_steps: bool
     example: NotRequired[str]  # a board that the verdict is about
-
-
-class Meanwhile(TypedDict):
-    line: NotRequired[int]  # where it was last seen
-    percent: NotRequired[int]
 
 
 class Job(NamedTuple):
@@ -33,9 +35,17 @@ class Job(NamedTuple):
     code: str
     start: str  # and the goal, for a task that leaves them to the page
     goal: str
-    clock_s: Callable[[], float]
-    report: Callable[[Meanwhile], object]
+    in_time: InTime
+    report: Report
 
 
-def printed_by(run: tracer.Run) -> list[str]:
+def tone_of(marked: Marked) -> str:
+    return "good" if marked else "unsure" if marked.mark == "unsure" else "bad"
+
+
+def result_of(marked: Marked) -> Result:
+    return {"mark": marked.mark, "verdict": marked.verdict, "tone": tone_of(marked)}
+
+
+def printed_by(run: Run) -> list[str]:
     return [shortened(event.text) for event in run.events if event.kind == "print"][:MAX_PRINTED_LINES]

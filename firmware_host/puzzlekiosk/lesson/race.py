@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, NotRequired, TypedDict
 
-from puzzlekiosk.lesson.estimating import Examination
+from puzzlekiosk.judging.slide.estimates import Examination
 from puzzlekiosk.puzzles.slide.answer import Answer, KeepGoing, no_limit
 from puzzlekiosk.puzzles.slide.methods import SEARCHES
 from puzzlekiosk.puzzles.slide.notation import write_board
@@ -85,7 +85,7 @@ def _shown(guest: Guest) -> GuestShown:
         "start": write_board(guest.start),
         "goal": write_board(guest.goal),
         "finding": guest.examination.finding,
-        "too_high_on": guest.examination.board,
+        "too_high_on": write_board(guest.examination.board) if guest.examination.board else None,
     }
 
 

@@ -23,7 +23,6 @@ class Offers(TypedDict):
     search_code: dict[str, list[CodeLine]]  # in each notation
     search_lines: dict[str, int]
     tasks: dict[str, Task]
-    code_characters: int
     traced: str | None  # the name of someone's own function
     can_quit: bool  # their program is waiting for the page to be done with
 
@@ -45,8 +44,35 @@ class Checked(TypedDict):
     shortest: str | None
 
 
-# Text is a file's, or a GIF in base 64.
-Result = Offers | RecursionView | SearchView | Chart | ParityView | Played | list[RouteStop] | Checked | str
+class Handed(TypedDict):
+    task: str
+    puzzle: str
+    start: str
+    goal: str
+    passed: bool
+    code: str
+    moves: list[str]
+
+
+class Opened(TypedDict):
+    text: str
+    name: str
+    parts: list[Handed] | None  # None unless it is a hand-in
+
+
+# Text is a GIF in base 64.
+Result = (
+    Offers
+    | RecursionView
+    | SearchView
+    | Chart
+    | ParityView
+    | Played
+    | list[RouteStop]
+    | Checked
+    | Opened
+    | str
+)
 SoFar = SearchView | Chart | int  # a number is a search's nodes, or a GIF's percentage
 
 

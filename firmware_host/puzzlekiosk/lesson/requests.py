@@ -8,7 +8,6 @@ from puzzlekiosk.lesson.adapters import ADAPTERS
 from puzzlekiosk.lesson.adapters.adapter import Adapter
 from puzzlekiosk.lesson.listings import Notation
 from puzzlekiosk.lesson.tasks import PuzzleName
-from puzzlekiosk.puzzles.hanoi.rules import Rule
 from puzzlekiosk.puzzles.puzzle import AnyProblem
 
 PegName = Literal["A", "B", "C"]
@@ -120,12 +119,11 @@ class Shortest(_Problem):
 @dataclass(frozen=True, kw_only=True)
 class Check(_Problem):
     moves: str = field(metadata={"max_length": MAX_MOVES_CHARACTERS})
-    rule: Rule = "classic"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Decode(_Request):
-    data: bytes  # a file, to be made text
+    data: bytes  # a file, to be made text, and taken apart if it is a hand-in
 
 
 @dataclass(frozen=True, kw_only=True)

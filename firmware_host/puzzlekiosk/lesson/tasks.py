@@ -6,15 +6,16 @@ from puzzlekiosk.puzzles.hanoi.rules import Rule
 
 PuzzleName = Literal["hanoi", "slide"]
 
-MAX_CODE_CHARACTERS = 20_000
-
 
 class Task(TypedDict):
     puzzle: PuzzleName
     starter: str
-    discs: NotRequired[int]  # where the program's own call does not say
+    hints: int  # how many the catalogues have
+    discs: NotRequired[int]  # where the task is just one tower
+    most: NotRequired[int]  # of discs, or of moves from the goal, that it is tried with
+    has_map: NotRequired[bool]
     rule: NotRequired[Rule]
-    function: NotRequired[str]  # that the pupil writes, where it is called for them
+    function: NotRequired[str]  # that the pupil writes, and the trial calls
 
 
 _TWO_DISCS = """\
@@ -89,12 +90,27 @@ def search(board, goal, left):
 """
 
 TASKS: dict[str, Task] = {
-    "one": {"puzzle": "hanoi", "discs": 1, "starter": 'move("A", "B")\n'},
-    "two": {"puzzle": "hanoi", "discs": 2, "starter": 'move("A", "B")\n...\n'},
-    "three": {"puzzle": "hanoi", "discs": 3, "starter": _THREE},
-    "four": {"puzzle": "hanoi", "discs": 4, "starter": _FOUR},
-    "recursion": {"puzzle": "hanoi", "starter": _RECURSION},
-    "neighbours": {"puzzle": "hanoi", "rule": "adjacent", "starter": _NEIGHBOURS},
-    "estimate": {"puzzle": "slide", "function": "estimate", "starter": _ESTIMATE},
-    "solver": {"puzzle": "slide", "function": "solve", "starter": _SOLVER},
+    "one": {"puzzle": "hanoi", "discs": 1, "hints": 2, "starter": 'move("A", "B")\n'},
+    "two": {"puzzle": "hanoi", "discs": 2, "hints": 2, "starter": 'move("A", "B")\n...\n'},
+    "three": {"puzzle": "hanoi", "discs": 3, "hints": 3, "starter": _THREE},
+    "four": {"puzzle": "hanoi", "discs": 4, "hints": 3, "starter": _FOUR},
+    "recursion": {
+        "puzzle": "hanoi",
+        "function": "move_tower(n, source, target, spare)",
+        "most": 8,
+        "hints": 3,
+        "has_map": True,
+        "starter": _RECURSION,
+    },
+    "neighbours": {
+        "puzzle": "hanoi",
+        "rule": "adjacent",
+        "function": "move_tower(n, source, target)",
+        "most": 5,
+        "hints": 3,
+        "has_map": True,
+        "starter": _NEIGHBOURS,
+    },
+    "estimate": {"puzzle": "slide", "function": "estimate", "hints": 3, "starter": _ESTIMATE},
+    "solver": {"puzzle": "slide", "function": "solve", "most": 6, "hints": 3, "starter": _SOLVER},
 }

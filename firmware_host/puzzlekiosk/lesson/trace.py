@@ -10,11 +10,12 @@ from itertools import count
 from types import CodeType
 from typing import NamedTuple
 
-from puzzlekiosk.lesson import tracer
+from puzzlekiosk.judging.running import tracer
+from puzzlekiosk.judging.running.source import MAX_LINES
+from puzzlekiosk.judging.running.values import Value
 from puzzlekiosk.lesson.listings import CodeLine
-from puzzlekiosk.messages import Message, numeral
+from puzzlekiosk.messages import Message
 
-MAX_CODE_LINES = 500
 MAX_SHOWN_CHARACTERS = 200  # of a line of code or of output
 
 # A function's lines and the number of the first, as `inspect.getsourcelines` gives them. None if unknown.
@@ -74,6 +75,7 @@ class Writer(ABC):
 
     def __init__(self, run: tracer.Run, source_of: SourceOf, position: str) -> None:
         self._run, self._position = run, position
+        self._is_too_deep = run.halt is not None and run.halt.limit == "depth"
         self._code, self._rows = _listing(run, source_of)
         self._calls = [self._described(call) for call in run.calls]
         self._moves, self._steps = list[TracedMove](), list[Step]()
@@ -82,7 +84,7 @@ class Writer(ABC):
     def _label(self, call: tracer.Call) -> tuple[int | None, list[str]]:
         """A call's `discs` and `way`."""
 
-    def _written(self, name: str, value: tracer.Value) -> str:
+    def _written(self, name: str, value: Value) -> str:
         return value.text
 
     def _add_event(self, event: tracer.Event) -> None:
@@ -91,7 +93,7 @@ class Writer(ABC):
             call.first_step = len(self._steps)
             if call.called_at:
                 self._calls[call.called_at.call].inner.append(event.call)
-            is_past_zero = call.discs is not None and call.discs < 0 and self._run.limit == "depth"
+            is_past_zero = call.discs is not None and call.discs < 0 and self._is_too_deep
             caption = Message("trace.pastZero" if is_past_zero else "trace.call", call=str(call))
             self._add("call", place, caption)
         elif event.kind == "return":
@@ -114,25 +116,16 @@ class Writer(ABC):
         self._add(kind, None if is_ours else place, complaint, "bad")
         return complaint
 
-    def _why_halted(self, event: tracer.Event) -> str:
-        return {
-            None: event.text,
-            "depth": Message("trace.deep", calls=tracer.MAX_DEPTH),
-            "events": Message("trace.long", limit=numeral(tracer.MAX_EVENTS)),
-            "lines": Message("trace.loop", limit=numeral(tracer.MAX_LINES_RUN)),
-            "printing": Message("trace.printing", limit=numeral(tracer.MAX_PRINTED_CHARACTERS)),
-        }[self._run.limit]
-
     def _described(self, call: tracer.Call) -> TracedCall:
         arguments = [
             ("" if name[:1] == "*" else name, self._written(name, value))
             for name, value in call.arguments.items()
         ]
         called_at = None if call.caller is None else self._place(call.caller, call.caller_line)
-        return TracedCall(call.code.co_name, arguments, *self._label(call), called_at)
+        return TracedCall(call.code.name, arguments, *self._label(call), called_at)
 
     def _place(self, call: int, line: int) -> Place:
-        return Place(call, line, self._rows.get((self._run.calls[call].code.co_filename, line)))
+        return Place(call, line, self._rows.get((self._run.calls[call].code.python.co_filename, line)))
 
     def _own_place(self, event: tracer.Event) -> Place:
         """What happens in a `move` that has no lines to show belongs to the line that called it."""
@@ -142,14 +135,14 @@ class Writer(ABC):
 
 def _listing(run: tracer.Run, source_of: SourceOf) -> tuple[list[CodeLine], dict[tuple[str, int], int]]:
     """Every function that ran, in the order of its file, and the row of each line of each file."""
-    found = sorted(dict(_numbered_lines(run, source_of)).items())[:MAX_CODE_LINES]
+    found = sorted(dict(_numbered_lines(run, source_of)).items())[:MAX_LINES]
     code: list[CodeLine] = [{"number": number, "text": text} for (_, number), text in found]
     return code, {line: row for row, (line, _) in enumerate(found)}
 
 
 def _numbered_lines(run: tracer.Run, source_of: SourceOf) -> Iterator[tuple[tuple[str, int], str]]:
     # An inner function comes before the one around it, whose indents then take the place of its own.
-    codes = {call.code for call in run.calls} - {tracer.move.__code__}
+    codes = [code.python for code in {call.code for call in run.calls}]
     for code in sorted(codes, key=lambda code: -code.co_firstlineno):
         lines, first = source_of(code) or ((), 0)
         texts = [line.rstrip().expandtabs(4) for line in lines]

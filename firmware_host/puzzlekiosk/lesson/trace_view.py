@@ -3,9 +3,9 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 
+from puzzlekiosk.judging.running.tracer import PROGRAM
 from puzzlekiosk.lesson.recursion import TREE_LEVELS, RecursionView, StackCall, TreeCall
 from puzzlekiosk.lesson.trace import Place, Trace
-from puzzlekiosk.lesson.tracer import PROGRAM
 from puzzlekiosk.puzzles.hanoi.rules import MAX_DISCS
 
 MAX_LEAVES = 9  # side by side in the tree

@@ -13,7 +13,7 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import IO, Any
 
 MAX_UNSENT = 1000  # a child that leaves this many messages unread is stuck
@@ -80,6 +80,12 @@ class Child:
     def received(self) -> list[Any]:
         return [self._received.get() for _ in range(self._received.qsize())]
 
+    def wait_for_one(self, limit_s: float) -> list[Any]:
+        """Empty if nothing comes in that time."""
+        with suppress(Empty):
+            return [self._received.get(timeout=limit_s)]
+        return []
+
     def kill(self) -> None:
         self._process.kill()
 
@@ -107,6 +113,15 @@ def _read_all(stream: IO[bytes], messages: SimpleQueue[Any]) -> None:
     with suppress(EOFError, OSError, pickle.UnpicklingError):
         while True:
             messages.put(pickle.load(stream))
+
+
+def limit_memory(most_bytes: int) -> None:
+    """Past it Python raises MemoryError. Only Linux counts all of a process's memory so."""
+    if sys.platform == "linux":
+        import resource
+
+        with suppress(ValueError, OSError):  # The cap is lower already.
+            resource.setrlimit(resource.RLIMIT_DATA, (most_bytes, most_bytes))
 
 
 def serve() -> None:

@@ -5,8 +5,8 @@ import math
 import time
 from dataclasses import replace
 
-from puzzlekiosk.lesson import estimating
-from puzzlekiosk.lesson.estimating import OwnEstimate
+from puzzlekiosk.judging.slide import estimates
+from puzzlekiosk.judging.slide.estimates import OwnEstimate
 from puzzlekiosk.lesson.race import Guest, run_entrant
 from puzzlekiosk.messages import Message, numeral
 from puzzlekiosk.puzzles.slide.answer import Answer, KeepGoing
@@ -23,9 +23,14 @@ log = logging.getLogger(__name__)
 
 def solve(start: Board, goal: Board, estimate: OwnEstimate, method: str, time_limit_s: float) -> Answer:
     """Always gives moves. They are `optimal` only if our own solver finds none shorter."""
-    name, deadline_s = estimating.name_of(estimate), time.monotonic() + time_limit_s
-    used, answer = estimating.search(
-        estimate, method, start, goal, lambda nodes: time.monotonic() < deadline_s
+    name, deadline_s = estimates.name_of(estimate), time.monotonic() + time_limit_s
+    used, answer = estimates.search(
+        estimates.fitted(estimate, goal),
+        name,
+        method,
+        start,
+        goal,
+        lambda nodes: time.monotonic() < deadline_s,
     )
     if used != method:
         log.warning("%s guesses far too high for IDA*, so A* took over", name)
@@ -45,17 +50,19 @@ def race(start: Board, goal: Board, estimate: OwnEstimate) -> None:
 
 
 def enter(start: Board, goal: Board, estimate: OwnEstimate) -> Guest:
-    name, method = estimating.name_of(estimate), "ida"
+    name, method, guess = estimates.name_of(estimate), "ida", estimates.fitted(estimate, goal)
 
     def search(keep_going: KeepGoing) -> Answer:
         nonlocal method
-        method, answer = estimating.search(estimate, method, start, goal, keep_going)
+        method, answer = estimates.search(guess, name, method, start, goal, keep_going)
         return answer
 
     result = run_entrant(method, search, time.perf_counter)
     is_shortest = result.length is not None and result.length == _shortest(start, goal, math.inf)
     with progress_bar("Trying your estimate on every board") as show:
-        examination = estimating.examine(estimate, goal, show)
+        examination = estimates.examine(
+            guess, name, goal, lambda progress: show(progress.tried / progress.of)
+        )
     return Guest(name, start, goal, replace(result, method=f"{method}-own", optimal=is_shortest), examination)
 
 
@@ -69,7 +76,7 @@ def summary(guest: Guest) -> list[str]:
         outcome = Message("verdict.shortest", solved=outcome) if result.optimal else outcome
     nodes = Message("counted.nodes", count=numeral(result.nodes))
     lines = [f"{method} with {guest.name}: {outcome}, after {nodes}.", finding]
-    return lines + [f"    {row}" for row in board.split("/")] if board else lines
+    return lines + [f"    {row}" for row in write_board(board).split("/")] if board else lines
 
 
 def _shortest(start: Board, goal: Board, deadline_s: float) -> int | None:

@@ -11,6 +11,7 @@ from puzzlekiosk.cli.main import ANSWER_IS_NO, BAD_INPUT
 from puzzlekiosk.cli.solving.progress import ProgressLine
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.files import STANDARD_INPUT
+from puzzlekiosk.judging.marks import Marked
 from puzzlekiosk.judging.verdict import Verdict, as_dict, grade
 from puzzlekiosk.messages import Message
 from puzzlekiosk.outputs import Output
@@ -45,11 +46,21 @@ def report(verdict: Verdict, impossible: str | None, as_json: bool) -> None:
         "board" if problem.puzzle.name == "slide" else "start": write(problem.start),
         "goal": write(problem.goal),
         "read as": attempt.how,
+        "hand-in": attempt.caveat,
         "note": None if impossible else _with_option(verdict),
         "result": attempt.outcome(verdict.shortest),
         "stopped at": None if verdict.solved else write(attempt.end),
     }
     click.echo("\n".join(f"{label}: {text}" for label, text in lines.items() if text))
+
+
+def report_mark(marked: Marked, as_json: bool, require_shortest: bool) -> int:
+    """Gives the exit status."""
+    verdict = "".join(each if each.isprintable() else " " for each in marked.verdict)
+    click.echo(json.dumps(vars(marked)) if as_json else f"mark: {marked.mark}\nresult: {verdict}")
+    if marked.mark == "unsure":
+        return BAD_INPUT
+    return 0 if marked and not (require_shortest and marked.mark == "solved") else ANSWER_IS_NO
 
 
 def _with_option(verdict: Verdict) -> str | None:
@@ -82,7 +93,10 @@ def mark_folder(checker: Checker, folder: Path, csv_path: str | None, as_json: b
             progress.show(f"{len(verdicts):,} of {len(paths):,} files marked")
             verdicts.append(verdict := marking.mark(folder, path, checker))
             if as_json:
-                click.echo(json.dumps({"file": name, **as_dict(verdict)}))
+                caveat = verdict.attempt.caveat
+                click.echo(
+                    json.dumps({"file": name, **as_dict(verdict), **({"judged": caveat} if caveat else {})})
+                )
             elif not to_screen:
                 print_row(name, grade(verdict), verdict.moves, str(verdict))
     if csv_path:

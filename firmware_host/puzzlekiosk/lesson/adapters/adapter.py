@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
+from puzzlekiosk.judging.marks import Marked
+from puzzlekiosk.judging.trials import Trial
 from puzzlekiosk.lesson.outcome import Job, Outcome
 from puzzlekiosk.lesson.routes import MAX_ROUTE_MOVES, RouteStop
 from puzzlekiosk.lesson.trace import Trace
@@ -34,8 +36,12 @@ class Adapter(ABC):
         """`move` is the one that led there."""
 
     @abstractmethod
-    def run(self, job: Job, outcome: Outcome) -> Trace:
-        """Runs a pupil's program, and fills in the outcome as far as it gets."""
+    def trial(self, job: Job) -> Trial:
+        """How a pupil's program for this task is tried."""
+
+    @abstractmethod
+    def show(self, job: Job, outcome: Outcome) -> tuple[Marked, Trace]:
+        """Tries the program, and traces the run that the mark is about. Fills in the rest of the outcome."""
 
     def route(self, puzzle: AnyPuzzle, start: Any, moves: Iterable[Any]) -> list[RouteStop]:
         stops, position = [self.stop(puzzle, start)], start

@@ -1,29 +1,26 @@
 """The Tower of Hanoi in the lesson."""
 
-import reprlib
-from collections.abc import Callable
 from random import Random
 from typing import Any
 
 from puzzlekiosk.errors import InputError
+from puzzlekiosk.judging import trials
+from puzzlekiosk.judging.marks import Marked
+from puzzlekiosk.judging.running.program import Text
 from puzzlekiosk.lesson.adapters.adapter import Adapter
 from puzzlekiosk.lesson.outcome import Job, Outcome, printed_by
-from puzzlekiosk.lesson.program import Program
 from puzzlekiosk.lesson.routes import RouteStop
-from puzzlekiosk.lesson.tower_trace import TowerWriter
+from puzzlekiosk.lesson.tower_trace import TowerWriter, written_moves
 from puzzlekiosk.lesson.trace import Trace
 from puzzlekiosk.messages import Message
 from puzzlekiosk.puzzles.hanoi.drawing import PEG_OF_BUTTON
 from puzzlekiosk.puzzles.hanoi.map import spot_of
 from puzzlekiosk.puzzles.hanoi.puzzle import Hanoi
-from puzzlekiosk.puzzles.hanoi.rules import PEG_NAMES, Move, Rule, disc_count
+from puzzlekiosk.puzzles.hanoi.rules import PEG_NAMES, Move, Rule
 from puzzlekiosk.puzzles.puzzle import Action, AnyProblem, AnyPuzzle
 from puzzlekiosk.puzzles.scene import Pose
 from puzzlekiosk.reading.problems import read_problem
 from puzzlekiosk_hw.pure.protocols import Button
-
-# Only so many events of a program that ran away are kept. Reading them all for moves would take too long.
-EVENTS_OF_A_RUNAWAY = {"events": 200, "lines": 200, "printing": 1}
 
 
 class Towers(Adapter):
@@ -51,27 +48,21 @@ class Towers(Adapter):
             stop["move"] = {"disc": position[move.target][-1], "source": source, "target": target}
         return stop
 
-    def run(self, job: Job, outcome: Outcome) -> Trace:
-        discs = job.task.get("discs")
-        outcome["start"] = str(discs or "")
-        # Where the task names the pegs, a slip is an error. Elsewhere a program may call them what it likes.
-        program = Program(job.code, {"move": _strict_move()} if discs else {})
-        run = program.trace()
-        outcome["printed"] = printed_by(run)
-        if run.limit in EVENTS_OF_A_RUNAWAY:
-            del run.events[EVENTS_OF_A_RUNAWAY[run.limit] : -1]
-        writer = TowerWriter(run, program.source_of, discs, job.task.get("rule", "classic"))
+    def trial(self, job: Job) -> trials.Towers:
+        if discs := job.task.get("discs"):
+            return trials.Towers(most=discs, is_one=True)
+        return trials.Towers(job.task.get("rule", "classic"), job.task["most"], job.task["function"])
+
+    def show(self, job: Job, outcome: Outcome) -> tuple[Marked, Trace]:
+        trial = self.trial(job)
+        program = Text(job.code, trial.lent(), job.in_time)
+        marked, game, usual = trial.run(program, job.report)
+        game = game or usual
+        assert game, "a program that compiles has a run of its own"
+        if usual:
+            outcome["start"], outcome["moves"] = str(usual.discs), written_moves(usual)
+        writer = TowerWriter(game, program.source_of)
         trace = writer.write()
-        outcome["start"], outcome["moves"] = str(disc_count(writer.positions[0])), writer.written
+        outcome["printed"] = printed_by(game.run)
         outcome["spots"] = [spot_of(position) for position in writer.positions]
-        return trace
-
-
-def _strict_move() -> Callable[[str, str], None]:
-    def move(source: str, target: str) -> None:
-        for peg in (source, target):
-            if peg not in ("A", "B", "C"):
-                raise InputError(Message("program.peg", peg=reprlib.repr(peg)))
-
-    move.__qualname__ = "move"  # which errors quote
-    return move
+        return marked, trace

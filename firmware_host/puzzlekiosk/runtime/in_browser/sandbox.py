@@ -1,8 +1,6 @@
 """Runs pupils' programs, in a worker that the page has shut away and can end. The page trusts no reply."""
 
-import io
 import json
-import sys
 import time
 
 from puzzlekiosk.lesson import trace_view
@@ -15,15 +13,13 @@ class Program:
     def __init__(self, host: Host) -> None:
         self._host, self._source = host, ""
         self._workshop = Workshop(time.perf_counter, lambda meanwhile: self._post("progress", meanwhile))
-        sys.stdin = io.StringIO()
 
     def receive(self, source: str, text: str) -> None:
         """`source` names the request, and comes back with each reply."""
         self._source, request, workshop = source, json.loads(text), self._workshop
         if "code" in request:
-            self._post(
-                "result", workshop.run(request["task"], request["code"], request["start"], request["goal"])
-            )
+            work = workshop.mark if request.get("is_marking") else workshop.run
+            self._post("result", work(request["task"], request["code"], request["start"], request["goal"]))
         else:
             self._post("result", workshop.trace and trace_view.view(workshop.trace, int(request["step"])))
 

@@ -1,9 +1,8 @@
 // A pupil's moves, typed, pasted or in a file: judged, then played.
 
 import { explained } from "../texts.js";
-import { readHandIn } from "./code/handin.js";
 import { button, el, grouped, panel } from "./dom.js";
-import { fileChooser, insistOnSize, textOf } from "./files.js";
+import { fileChooser, insistOnSize, opened } from "./files.js";
 import { keep, kept } from "./kept.js";
 import { Route } from "./route.js";
 import { change, setup } from "./setup.js";
@@ -37,7 +36,7 @@ export function checkView(lesson) {
     if (!moves.trim()) return;
     await judge(async () => {
       insistOnSize(new Blob([JSON.stringify(moves)]), await solver.ask("limits"));
-      const asked = { ...problem, goal: route.chosen.goalToCheck(), moves, rule: readHandIn(moves)?.rule };
+      const asked = { ...problem, goal: route.chosen.goalToCheck(), moves };
       const checked = await solver.ask("check", asked, () => say(t("searching")));
       if (moves !== setup.moves || asked.goal !== route.chosen.goalToCheck()) return;
       verdict = checked;
@@ -72,8 +71,8 @@ export function checkView(lesson) {
     putMoves("");
     solver.inTurn(async () => {
       try {
-        const moves = await textOf(file, solver);
-        const { puzzle, start, goal = "" } = readHandIn(moves) ?? {};
+        const { text: moves, parts } = await opened(file, solver);
+        const { puzzle, start, goal } = parts?.findLast((part) => part.moves.length) ?? {};
         const figure = route.figures.of(puzzle);
         if (start) change({ puzzle: figure.name, ...figure.setupFor(start, goal) });
         putMoves(moves);

@@ -17,9 +17,9 @@ export function insistOnSize({ size }, { moves_characters: most }) {
  * The kiosk makes it text, as the commands would.
  * @param {File} file
  * @param {import("./solver.js").Solver} solver
- * @returns {Promise<string>}
+ * @returns {Promise<{text: string, name: string, parts: import("./code/handin.js").Part[] | null}>} a hand-in has parts
  */
-export async function textOf(file, solver) {
+export async function opened(file, solver) {
   insistOnSize(file, await solver.ask("limits"));
   const data = await new Promise((resolve, reject) => {
     const reader = new FileReader();
@@ -31,13 +31,13 @@ export async function textOf(file, solver) {
 }
 
 /**
- * @param {(file: File) => void} onFile
+ * @param {(...files: File[]) => void} onFiles
  * @returns {HTMLInputElement} hidden; a click on it asks for a file
  */
-export function fileChooser(onFile) {
-  const chooser = el("input", { type: "file", hidden: true });
+export function fileChooser(onFiles, { multiple = false } = {}) {
+  const chooser = el("input", { type: "file", hidden: true, multiple });
   chooser.addEventListener("change", () => {
-    if (chooser.files[0]) onFile(chooser.files[0]);
+    if (chooser.files[0]) onFiles(...chooser.files);
     chooser.value = "";
   });
   return chooser;

@@ -1,4 +1,4 @@
-// The lesson: seven views under one row of tabs, with a caption, the matrix and the keys that they share.
+// The lesson: eight views under one row of tabs, with a caption, the matrix and the keys that they share.
 
 import { onAttention } from "../attention.js";
 import { showMatrix } from "../matrix.js";
@@ -6,6 +6,7 @@ import { inTime } from "../python/runtime.js";
 import { explained, onLanguage, t as shared, translate } from "../texts.js";
 import { backtrackingView } from "./backtracking.js";
 import { checkView } from "./check.js";
+import { classView } from "./class/class.js";
 import { codeView } from "./code/code.js";
 import { CLICKER_KEYS, dropSecondClick, takeKey } from "./controls.js";
 import { button, el } from "./dom.js";
@@ -16,6 +17,7 @@ import { raceView } from "./race.js";
 import { recursionView } from "./recursion.js";
 import { change, setup } from "./setup.js";
 import { Refusal, Solver } from "./solver.js";
+import { foldTabs } from "./tabs.js";
 import { t } from "./texts.js";
 import { applyTyping, hasTyping, isTyped } from "./typing.js";
 
@@ -33,9 +35,10 @@ const VIEWS = {
   editor: editorView,
   check: checkView,
   code: codeView,
+  class: classView,
 };
 const MAX_LARGE_CHARACTERS = 100;
-const STYLES = ["lesson.css", "figures.css", "recursion.css", "backtracking.css", "views.css", "code/code.css"];
+const STYLES = ["lesson.css", "figures.css", "recursion.css", "backtracking.css", "views.css", "code/code.css", "class/class.css"];
 const STALE_AFTER_MS = 500;
 
 export async function mount(element, link) {
@@ -196,7 +199,7 @@ export async function mount(element, link) {
   });
 
   element.append(
-    el("nav", { "data-label": "lesson.views" }, Object.values(tabs), copy),
+    el("nav", { "data-label": "lesson.views" }, Object.values(tabs), foldTabs(tabs), copy),
     tools,
     stage,
     el("footer", {}, matrix, caption, controls),

@@ -3,7 +3,7 @@
 
 import { addressOf, download, get, inTime, LONGEST_START_S } from "./runtime.js";
 
-export const SILENCE_S = 10;
+const SILENCE_S = 10;
 const FRAME = "python/sandbox.html";
 const LONGEST_S = 60;
 const MAX_MESSAGES = 500; // for one request
@@ -17,6 +17,12 @@ export class Ended extends Error {
   constructor(why, cause = "") {
     super(String(cause).trim().split("\n").at(-1)?.slice(0, 200));
     this.why = why;
+  }
+
+  /** Time alone cannot tell an endless program from a slow one. */
+  get result() {
+    const verdict = { code: `lesson.own.ended.${this.why}`, values: { seconds: SILENCE_S, cause: this.message } };
+    return { verdict, tone: this.why === "unavailable" ? "bad" : "unsure" };
   }
 }
 

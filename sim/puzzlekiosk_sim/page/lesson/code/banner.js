@@ -20,11 +20,13 @@ export class Banner {
     const others = versions.others();
     const labels = others.map((version) => {
       if (version.from === "task") return t("own.mine");
+      if (version.from === "handIn") return t("own.from.handIn", { count: version.number });
       const name = t(`own.from.${version.from}`);
       return versions.isChanged(version) ? t("own.changes", { name, count: version.number }) : name;
     });
-    const isOwn = versions.shown.from === "task";
-    const words = isOwn ? t("own.yours") : versions.isChanged() ? t("own.changed") : t("own.foreign");
+    const own = versions.shown.from === "task" ? "own.yours" : "own.restored";
+    const foreign = versions.author ? "own.pupils" : "own.foreign";
+    const words = t(versions.isOwn ? own : versions.isChanged() ? "own.changed" : foreign, { name: versions.author ?? "" });
     // Its buttons must last while a run plays, to be pressed.
     const drawn = JSON.stringify([words, labels, others]);
     if (drawn === this.#drawn) return;

@@ -5,7 +5,7 @@ import { addressOf, runtimeContents } from "../../python/runtime.js";
 import { explained } from "../../texts.js";
 import { Board } from "../board.js";
 import { button, el, enable, field, select, setText } from "../dom.js";
-import { fileChooser, saveFile, textOf } from "../files.js";
+import { fileChooser, insistOnSize, opened, saveFile } from "../files.js";
 import { keep, kept } from "../kept.js";
 import { Player } from "../player.js";
 import { change, setup } from "../setup.js";
@@ -14,40 +14,42 @@ import { t } from "../texts.js";
 import { Banner } from "./banner.js";
 import { recall, remember } from "./drafts.js";
 import { makeEditor } from "./editor.js";
-import { readHandIn, writeHandIn } from "./handin.js";
+import { Guide } from "./guide.js";
+import { writeHandIn } from "./handin.js";
 import { Runner } from "./runner.js";
 import { Scene } from "./scene.js";
-import { OWN, Versions } from "./versions.js";
-
-/** @typedef {import("../figures/figures.js").Task} Task */
+import { Work } from "./work.js";
 
 const MAX_NAME_CHARACTERS = 60;
 const LAST_STEP = Number.MAX_SAFE_INTEGER;
+
+const refusal = (/** @type {string} */ code, values = {}) => new Refusal({ code, values });
 
 /** @param {any} lesson */
 export function codeView(lesson) {
   const { solver, say, follow } = lesson;
   /** @type {Awaited<ReturnType<typeof makeEditor>> | null} */
   let editor = null;
-  /** @type {Record<string, Task>} */
-  let tasks = {};
+  const work = new Work();
   /** @type {any} the position before any run */
   let start = null;
   /** @type {ReturnType<typeof makeEditor> | null} */
   let comingEditor = null;
-  let opened = ""; // the names of the draft in the editor
+  let draftOnView = ""; // the names of the draft in the editor
   let source = ""; // the link's or the file's code that the sandbox is for
   let isSaved = true;
+  let news = ""; // of a file that has just been opened
 
   lesson.limits.then((/** @type {any} */ limits) => {
-    tasks = limits.tasks;
-    menu.append(...Object.keys(tasks).map((value) => el("option", { value, text: `task.${value}` })));
+    work.tasks = limits.tasks;
+    menu.append(...Object.keys(work.tasks).map((value) => el("option", { value, text: `task.${value}` })));
   });
-  const known = (/** @type {string} */ name) => (Object.hasOwn(tasks, name) ? name : Object.keys(tasks)[0]);
-  const task = () => tasks[setup.task];
-  const versions = (name = setup.task) => new Versions(name, tasks[name].starter);
-  const isOpen = () => Boolean(task()) && opened === JSON.stringify(versions().names);
-  const figureOf = (/** @type {string} */ name) => scene.figures.of(tasks[name]?.puzzle);
+  const known = (/** @type {string} */ name) => (Object.hasOwn(work.tasks, name) ? name : work.next);
+  const task = () => work.tasks[setup.task];
+  const versions = () => work.versions(setup.task);
+  const numberOf = (/** @type {string} */ name) => Object.keys(work.tasks).indexOf(name) + 1;
+  const isOpen = () => Boolean(task()) && draftOnView === JSON.stringify(versions().names);
+  const figureOf = (/** @type {string} */ name) => scene.figures.of(work.tasks[name]?.puzzle);
   const problem = () => figureOf(setup.task).problem(task());
 
   async function load() {
@@ -56,23 +58,33 @@ export function codeView(lesson) {
     change({ task: known(setup.task) });
     const linked = kept("code", "linked");
     if (linked) versions().open("link", linked);
-    else if (linked === "") versions().shown = OWN;
+    else if (linked === "") versions().shown = versions().home;
     keep(null, "code", "linked");
+    const marked = kept("code", "marked"); // in the Class view
+    if (marked) {
+      for (const name of Object.keys(work.tasks)) work.versions(name).closeFile();
+      versions().open("file", marked.code, marked.name);
+      change(marked.start ? figureOf(setup.task).setupFor(marked.start, marked.goal) : {});
+    }
+    keep(null, "code", "marked");
     comingEditor ??= loadEditor().catch((error) => {
       comingEditor = null;
       throw error;
     });
     editor ??= await solver.waitFor(comingEditor);
-    const wanted = versions().shown.from === "task" ? "" : versions().original();
+    const wanted = versions().isOwn ? "" : versions().original();
     if (source !== wanted) runner.discard();
     source = wanted;
     if (!isOpen()) editor?.open(versions().draft() ?? versions().original());
-    opened = JSON.stringify(versions().names);
+    draftOnView = JSON.stringify(versions().names);
     catchUp();
     runner.prepare();
     const { goal, stop } = await solver.ask("play", problem());
     start = { ...stop, goal };
     draw();
+    if (news) say(news, "good");
+    news = "";
+    if (marked) run();
   }
 
   // Another tab may have changed the draft, and this one must never type over that unseen.
@@ -90,7 +102,6 @@ export function codeView(lesson) {
   addEventListener("storage", () => lesson.isShown() && catchUp());
 
   async function loadEditor() {
-    const refusal = (/** @type {string} */ code, values = {}) => new Refusal({ code, values });
     const fail = (/** @type {unknown} */ cause) => {
       throw refusal("lesson.own.ended.unavailable", { cause: String(cause) });
     };
@@ -114,7 +125,11 @@ export function codeView(lesson) {
   async function run() {
     if (!start) return;
     player.pause();
-    if (!(await runner.run())) return;
+    const [draft, code, goal] = [versions().names, editor?.text() ?? "", figureOf(setup.task).writeGoal(start.goal)];
+    if (!(await runner.run()) || !runner.outcome) return;
+    const { tone, mark, moves } = runner.outcome;
+    if (mark) work.note(draft, { code, passed: tone === "good", start: runner.outcome.start || problem().start, goal, moves });
+    draw();
     const endsOnItsPoint = Boolean(runner.outcome?.line || runner.outcome?.example);
     await runner.goTo(endsOnItsPoint ? LAST_STEP : 0);
     if (runner.view && !endsOnItsPoint && lesson.isShown()) player.play();
@@ -127,30 +142,44 @@ export function codeView(lesson) {
   }
 
   function handIn() {
-    const { outcome } = runner;
-    if (!editor || !outcome) return say(t("own.runFirst"), "bad");
+    const parts = work.parts((name) => {
+      const { start, goal } = figureOf(name).problem(work.tasks[name]);
+      return { start, goal: figureOf(name).writeGoal(goal) };
+    });
+    if (!parts.length) return say(t("own.nothing"), "bad");
     player.pause();
     const name = prompt(t("own.name"), recall("name") ?? "")?.trim().slice(0, MAX_NAME_CHARACTERS);
     if (name === undefined) return;
     remember(name, "name");
-    const { puzzle, rule = "classic" } = task();
-    const goal = figureOf(setup.task).writeGoal(start.goal);
-    const about = { name, task: setup.task, puzzle, rule, start: outcome.start, goal };
-    const text = writeHandIn(about, editor.text(), outcome.moves);
-    saveFile(`${name && `${name} - `}${setup.task}.txt`, new Blob([text], { type: "text/plain" }));
-    say(t("own.handedIn"), "good");
+    solver.inTurn(async () => {
+      const file = new Blob([writeHandIn(name, parts)], { type: "text/plain" });
+      insistOnSize(file, await lesson.limits); // or it could not be opened again
+      saveFile(`${name && `${name} - `}puzzlekiosk.txt`, file);
+      const unrun = parts.filter((part) => !work.result(part.task)).map((part) => numberOf(part.task));
+      const saved = t("own.handedIn", { count: parts.length });
+      say(unrun.length ? t("own.unrun", { saved, tasks: unrun }) : saved, "good");
+    });
   }
 
   // The last pupil's file goes at once, whatever becomes of this one.
   const chooser = fileChooser((file) => {
-    for (const name of Object.keys(tasks)) versions(name).closeFile();
+    for (const name of Object.keys(work.tasks)) work.versions(name).closeFile();
+    runner.discard();
     lesson.restart();
     solver.inTurn(async () => {
-      const text = await textOf(file, solver);
-      const { task: name = setup.task, code = text, puzzle, start, goal = "" } = readHandIn(text) ?? {};
-      const itsProblem = start ? scene.figures.of(puzzle).setupFor(start, goal) : {};
-      versions(known(name)).open("file", code);
-      lesson.restart({ ...itsProblem, task: known(name) });
+      const { text, name, parts } = await opened(file, solver);
+      if (!parts) {
+        versions().open("file", text);
+        return lesson.restart();
+      }
+      const restored = parts.map((part) => ({ ...part, task: part.task || setup.task }));
+      if (!restored.length || restored.some((part) => known(part.task) !== part.task)) throw refusal("lesson.own.damaged");
+      const doubled = work.restore(restored).map(numberOf);
+      if (!recall("name")) remember(name, "name");
+      const last = restored[restored.length - 1];
+      const done = t("own.opened", { count: restored.length });
+      news = doubled.length ? t("own.keptBoth", { done, tasks: doubled }) : done;
+      lesson.restart({ ...(last.start ? figureOf(last.task).setupFor(last.start, last.goal) : {}), task: last.task });
     });
   });
 
@@ -161,7 +190,8 @@ export function codeView(lesson) {
   const player = new Player(solver, { by, to: (/** @type {bigint} */ step) => runner.goTo(step) }, over);
   const menu = select([], (/** @type {string} */ chosen) => lesson.restart({ task: chosen }));
   const host = el("div.editor");
-  const [brief, verdict] = [el("p.brief"), el("p", { role: "status" })];
+  const guide = new Guide(work, (chosen) => lesson.restart({ task: chosen }));
+  const verdict = el("p", { role: "status" });
   const printed = el("pre.printed", { tabindex: 0, label: "own.printed" });
   const banner = new Banner((version) => {
     versions().shown = version;
@@ -177,7 +207,8 @@ export function codeView(lesson) {
     const { outcome, view, doing } = runner;
     menu.value = setup.task;
     banner.draw(versions());
-    brief.textContent = t(`task.${setup.task}.brief`);
+    guide.draw(setup.task);
+    figureOf(setup.task).fitTo?.(task());
     editor.name(t("own.editor"));
     setText(runButton, doing ? "stop" : "own.run");
     verdict.textContent = doing ? explained(doing) : outcome ? explained(outcome.verdict) : t(isSaved ? "own.ready" : "own.unsaved");
@@ -219,7 +250,7 @@ export function codeView(lesson) {
       ...scene.figures.tools,
       el("div.actions.last", {}, again, button("own.open", () => chooser.click()), chooser, button("own.handIn", handIn)),
     ],
-    stage: [el("section.panel.work", {}, brief, banner.element, host, printed, el("div.result", {}, runButton, verdict, example.element)), ...scene.panels],
+    stage: [el("section.panel.work", {}, guide.parts, banner.element, host, printed, el("div.result", {}, runButton, verdict, example.element)), ...scene.panels],
     player,
     keys: { o: () => over.click() },
     load,

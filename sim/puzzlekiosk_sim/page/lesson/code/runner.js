@@ -1,12 +1,13 @@
 // One run of a pupil's program at a time, and the step of it that is on view.
 
-import { Ended, Sandbox, SILENCE_S } from "../../python/sandbox.js";
+import { Ended, Sandbox } from "../../python/sandbox.js";
 import { keep, kept } from "../kept.js";
 
 /** @typedef {import("../../wording.js").Message} Message */
 /** @typedef {{task: string, code: string, start: string, goal: string}} Request */
 /**
- * @typedef {object} Outcome as in lesson/workshop.py
+ * @typedef {object} Outcome as in lesson/outcome.py
+ * @property {string} [mark] none if it was ended
  * @property {Message | string} verdict
  * @property {string} tone
  * @property {number | null} line
@@ -108,7 +109,6 @@ export class Runner {
   async #trace() {
     const [run, request, sandbox] = [this.#runs, this.#request, this.prepare()];
     if (!request) return false;
-    let line = null;
     let outcome;
     let isOfTheCode = true;
     this.#isUsed = true;
@@ -116,16 +116,10 @@ export class Runner {
       this.#tell(message("notice.starting"));
       await sandbox.ready;
       this.#tell(message("lesson.own.running"));
-      outcome = await sandbox.ask(request, (progress) => {
-        line = progress.line ?? null;
-        if (progress.percent) this.#tell(message("lesson.own.examining", progress));
-      });
+      outcome = await sandbox.ask(request, (percent) => this.#tell(message("lesson.own.trying", { percent })));
     } catch (error) {
       if (!(error instanceof Ended)) throw error;
-      if (error.why !== "slow") line = null;
-      const what = message(`lesson.own.ended.${error.why}`, { seconds: SILENCE_S, cause: error.message });
-      const verdict = line ? message("trace.onLine", { line, what }) : what;
-      outcome = { verdict, tone: "bad", line, start: "", moves: [], printed: [], spots: [], has_steps: false };
+      outcome = { ...error.result, line: null, start: "", moves: [], printed: [], spots: [], has_steps: false };
       isOfTheCode = error.why === "slow" || error.why === "crashed";
       if (error.why !== "unavailable") this.prepare();
     }

@@ -35,7 +35,7 @@ export class Scene {
     const trail = spots.slice(0, Number(view.moves ?? 0) + 1);
     this.figures.of(puzzle).draw({ position, goal, trail, moveMs, inPlay, names });
     const counts = { move: grouped(view.moves ?? 0), all: grouped(view.all_moves ?? 0) };
-    this.#count.textContent = view.kind === "example" ? t("own.example") : t("moveOf", counts);
+    this.#count.textContent = t("moveOf", counts);
     this.#tree.replaceChildren(view.tree ? drawTree(view, () => false, onCall) : "");
     // A call with no row is the program past its last line, where the lesson calls its function.
     this.#stack.replaceChildren(...stackRows((view.stack ?? []).filter((/** @type {any} */ { row }) => row !== null)));

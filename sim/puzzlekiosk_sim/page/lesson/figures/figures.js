@@ -5,7 +5,7 @@ import { hanoiFigure } from "./hanoi.js";
 import { slideFigure } from "./slide.js";
 
 /** @typedef {{puzzle: string, start: string, goal: string}} Problem */
-/** @typedef {{puzzle: string, starter: string, discs?: number, rule?: string}} Task */
+/** @typedef {{puzzle: string, starter: string, hints: number, discs?: number, rule?: string, has_map?: boolean}} Task */
 /**
  * @typedef {object} Owner the view that shows a figure
  * @property {any} lesson
@@ -37,6 +37,7 @@ import { slideFigure } from "./slide.js";
  * @property {(goal: string) => string} writeGoal for a hand-in
  * @property {(move: any) => string} label of a move, in a list
  * @property {() => void} drawTools
+ * @property {(task: Task) => void} [fitTo] leaves out what that task has no use for
  * @property {(moment: Moment) => void} draw
  */
 

@@ -36,6 +36,9 @@ export function hanoiFigure({ lesson, redraw, onPress, onGoalTyped, hasTasks }) 
       goalPeg?.draw();
       map.drawOption();
     },
+    fitTo(task) {
+      for (const part of [map.option.element, map.element]) part.classList.toggle("unwanted", !task.has_map);
+    },
     draw({ position, goal, trail, ...how }) {
       towers.draw(position, goal, /** @type {any} */ (how));
       map.draw(trail, position, how.names);

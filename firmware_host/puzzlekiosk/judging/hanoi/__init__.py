@@ -1,0 +1,1 @@
+"""The trial of a program for the Tower of Hanoi."""

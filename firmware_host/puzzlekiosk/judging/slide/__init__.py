@@ -1,0 +1,1 @@
+"""The trials of a solver and of an estimate for the sliding puzzle."""

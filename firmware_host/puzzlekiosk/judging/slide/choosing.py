@@ -1,0 +1,114 @@
+"""What the trials of a solver and of an estimate share: which function is meant, and whether it runs."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from puzzlekiosk.judging.marks import Marked, unsure
+from puzzlekiosk.judging.running.halting import Halt
+from puzzlekiosk.judging.running.program import Entry, Program, Script
+from puzzlekiosk.judging.slide.forms import Form, Role, roles_of
+from puzzlekiosk.messages import Message
+from puzzlekiosk.puzzles.slide import rules
+from puzzlekiosk.puzzles.slide.notation import write_board
+from puzzlekiosk.puzzles.slide.rules import Board
+
+MAX_CANDIDATES = 8
+OWN_STEPS = 300_000  # of the file as it stands, which may solve a hard board of its own
+
+
+class Chosen(NamedTuple):
+    entry: Entry
+    roles: list[Role]
+    is_set: bool  # It is the function that the task asks for, so its failures are its own.
+    form: Form = Form()
+
+
+def lent_for_boards(goal: Board) -> dict[str, object]:
+    """A board of another size than the goal's is a 3x3 of the trial's."""
+
+    def whole(board: Board) -> Board:
+        return rules.shaped(board, rules.shape_of(goal)) if len(board) == len(goal) else tuple(board)
+
+    def movable(board: Board) -> list[int]:
+        return list(rules.legal_moves(whole(board)))
+
+    def move(board: Board, tile: int) -> Board:
+        return rules.apply_move(whole(board), tile)
+
+    move.__qualname__, movable.__qualname__ = "move", "movable"  # which errors quote
+    return {"movable": movable, "move": move}
+
+
+def candidates(program: Program, name: str, pattern: str) -> Iterator[list[Chosen]]:
+    """In groups: the function of that name, then those whose names fit the pattern, and then the rest."""
+    found = [
+        Chosen(
+            entry, roles, entry.name == name and entry.parameters == ("board", "goal") and not entry.is_method
+        )
+        for entry in program.entries
+        if (roles := roles_of(entry.parameters, entry.is_method))
+    ]
+    found.sort(
+        key=lambda each: sum(
+            each.entry.name in other.uses for other in program.entries if other != each.entry
+        )
+    )
+    named = [each for each in found if each.entry.name == name]
+    like = [each for each in found if re.search(pattern, each.entry.name, re.I) and each not in named]
+    yield from (group[:MAX_CANDIDATES] for group in (named, like) if group)
+    if not (named or like):
+        yield found[:MAX_CANDIDATES]
+
+
+def outermost(working: list[Chosen]) -> list[Chosen]:
+    """Without those that are only a part of another."""
+    entries = [each.entry for each in working]
+    outer = [
+        each
+        for each in working
+        if not any(each.entry.name in other.uses for other in entries if other != each.entry)
+    ]
+    return outer or working
+
+
+def own_crash(program: Program, goal: Board) -> Marked | None:
+    """Of the file as it stands. It is not blamed for want of input, or of what it has at home."""
+    if not (source := program.source) or source.reached_from(source.tree) & {
+        "input",
+        "stdin",
+        "argv",
+        "parse_args",
+    }:
+        return None
+    halt = program.count(Script(), OWN_STEPS).halt
+    if not halt or halt.limit or halt.is_a(ImportError, OSError, SystemExit):
+        return None
+    return Marked("error", list(goal), 0, halt.said)
+
+
+def halted(
+    program: Program, halt: Halt, board: Board, tried: int, first_fault: Board | None = None
+) -> Marked:
+    if halt.limit == "time":
+        return unsure(on_board(board, halt.why), tried)
+    if program.lacks(halt):
+        return unsure(Message("trial.lacks", why=halt.said), tried)
+    return Marked("error", list(first_fault or board), tried + 1, on_board(board, halt.said))
+
+
+def on_board(board: Board, what: str) -> str:
+    return Message("trial.onBoard", board=write_board(board), what=what)
+
+
+def no_form(name: str, halts: list[Halt], otherwise: str = "") -> Marked:
+    """The error that a wrong form is least likely to have caused may be a bug."""
+    likeliest = min(halts, key=lambda halt: halt.is_a(TypeError, AttributeError, ValueError), default=None)
+    what = otherwise or (likeliest.said if likeliest else "")
+    return unsure(Message("trial.noForm", name=name, what=what))
+
+
+def no_function(working: list[str], name: str) -> Marked:
+    if working:
+        return unsure(Message("trial.several", names=working, name=name))
+    return unsure(Message(f"trial.no.{name}"))
