@@ -186,7 +186,7 @@ def stripes(count):
 
 
 HARSH = Theme([palette.WHITE], [stripes(6)])
-ATTRACT_MS = 215_000  # a whole round, with both explanations
+ATTRACT_MS = 100_000  # a whole round
 
 
 @pytest.mark.parametrize(
@@ -201,10 +201,22 @@ def test_attract_keeps_moving_and_never_meets_the_flash_limiter(panel, theme):
     assert sum(one == other for one, other in pairwise(wires)) <= 0.3 * len(wires)
 
 
-@pytest.mark.parametrize("line", ["explain hanoi 5", "explain slide 1 2 3 4/5 0 6 8/9 11 7 12/13 10 14 15"])
+@pytest.mark.parametrize("panel", PANELS, ids=str)
+@pytest.mark.parametrize("pause_ms", [None, 500])
+def test_the_explanations_never_meet_the_flash_limiter_unaided_or_at_two_presses_a_second(panel, pause_ms):
+    stand, assert_calm = watched(panel)
+    stand.press("home", 5000).press("help")
+    random = Random(31)
+    while stand["mode"] == "show":
+        arrows = [] if "home" in stand["lamps"] else stand["lamps"]
+        stand.press(random.choice(arrows) if pause_ms and arrows else "").wait(pause_ms or 5000)
+    assert_calm()
+
+
+@pytest.mark.parametrize("line", ["explain hanoi 9", "explain slide 1 2 3 4/5 0 6 8/9 11 7 12/13 10 14 15"])
 def test_other_explanations_never_meet_the_flash_limiter(line):
     stand, assert_calm = watched((32, 32), theme=HARSH)
-    stand.do(line).wait(70_000)
+    stand.do(line).wait(70_000 if "slide" in line else 200_000)
     assert_calm()
 
 

@@ -1,6 +1,6 @@
 """What a game teaches as it is played, and ways to play by ear or with one switch."""
 
-from itertools import pairwise, product
+from itertools import product
 from random import Random
 
 import numpy as np
@@ -159,7 +159,7 @@ def test_a_long_bar_still_shows_both_what_was_needed_and_what_was_not(moves, bes
     assert all(where(*pair).any() for pair in ((frame[:10], palette.RED), (frame[10:], palette.TEAL)))
 
 
-def test_a_win_goes_on_to_the_bars_and_then_to_the_doubling():
+def test_a_win_goes_on_to_the_bars_and_stays_there():
     stand = Stand().do("play hanoi 2", "move AC", "move CB", "move AC", "move BC")
     frame = stand.wait(6000).picture.frame
     assert (
@@ -167,11 +167,7 @@ def test_a_win_goes_on_to_the_bars_and_then_to_the_doubling():
         ticks(frame[12:22], palette.RED),
         ticks(frame[22:], palette.TEAL),
     ) == (3, 1, 3)
-    frame = stand.wait(7000).picture.frame
-    floors = [
-        row for row, below in pairwise([*frame.any(axis=2)[:, 12:].sum(axis=1), 0]) if row and not below
-    ]
-    assert floors == [1, 3, 7, 15]
+    assert (stand.wait(7000).picture.frame[12:] == stand.wait(6000).picture.frame[12:]).all()
 
 
 def test_on_the_map_each_position_has_a_place_and_each_move_is_a_step():

@@ -116,9 +116,8 @@ def test_its_preferences_and_statistics_open_whole_and_are_added_to(home):
         ask("home")
         ask("press up")
     after = set(invoke("stats", "--csv", "-").stdout.splitlines())
-    [added] = after - rows
     assert after > rows
-    assert added.endswith(",presses,up,0,1")
+    assert sorted(added.partition(",")[2] for added in after - rows) == ["presses,up,0,1", "visits,,0,1"]
 
 
 def test_its_recording_replays_every_kind_of_entry():

@@ -121,6 +121,7 @@ def test_a_class_is_marked_by_its_programs_and_saved_and_a_cell_opens_its_run(te
 
 def test_no_program_reaches_another_pupils_code_or_mark_and_the_marking_can_be_stopped(teacher):
     teacher.open("class")
+    others = teacher.page.locator("iframe").count()  # the Code view's
     teacher.page.evaluate("Object.defineProperty(navigator, 'hardwareConcurrency', { value: 1 }) && null")
     drop(
         teacher,
@@ -134,7 +135,7 @@ def test_no_program_reaches_another_pupils_code_or_mark_and_the_marking_can_be_s
     expect(teacher.caption).to_have_text("Marking: 4 of 6 programs", timeout=60_000)
     teacher.press("Escape")
     expect(teacher.caption).to_have_text("Stopped after 4 of 6 programs.")
-    expect(teacher.page.locator("iframe")).to_have_count(1)  # the Code view's
+    expect(teacher.page.locator("iframe")).to_have_count(others)
     teacher.page.evaluate(
         "window.wait = setTimeout; void (setTimeout = (f, ms) => wait(f, ms == 1e4 ? 2e3 : ms))"
     )

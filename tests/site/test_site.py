@@ -30,7 +30,7 @@ RUN = """async code => {
   const sandbox = new (await import("./python/sandbox.js")).Sandbox(() => {});
   const { printed, verdict } = await sandbox.ask({ task: "one", code, start: "", goal: "" });
   sandbox.end();
-  return printed.length ? printed : verdict;
+  return printed.length ? printed.slice(-1) : verdict;
 }"""
 SCRIPT = (
     "wait 8000\npress left\nwait 600\npress left\nwait 900\npress help\nwait 900\ndelay 300\n"

@@ -3,13 +3,13 @@
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from support.kiosk import PANELS, Stand
 from support.screens import frame_of, sheet_of
 
 SHOWN = ("menu", "disc held", "disc hinted", "tile hinted", "15-puzzle", "stars")
-EXPLAINED = {"explain hanoi": (1, 5.2, 8.4, 11.6, 18.4, 40), "explain slide": (1, 8, 12, 24, 40, 64)}
+EXPLAINED = {"explain hanoi": (5.6, 14.5, 19, 20.3, 24.5, 41.5), "explain slide": (1, 4, 12.6, 22, 30, 42)}
 
 
 def as_leds(frame, pitch):
@@ -24,16 +24,31 @@ def moments(line, times_s):
     )
 
 
+def buttons(lamps, is_pressed):
+    picture = Image.new("RGB", (332, 56))
+    for peg, name in enumerate(("left", "down", "right")):
+        x, radius = 56 + 110 * peg, 16 if is_pressed and name in lamps else 22
+        colour = (255, 240, 190) if name in lamps else (45, 45, 45)
+        ImageDraw.Draw(picture).ellipse((x - radius, 28 - radius, x + radius, 28 + radius), fill=colour)
+    return np.array(picture)
+
+
 def animate(line, path, frame_ms=60):
-    """With no glow, which would make the file ten times as large."""
-    stand, frames = Stand().do(line).wait(500), []
+    """A visitor presses each lit button. There is no glow, which would make the file ten times as large."""
+    stand, frames, lit_ms = Stand().do(line).wait(500), [], 0
     while stand["ended_ms"] is None:
-        frames.append(Image.fromarray(as_leds(stand.wait(frame_ms).picture.frame, 10)).quantize())
+        lamps = stand["lamps"]
+        lit_ms = lit_ms + frame_ms if len(lamps) == 1 else 0
+        picture = np.vstack([as_leds(stand.wait(frame_ms).picture.frame, 10), buttons(lamps, lit_ms > 800)])
+        frames.append(Image.fromarray(picture).quantize())
+        if lit_ms > 1000:
+            lit_ms = 0
+            stand.press(lamps[0])
     frames[0].save(path, save_all=True, append_images=frames[1:], duration=frame_ms, loop=0)
 
 
 def make(folder: Path) -> None:
-    animate("explain hanoi", folder / "recursion.gif")
+    animate("explain hanoi 4", folder / "recursion.gif")
     for width, height in PANELS:
         golden = folder.parents[1] / "tests" / "kiosk" / "golden" / f"{width}x{height}.png"
         Image.fromarray(sheet_of((width, height))).save(golden, optimize=True)

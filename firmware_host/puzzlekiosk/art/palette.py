@@ -19,7 +19,7 @@ BLUE = (60, 90, 255)
 # Nearer the goal, and further from it.
 WARM, COLD = (255, 170, 0), (40, 130, 255)
 # A tower that is thought of as one piece.
-BLOCK = (200, 190, 235)
+BLOCK, BLOCK_EDGE = (125, 40, 200), (165, 105, 240)
 
 # Full white numerals would break the flash rule as they slide.
 NUMERAL = (214, 214, 214)

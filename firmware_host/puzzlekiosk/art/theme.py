@@ -12,6 +12,7 @@ from puzzlekiosk.art.pictures import Picture
 class Theme:
     disc_colours: Sequence[Colour] = palette.DISCS  # from the smallest disc up, and then round again
     pictures: Sequence[Picture] = ()  # with none, easy levels get the built-in ones and the rest numerals
+    has_pictures: bool = True
 
     def disc(self, disc: int) -> Colour:
         return self.disc_colours[(disc - 1) % len(self.disc_colours)]

@@ -45,8 +45,11 @@ class PlaySound:
 class Count:
     """One anonymous statistic. Attract makes none."""
 
-    kind: Literal["games", "wins", "hints", "played_ms", "gave_up", "presses"]
-    subject: str  # a game's name, or for presses a button's
+    kind: Literal[
+        "games", "wins", "hints", "played_ms", "gave_up", "presses",
+        "visits", "visit_ms", "explained", "explained_by_hand",
+    ]  # fmt: skip
+    subject: str  # a game's name, a button's or an explained puzzle's; for a visit, none
     level: int = 0  # from 1; 0 for presses and for games that a protocol line began
     amount: int = 1
 

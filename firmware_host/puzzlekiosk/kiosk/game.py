@@ -39,6 +39,7 @@ class Game:
     def __init__(self, context: Context, problem: AnyProblem, level: int = 0) -> None:
         """`level` counts from 1, and is 0 for a game that is on no ladder."""
         self._context, self._puzzle, self._goal, self._level = context, problem.puzzle, problem.goal, level
+        self.problem = problem
         self._guide = Guide(context, problem)
         self._score = Score(context, problem.puzzle.game, level)
         rung = context.levels[self._puzzle][level - 1] if level else None
@@ -249,9 +250,6 @@ class Game:
 
     def draw(self, frame: Frame, now_ms: int) -> None:
         self._puzzle.draw(frame, self._scene(now_ms))
-
-    def draw_growth(self, frame: Frame, since_ms: int) -> bool:
-        return self._puzzle.draw_growth(frame, self._context.options.theme, since_ms)
 
     def status(self) -> ScreenStatus:
         remaining = self._guide.remaining

@@ -34,10 +34,11 @@ from puzzlekiosk.kiosk.screens.explaining import Explaining
 from puzzlekiosk.kiosk.screens.lesson import Lesson
 from puzzlekiosk.kiosk.screens.menu import Menu
 from puzzlekiosk.kiosk.screens.playing import Playing
-from puzzlekiosk.kiosk.screens.screen import Exit, Explain, NextLevel, Screen
+from puzzlekiosk.kiosk.screens.screen import Exit, Explain, NextLevel, Screen, TakeOffer
 from puzzlekiosk.kiosk.screens.staff import Staff
 from puzzlekiosk.kiosk.screens.won import Won
 from puzzlekiosk.kiosk.status import Mode, Status
+from puzzlekiosk.kiosk.visits import Visit
 from puzzlekiosk.puzzles.film import Film
 from puzzlekiosk.puzzles.puzzle import AnyPuzzle, Problem
 from puzzlekiosk_hw.pure.frame import Frame, blank_frame
@@ -60,6 +61,7 @@ class Kiosk:
         self._idling = Idling(options, now_ms)
         self._moves: int | None = None  # of the game, when it was last looked at
         self._context = Context(options, puzzles)
+        self._visit = Visit(self._context)
         self._buttons = Buttons(self._context)
         self._scanner = Scanner(options.scan_ms)
         self._open = True
@@ -158,6 +160,9 @@ class Kiosk:
             return
         if self.open_to_visitors:
             self._context.emit(Count("presses", button))
+            self._visit.note_touch(self._now_ms)
+        if self._is_scanning and not self._screen.invited():
+            return  # The one switch may be wired as HOME.
         button = self._scanned(self._now_ms) or button
         self.go(self._screen.press(button, self._now_ms))
         self._scanner.restart(self._now_ms, button if self.game else None)
@@ -166,6 +171,8 @@ class Kiosk:
         """A touch on the picture does what the buttons would. False if nothing is there."""
         presses = self._screen.presses_at(point, self._now_ms)
         screen = self._screen
+        if self.open_to_visitors:
+            self._visit.note_touch(self._now_ms)
         for button in presses:
             if self._screen is screen:
                 self.go(screen.press(button, self._now_ms))
@@ -182,7 +189,7 @@ class Kiosk:
     def begin(self, make_game: Callable[[], Game], fade: bool = False) -> Game:
         self._close_game()  # first, or it would cancel the new game's search
         game = make_game()
-        self._switch(Playing(game), fade)
+        self._switch(Playing(self._context, game), fade)
         self.game = game
         return game
 
@@ -191,10 +198,11 @@ class Kiosk:
         context, now_ms = self._context, self._now_ms
         if way_out == "rest":
             self._close_game()
+            self._visit = Visit(context)
             self._switch(self._attract(int(context.random.random() * 2**31)) if self._open else Closed())
         elif way_out == "menu":
             context.sound(CHOICE)
-            self._switch(Menu(context, now_ms), fade=True)
+            self._switch(Menu(context, self._reached, now_ms), fade=True)
         elif isinstance(way_out, NextLevel):
             context.sound(CHOICE)
             puzzle, level = way_out.puzzle, self._reached.get(way_out.puzzle, 1)
@@ -202,7 +210,13 @@ class Kiosk:
             self.begin(lambda: Game(context, problem, level), fade=True).introduce(now_ms)
             self._on_ladder = puzzle
         elif isinstance(way_out, Explain):
-            self._explain_in_turn(way_out.index)
+            self._explain_in_turn(way_out)
+        elif isinstance(way_out, TakeOffer):
+            puzzle = way_out.problem.puzzle
+            again = NextLevel(puzzle) if self._on_ladder else way_out.problem
+            film = puzzle.explain(None, context.panel, context.options.theme)
+            assert film, "it would not have been offered"
+            self.explain(puzzle, film, again, again)
         elif isinstance(way_out, Problem):
             self.begin(lambda: Game(context, way_out), fade=True)
         elif (game := self.game) and game.phase == "won":
@@ -211,8 +225,14 @@ class Kiosk:
             self._close_game()
             self._screen = Won(context, game, NextLevel(ladder) if ladder else "menu", now_ms)
 
-    def explain(self, puzzle: AnyPuzzle, film: Film, attempt: Exit, onward: Exit | None = None) -> None:
-        self._switch(Explaining(self._context, puzzle, film, attempt, onward, self._now_ms), fade=True)
+    def explain(
+        self, puzzle: AnyPuzzle, film: Film, attempt: Exit, onward: Exit | None = None, is_asked: bool = True
+    ) -> None:
+        self._switch(
+            screen := Explaining(self._context, puzzle, film, attempt, onward, self._now_ms), fade=True
+        )
+        if is_asked:
+            screen.count()
 
     @property
     def explanation(self) -> Explaining | None:
@@ -224,18 +244,21 @@ class Kiosk:
 
     # Within
 
-    def _explain_in_turn(self, index: int) -> None:
+    def _explain_in_turn(self, turn: Explain) -> None:
         context = self._context
-        puzzle = next(iter(context.explained()[index:]), None)
+        puzzle = next(iter(context.explained()[turn.index :]), None)
         if puzzle and (film := puzzle.explain(None, context.panel, context.options.theme)):
-            self.explain(puzzle, film, NextLevel(puzzle), Explain(index + 1))
+            self.explain(puzzle, film, NextLevel(puzzle), Explain(turn.index + 1), turn.is_asked)
         else:
             self.go("menu")
 
     def _scanned(self, now_ms: int) -> Button | None:
         """The button that a single switch would press now."""
-        scanning = self._context.options.one_switch and self.mode not in ("attract", "staff", "closed")
-        return self._scanner.offered(self._screen.invited(), now_ms) if scanning else None
+        return self._scanner.offered(self._screen.invited(), now_ms) if self._is_scanning else None
+
+    @property
+    def _is_scanning(self) -> bool:
+        return self._context.options.one_switch and self.mode not in ("attract", "staff", "closed")
 
     def _switch(self, screen: Screen, fade: bool = False) -> None:
         self._close_game()

@@ -1,9 +1,11 @@
-"""Runs a film on the kiosk's clock."""
+"""Runs a film on the kiosk's clock, and lets it wait for a press."""
+
+from collections import deque
 
 from puzzlekiosk.art.paint import progress, pulse
-from puzzlekiosk.kiosk.motion import pressing
+from puzzlekiosk.kiosk.motion import HEAD_START_MS, pressing
 from puzzlekiosk.kiosk.status import ScreenStatus, showing
-from puzzlekiosk.puzzles.film import Film, Moment
+from puzzlekiosk.puzzles.film import Film, Moment, Shot
 from puzzlekiosk.puzzles.puzzle import AnyPuzzle
 from puzzlekiosk.puzzles.scene import Pose
 from puzzlekiosk_hw.pure.frame import Frame
@@ -13,10 +15,15 @@ from puzzlekiosk_hw.pure.protocols import Button, Note
 class Projector:
     def __init__(self, puzzle: AnyPuzzle, film: Film, now_ms: int) -> None:
         self.puzzle, self._film = puzzle, film
-        self._shot = next(film.shots)
-        self._next = next(film.shots, None)
+        self.patience_ms = 0  # a shot that asks for a press lasts at least so long
+        self._shots = deque([next(film.shots)])  # the one on view, and those that are known to follow
+        self._look_ahead()
         self.began_ms = self._shot_ms = now_ms
         self._paused_ms: int | None = None
+
+    @property
+    def shot(self) -> Shot:
+        return self._shots[0]
 
     @property
     def paused(self) -> bool:
@@ -24,20 +31,37 @@ class Projector:
 
     @property
     def on_last_shot(self) -> bool:
-        return self._next is None
+        return len(self._shots) == 1 and not self.shot.asks
+
+    @property
+    def asking(self) -> Shot | None:
+        """The shot that a press would answer now."""
+        shot = next((shot for shot in self._shots if not shot.gives_way), None)
+        return shot if shot and shot.asks else None
 
     @property
     def due_ms(self) -> int:
         """When the shot is over."""
-        return self._shot_ms + self._shot.duration_ms
+        return self._shot_ms + max(self.shot.duration_ms, self.patience_ms if self.shot.asks else 0)
 
-    def advance(self, now_ms: int) -> tuple[Note, ...]:
-        """To the next shot, whose sound it returns. Paused, it shows the end of that."""
-        assert self._next
-        self._shot, self._next, self._shot_ms = self._next, next(self._film.shots, None), now_ms
+    def advance(self, now_ms: int, answer: Button | None = None) -> tuple[Note, ...]:
+        """To the next shot, whose sound it returns. Paused, it shows the end of that.
+
+        A shot that asks gets the `answer`, or else its own first choice.
+        """
+        while answer and not self.shot.asks:
+            self._shots.popleft()
+        if asks := self._shots.popleft().asks:
+            self._shots.append(self._film.shots.send(answer or asks[0]))
+        self._look_ahead()
+        self._shot_ms = now_ms - HEAD_START_MS * bool(answer)
         if self.paused:
-            self._shot_ms, self._paused_ms = now_ms - self._shot.duration_ms, now_ms
-        return self._shot.notes
+            self._shot_ms, self._paused_ms = now_ms - self.shot.duration_ms, now_ms
+        return self.shot.notes
+
+    def wait_anew(self, now_ms: int) -> None:
+        if self.shot.asks and not self.paused:
+            self._shot_ms = now_ms
 
     def pause(self, now_ms: int) -> None:
         if self._paused_ms is None:
@@ -49,17 +73,29 @@ class Projector:
 
     def draw(self, frame: Frame, now_ms: int) -> None:
         share = progress(
-            now_ms if self._paused_ms is None else self._paused_ms, self._shot_ms, self._shot.duration_ms
+            now_ms if self._paused_ms is None else self._paused_ms, self._shot_ms, self.shot.duration_ms
         )
-        self._shot.draw(frame, Moment(share, now_ms - self.began_ms, pulse(now_ms - self.began_ms)))
+        self.shot.draw(frame, Moment(share, now_ms - self.began_ms, pulse(now_ms - self.began_ms)))
 
     def pressing(self, now_ms: int) -> tuple[Button, ...]:
-        return pressing(self._shot.presses, now_ms - self._shot_ms, self._shot.duration_ms)
+        return pressing(
+            self.shot.presses or self.shot.asks[:1], now_ms - self._shot_ms, self.shot.duration_ms
+        )
 
     def status(self) -> ScreenStatus:
+        shot = self.shot
+        goal = shot.goal or self._film.goal
         return {
-            **showing(self.puzzle.fitted_to(self._film.goal), Pose(self._shot.position), self._film.goal),
-            "moves": self._shot.moves,
-            "calls": self._shot.calls,
+            **showing(self.puzzle.fitted_to(goal), Pose(shot.position, shot.held), goal),
+            "moves": shot.moves,
+            "calls": shot.calls,
+            "tried": shot.tried,
             "paused": self.paused,
         }
+
+    def _look_ahead(self) -> None:
+        """As far as the next shot that cannot be cut short. What follows a question depends on its answer."""
+        while not self._shots[-1].asks and (len(self._shots) == 1 or self._shots[-1].gives_way):
+            if (shot := next(self._film.shots, None)) is None:
+                return
+            self._shots.append(shot)

@@ -31,6 +31,7 @@ class ScreenStatus(TypedDict):
     explaining: bool
     distance: int | None
     calls: Calls | None
+    tried: int | None
     staff: NotRequired[str]
 
 
@@ -46,7 +47,7 @@ class Status(ScreenStatus):
 NO_GAME = ScreenStatus(
     puzzle=None, position=None, goal=None, moves=0, best=None, remaining=None, held=None, hint=None,
     level=None, stars=None, started_ms=None, ended_ms=None, optimal=False, searching=False, paused=False,
-    distance=None, calls=None, parameters=None, pointer=None, explaining=False,
+    distance=None, calls=None, tried=None, parameters=None, pointer=None, explaining=False,
 )  # fmt: skip
 
 

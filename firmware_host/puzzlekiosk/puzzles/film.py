@@ -2,14 +2,17 @@
 
 shot  a stretch of time, with the position that holds during it and a way to draw any moment of it
 film  shots, one after another; a generator, so that a storyboard reads from top to bottom
+
+A film may wait. A shot that `asks` lasts until one of its buttons is pressed, and its `yield` gives that
+button. If nobody presses, the film is given the first.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from puzzlekiosk.art.fireworks import draw_fireworks
-from puzzlekiosk.art.paint import ease_in_out, progress
+from puzzlekiosk.art.paint import Point, ease_in_out, progress
 from puzzlekiosk.puzzles.scene import Pose, Scene
 from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button, Note
@@ -35,12 +38,21 @@ class Shot:
     calls: Calls | None = None  # of a recursion, the outermost first
     notes: tuple[Note, ...] = ()
     presses: tuple[Button, ...] = ()  # their lamps light in turn
+    asks: tuple[Button, ...] = ()
+    touched: Callable[[Point], Button | None] = lambda point: None  # the button that a touch stands for
+    gives_way: bool = False  # A press may cut it short, to answer the next shot that asks.
+    held: int | None = None
+    goal: Any = None  # where that is not the film's
+    tried: int | None = None  # dead ends of a search
+
+
+Shots = Generator[Shot, Any, None]
 
 
 class Film(NamedTuple):
     start: Any
     goal: Any
-    shots: Iterator[Shot]
+    shots: Shots
 
 
 Draw = Callable[[Frame, Scene[Any, Any]], None]
@@ -54,17 +66,6 @@ def moving(draw: Draw, scene: Scene[Any, Any], share_moving: float = 1.0) -> Cal
         draw(frame, replace(scene, progress=gone, pulse=moment.pulse))
 
     return draw_moment
-
-
-def introducing(draw: Draw, scene: Scene[Any, Any]) -> Iterator[Shot]:
-    """The goal, which is then scrambled into the scene's position."""
-    start, goal = scene.after, Pose(scene.goal)
-
-    def draw_goal(frame: Frame, moment: Moment) -> None:
-        draw(frame, replace(scene, before=goal, after=goal, whole=min(2 * (1 - moment.share), 1)))
-
-    yield Shot(2 * LOOK_MS, start.position, draw_goal)
-    yield Shot(LOOK_MS, start.position, moving(draw, replace(scene, before=goal)))
 
 
 def admiring(draw: Draw, scene: Scene[Any, Any], moves: int, duration_ms: int = GOAL_KEPT_MS) -> Shot:

@@ -17,7 +17,7 @@ from puzzlekiosk.art.meter import Meter
 from puzzlekiosk.art.paint import Point
 from puzzlekiosk.art.pictures import Picture
 from puzzlekiosk.art.theme import Theme
-from puzzlekiosk.puzzles.film import LOOK_MS, Film, Shot, admiring, moving
+from puzzlekiosk.puzzles.film import LOOK_MS, Film, Shot, Shots, admiring, moving
 from puzzlekiosk.puzzles.scene import MoveT, Pose, PositionT, Scene, Size
 from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button, Note
@@ -70,6 +70,7 @@ class Puzzle(ABC, Generic[PositionT, MoveT]):
     name: ClassVar[str]  # in protocol lines, whatever the parameters
     buttons: ClassVar[tuple[Button, ...]]  # those whose lamps it uses
     directional: ClassVar[bool] = False  # the arrows are directions, which a setting can turn round
+    offers_explanation: ClassVar[bool] = False  # to a visitor who strays far from the shortest way
     press_ms: ClassVar[int] = 200  # how long the motion after a press lasts
     refusal_ms: ClassVar[int] = 200
     shown_move_ms: ClassVar[int] = 300  # how long the computer takes over a move, if the delay allows
@@ -150,9 +151,9 @@ class Puzzle(ABC, Generic[PositionT, MoveT]):
     @abstractmethod
     def draw_icon(self, frame: Frame, theme: Theme) -> None: ...
 
-    def draw_growth(self, frame: Frame, theme: Theme, since_ms: int) -> bool:
-        """After a win, how the work grows with the puzzle's size. False if there is nothing to show."""
-        return False
+    def draw_pictured_icon(self, frame: Frame, picture: Picture) -> None:
+        """For a game that opens with that picture on its pieces."""
+        raise NotImplementedError
 
     def picture(self, theme: Theme, panel: Size, number: int, level: Level | None) -> Picture | None:
         """For its pieces. Each number gives the next picture. A problem that was typed has no level."""
@@ -176,7 +177,7 @@ class Puzzle(ABC, Generic[PositionT, MoveT]):
         """The problem being solved, in a scene that has its start."""
         plan = problem.plan or self.plan(problem.start, problem.goal)
 
-        def shots(scene: Scene[PositionT, MoveT]) -> Iterator[Shot]:
+        def shots(scene: Scene[PositionT, MoveT]) -> Shots:
             meter = Meter(plan.length, plan.length) if plan.optimal else None
             scene = replace(scene, moves=0, meter=meter, guided=True)
             yield Shot(LOOK_MS, problem.start, moving(self.draw, scene))

@@ -27,6 +27,8 @@ PLAY_COLUMNS = {
     "hints": "Hints",
     "played_ms": "Played",
 }
+VISIT_COLUMNS = {"visits": "Visits", "visit_ms": "In all", "mean_visit_ms": "Each"}
+EXPLAINED_COLUMNS = {"explained": "Begun", "explained_by_hand": "Finished by hand"}
 CSV_COLUMNS = (*CountKey._fields, "amount")
 
 Counts = Mapping[CountKey, int]
@@ -58,6 +60,12 @@ def report(counts: Counts, faults: list[LoggedFault], days: int) -> Iterator[Ren
     by_day = _sums(shown, lambda key: _day_name(key.day))
     by_day["Total"] = sum(by_day.values(), Counter())
     yield _table("By day", "Day", by_day, PLAY_COLUMNS | {"presses": "Presses", "faults": "Faults"})
+
+    for sums in by_day.values():
+        sums["mean_visit_ms"] = sums["visit_ms"] // max(sums["visits"], 1)
+    yield _table("Visits", "Day", by_day, VISIT_COLUMNS)
+    explained = {key: amount for key, amount in shown.items() if key.kind in EXPLAINED_COLUMNS}
+    yield _table("Explanations", "Puzzle", _sums(explained, lambda key: key.subject), EXPLAINED_COLUMNS)
 
     play = {key: amount for key, amount in shown.items() if key.kind in PLAY_COLUMNS}
     by_level = sorted(_sums(play, lambda key: (key.subject, key.level)).items())
@@ -99,7 +107,7 @@ def _table(title: str, heading: str, rows: Mapping[str, Counter[str]], columns: 
     for name in columns.values():
         table.add_column(name, justify="right")
     for name, sums in rows.items():
-        cells = (_duration(sums[kind]) if kind == "played_ms" else str(sums[kind]) for kind in columns)
+        cells = (_duration(sums[kind]) if kind.endswith("_ms") else str(sums[kind]) for kind in columns)
         table.add_row(Text(name), *cells)
     return table
 

@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+from puzzlekiosk.judging.hanoi.calls import key_in
 from puzzlekiosk.judging.hanoi.evidence import height_in
 from puzzlekiosk.judging.hanoi.game import Game, game_in
 from puzzlekiosk.judging.hanoi.ways import Way
 from puzzlekiosk.judging.running.halting import Halt
 from puzzlekiosk.judging.running.surroundings import MAX_INPUTS
 from puzzlekiosk.judging.running.tracer import Run
+from puzzlekiosk.judging.running.values import Key, Thing
 
 EVENTS_OF_A_TOWER = 5000  # enough for the first of several, with 8 discs
 TALLEST_TRIED = 8
@@ -39,6 +41,8 @@ def could_be_ours(way: Way, failed: Game, own: Game | None) -> bool:
     run, calls = failed.run, failed.calls
     if is_for_input(run) or height_in(run) not in (None, failed.discs) or calls.has_four_pegs:
         return True
+    if way.kind == "replaced" and own and _named_pegs(own) != _named_pegs(failed):
+        return True  # The number has taken a peg's place.
     if run.halt:
         is_beyond = own is not None and own.is_solved and failed.discs > own.discs and way.kind != "typed"
         return is_beyond and way.kind != "set" and run.halt.is_a(LookupError)
@@ -46,6 +50,12 @@ def could_be_ours(way: Way, failed: Game, own: Game | None) -> bool:
         len(run.calls) > sum(event.kind == "return" for event in run.events)
         and len(run.events) < EVENTS_OF_A_TOWER
     )
+
+
+def _named_pegs(game: Game) -> list[Key | None]:
+    first = game.calls.first
+    keys = (key_in(first, name) for name in game.calls.peg_parameters(first))
+    return [key for key in keys if not isinstance(key, Thing)]
 
 
 def has_heard(way: Way, probe: Game, first: Game, failed: Game) -> bool:

@@ -93,7 +93,8 @@ class Pegs:
                 return found
         self._given = []
         self._labels = {each: self._path(each) for each in lists}
-        return {each: self._short(each, lists) for each in lists}
+        short = {each: self._short(each, lists) for each in lists}
+        return short if len(set(short.values())) == len(lists) else {}  # They are copies, as in a search.
 
     def _path(self, thing: Key) -> str:
         assert isinstance(thing, Thing)

@@ -1,4 +1,4 @@
-"""Each game's attractions and explanation in turn, in silence, with an invitation to press after each."""
+"""Each game's short films in turn, in silence, with an invitation to press after each."""
 
 from collections.abc import Iterator
 from itertools import cycle, zip_longest
@@ -77,18 +77,13 @@ class Attract(Screen):
 
 
 def _programme(context: Context, random: Random) -> Iterator[tuple[AnyPuzzle, Film]]:
-    """The games take turns, and the explanations are spread among the short films."""
+    """The games take turns."""
     panel, theme, puzzles = context.panel, context.options.theme, context.offered()
-    explanations = context.explained()
     while True:
         turns = zip_longest(
             *([(each, film) for film in each.attractions(panel, theme, random)] for each in puzzles)
         )
-        films = [film for turn in turns for film in turn if film]
-        for index, puzzle in zip(range(3, 1000, 4), explanations, strict=False):
-            if film := puzzle.explain(None, panel, theme):
-                films.insert(index, (puzzle, film))
-        yield from films
+        yield from (film for turn in turns for film in turn if film)
 
 
 def _deals(context: Context, now_ms: int) -> Iterator[int]:

@@ -1,16 +1,23 @@
 """A game or a show. They are one screen, since control passes between visitor and computer."""
 
-from puzzlekiosk.art.paint import Point
+from puzzlekiosk.art.paint import Point, pulse
+from puzzlekiosk.art.show_me import draw_sign, is_on_sign
+from puzzlekiosk.kiosk.context import Context
 from puzzlekiosk.kiosk.game import Game
-from puzzlekiosk.kiosk.screens.screen import Exit, Screen
+from puzzlekiosk.kiosk.screens.screen import Exit, Screen, TakeOffer
 from puzzlekiosk.kiosk.status import Mode, ScreenStatus
 from puzzlekiosk_hw.pure.frame import Frame
-from puzzlekiosk_hw.pure.protocols import Button
+from puzzlekiosk_hw.pure.protocols import Button, Note
+
+LEAST_WASTED = 6  # moves, and no fewer than the shortest way has
+OFFER_MS = 12_000
+OFFER = (Note(0, 300), Note(784, 120), Note(988, 120), Note(1319, 260))  # rising, as a question does
 
 
 class Playing(Screen):
-    def __init__(self, game: Game) -> None:
-        self._game = game
+    def __init__(self, context: Context, game: Game) -> None:
+        self._context, self._game = context, game
+        self._offer_ends_ms: int | None = None  # It is made once in a game.
 
     @property
     def mode(self) -> Mode:
@@ -23,13 +30,18 @@ class Playing(Screen):
     def press(self, button: Button, now_ms: int) -> Exit | None:
         if button == "home" or self._game.solved or self._game.phase == "ended":
             return None if button == "help" else "menu"
+        if button == "help" and self._is_offering(now_ms):
+            return TakeOffer(self._game.problem)
         if button == "help":
             self._game.help(now_ms)
         else:
             self._game.press(button, now_ms)
+            self._notice_straying(now_ms)
         return None
 
     def presses_at(self, point: Point, now_ms: int) -> tuple[Button, ...]:
+        if self._is_offering(now_ms) and is_on_sign(self._context.panel, point):
+            return ("help",)
         return self._game.presses_at(point) if self.mode == "play" else ()
 
     def pause(self, now_ms: int) -> None:
@@ -46,10 +58,26 @@ class Playing(Screen):
         return self._game.invited()
 
     def lit(self, now_ms: int) -> set[Button]:
-        return self._game.lit(now_ms)
+        is_blinking = self._is_offering(now_ms) and pulse(now_ms) < 0.3
+        return self._game.lit(now_ms) - {"help"} if is_blinking else self._game.lit(now_ms)
 
     def draw(self, frame: Frame, now_ms: int) -> None:
         self._game.draw(frame, now_ms)
+        if self._is_offering(now_ms):
+            draw_sign(frame, self._context.options.theme, pulse(now_ms))
 
     def status(self) -> ScreenStatus:
         return self._game.status()
+
+    def _is_offering(self, now_ms: int) -> bool:
+        return self.mode == "play" and now_ms < (self._offer_ends_ms or 0)
+
+    def _notice_straying(self, now_ms: int) -> None:
+        game, context = self._game, self._context
+        puzzle, best = game.problem.puzzle, game.best
+        if self._offer_ends_ms or not puzzle.offers_explanation or best is None or game.solved:
+            return
+        wasted = game.moves + (game.status()["distance"] or 0) - best
+        if wasted >= max(LEAST_WASTED, best) and puzzle.explain(None, context.panel, context.options.theme):
+            self._offer_ends_ms = now_ms + OFFER_MS
+            context.sound(OFFER)

@@ -19,10 +19,18 @@ class NextLevel:
 @dataclass(frozen=True)
 class Explain:
     index: int  # among the explanations that are on offer; past the last comes the menu
+    is_asked: bool = True  # not if the last one has only run out
+
+
+@dataclass(frozen=True)
+class TakeOffer:
+    """The explanation of a game that has gone astray. That game then begins again."""
+
+    problem: AnyProblem
 
 
 # "rest" is attract, or darkness outside opening hours. A problem is played.
-Exit = Literal["menu", "rest"] | NextLevel | Explain | AnyProblem
+Exit = Literal["menu", "rest"] | NextLevel | Explain | TakeOffer | AnyProblem
 
 
 class Screen(ABC):

@@ -1,4 +1,4 @@
-"""A win: the solved puzzle under fireworks, then stars, two bars, and how the work grows."""
+"""A win: the solved puzzle under fireworks, then stars and two bars."""
 
 from collections.abc import Callable
 
@@ -29,8 +29,6 @@ class Won(Screen):
         self._cards: list[Callable[[Frame, int], object]] = (
             [self._draw_both] if min(context.panel) >= ROOM_FOR_BOTH else [self._draw_stars, self._draw_bars]
         )
-        if game.draw_growth(blank_frame(*context.panel), 0):
-            self._cards.append(game.draw_growth)
         context.sound(WIN)
         context.announce(f"won {game.moves}")
 
@@ -74,9 +72,7 @@ class Won(Screen):
         """They take turns, each fading to black before the next."""
         turn, into_ms = divmod(max(since_ms, 0), CARD_MS)
         card = frame * 0 if turn else frame
-        self._cards[turn % len(self._cards)](
-            card, into_ms if turn < len(self._cards) or turn % len(self._cards) else CARD_MS
-        )
+        self._cards[turn % len(self._cards)](card, into_ms if turn < len(self._cards) else CARD_MS)
         if len(self._cards) > 1:
             dim(
                 card,

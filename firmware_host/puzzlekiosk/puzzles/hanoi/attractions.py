@@ -11,7 +11,7 @@ from puzzlekiosk.art import palette
 from puzzlekiosk.art.fireworks import draw_fireworks
 from puzzlekiosk.art.paint import ease_in_out, pixels_between
 from puzzlekiosk.art.theme import Theme
-from puzzlekiosk.puzzles.film import GOAL_KEPT_MS, Film, Moment, Shot
+from puzzlekiosk.puzzles.film import GOAL_KEPT_MS, Film, Moment, Shot, Shots
 from puzzlekiosk.puzzles.hanoi.layout import most_discs
 from puzzlekiosk.puzzles.hanoi.map import discs_mapped, draw_marker, point_of
 from puzzlekiosk.puzzles.hanoi.recursive import move_tower
@@ -21,7 +21,7 @@ from puzzlekiosk.puzzles.hanoi.towers import Towers
 from puzzlekiosk.puzzles.scene import Pose, Size
 from puzzlekiosk_hw.pure.frame import Frame, blank_frame
 
-TALLEST = 7
+TALLEST = 6
 GLIDES_MS = (700, 600, 520)  # the first moves, and the large discs', are slow enough to be followed
 # Whole discs cannot glide faster within the flash rule, so they jump, and a spark flies the way.
 JUMP_MS = 180
@@ -33,7 +33,7 @@ def rainbow_tower(panel: Size) -> Film:
     theme = Theme([palette.rainbow(index / max(discs - 1, 1)) for index in range(discs)])
     start, goal = tower(discs, 0), tower(discs, 2)
 
-    def shots() -> Iterator[Shot]:
+    def shots() -> Shots:
         before = start
         for made, move in enumerate(move_tower(discs, 0, 2, 1), 1):
             after, disc = apply_move(before, move), before[move.source][-1]
@@ -86,7 +86,7 @@ def drawn_map(panel: Size) -> Film:
     discs = discs_mapped(panel)
     start, goal = tower(discs, 0), tower(discs, 2)
 
-    def shots() -> Iterator[Shot]:
+    def shots() -> Shots:
         ground = blank_frame(*panel)
         for moves, duration_ms in (
             (_longest_way(discs, 0, 2), MAP_DRAWN_MS),

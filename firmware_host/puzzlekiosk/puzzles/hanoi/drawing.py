@@ -86,7 +86,7 @@ def _draw_towers(frame: Frame, scene: Scene[Position, Move], discs: int, rule: R
         below = sum(disc > task.discs[-1] for disc in position[task.peg])
         towers.draw_ghost(task.discs, towers.spot(task.peg, below), 0.55 + 0.12 * scene.pulse)
     if refused is not None and pose.held is not None:
-        tried = _bouncing(frame, towers, pose, refused, scene.refusal, refused in barred)
+        tried = bouncing(frame, towers, pose, refused, scene.refusal, refused in barred)
         spots[pose.position[pose.held][-1]] = tried
     elif scene.hint is not None and scene.progress == 1:
         _draw_hint(towers, scene, scene.hint)
@@ -117,7 +117,7 @@ def _draw_mistake(
         hand = Spot(plan.slots[move.source], plan.carry_y)
         spots[disc] = towers.on_the_way(spots[disc], hand, min(mistake.progress / LIFTED, 1))
     else:
-        spots[disc] = _bouncing(
+        spots[disc] = bouncing(
             frame, towers, Pose(position, move.source, move.source), move.target, tried, is_barred
         )
     towers.draw_discs(spots)
@@ -133,7 +133,7 @@ def _barred(position: Position, held: int | None, rule: Rule) -> list[int]:
     )
 
 
-def _bouncing(
+def bouncing(
     frame: Frame, towers: Towers, pose: Pose[Position], peg: int, share: float, is_barred: bool
 ) -> Spot:
     """The disc in hand tries the smaller one, or the bar, bounces off it and comes back."""

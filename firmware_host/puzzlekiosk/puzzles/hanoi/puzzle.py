@@ -13,7 +13,6 @@ from puzzlekiosk.messages import Message
 from puzzlekiosk.puzzles.film import Film
 from puzzlekiosk.puzzles.hanoi import attractions, drawing, explanation, notation, rules, shortest
 from puzzlekiosk.puzzles.hanoi.layout import most_discs, rooms
-from puzzlekiosk.puzzles.hanoi.ruler import draw_doubling
 from puzzlekiosk.puzzles.hanoi.rules import Move, Position, Rule, disc_count, tower
 from puzzlekiosk.puzzles.hanoi.tones import disc_note, peg_note
 from puzzlekiosk.puzzles.puzzle import Action, Level, Plan, Problem, Puzzle
@@ -35,6 +34,7 @@ class Hanoi(Puzzle[Position, Move]):
 
     name = "hanoi"
     buttons = ("left", "down", "right")
+    offers_explanation = True
     refusal_ms = 1200
     shown_move_ms = 900
 
@@ -164,9 +164,6 @@ class Hanoi(Puzzle[Position, Move]):
     def draw_icon(self, frame: Frame, theme: Theme) -> None:
         drawing.draw_icon(frame, theme, self.pegs, self.rule)
 
-    def draw_growth(self, frame: Frame, theme: Theme, since_ms: int) -> bool:
-        return self.is_classic and draw_doubling(frame, theme, since_ms)
-
     def sound(self, position: Position, action: Action[Move]) -> Sequence[Note]:
         if action.move:
             return disc_note(position[action.move.source][-1]), peg_note(action.move.target)
@@ -179,9 +176,13 @@ class Hanoi(Puzzle[Position, Move]):
         discs = disc_count(problem.start) if problem else explanation.usual_discs(panel)
         if problem and (problem.start, problem.goal) != (tower(discs, 0), tower(discs, 2)):
             raise InputError(Message("explain.tower"))
-        return explanation.explain(discs, theme)
+        return explanation.explain(discs, panel, theme)
 
     def attractions(self, panel: Size, theme: Theme, random: Random) -> Iterator[Film]:
         if self.is_classic:
-            yield from (attractions.rainbow_tower(panel), attractions.drawn_map(panel))
+            yield from (
+                attractions.rainbow_tower(panel),
+                explanation.glimpse(panel, theme),
+                attractions.drawn_map(panel),
+            )
         yield from super().attractions(panel, theme, random)

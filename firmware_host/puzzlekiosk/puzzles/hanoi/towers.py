@@ -15,7 +15,6 @@ from puzzlekiosk_hw.pure.frame import Frame
 
 HALF_LIT = 0.55
 RESTING = 0.36  # the light of a disc that has no part in what is being shown
-DOT_PITCH = 4
 SPARK_PIXELS = 8
 
 
@@ -62,10 +61,9 @@ class Towers:
     def draw_pegs(self, target: int | None, refused: int | None = None) -> None:
         plan, frame = self.plan, self._frame
         height = plan.floor_y - plan.peg_top_y
-        for peg, x in enumerate(plan.slots):
+        for x in plan.slots:
             fill(frame, x + plan.peg_offset, plan.peg_top_y, plan.peg_width, height, palette.DARK_GREY)
-            base = palette.RED if peg == refused else palette.GREEN if peg == target else palette.GREY
-            fill(frame, x, plan.floor_y, plan.base_width, plan.scale, base)
+        self.draw_floor(target, refused)
         if target is not None and min(frame.shape[:2]) >= 10:  # on less, the green base must do
             flag = enlarged(FLAG if plan.base_width >= 8 and height >= 10 else SMALL_FLAG, plan.scale)
             stamp(
@@ -76,6 +74,11 @@ class Towers:
                 palette.GREEN,
             )
 
+    def draw_floor(self, target: int | None, refused: int | None = None) -> None:
+        for peg, x in enumerate(self.plan.slots):
+            base = palette.RED if peg == refused else palette.GREEN if peg == target else palette.GREY
+            fill(self._frame, x, self.plan.floor_y, self.plan.base_width, self.plan.scale, base)
+
     def draw_disc(self, disc: int, spot: Spot, colour: Colour | None = None) -> None:
         """One that cannot be centred on whole pixels gets two half-lit edges."""
         colour, (x, width, has_edges) = colour or self._theme.disc(disc), self._span(disc, spot)
@@ -83,31 +86,31 @@ class Towers:
             fill(self._frame, x, spot.y, width + 1, self.plan.thickness, palette.dimmed(colour, HALF_LIT))
         fill(self._frame, x + has_edges, spot.y, width - has_edges, self.plan.thickness, colour)
 
+    def draw_halo(self, disc: int, spot: Spot, colour: Colour) -> None:
+        """Behind the disc, and a little wider and higher."""
+        (x, width, has_edges), reach = self._span(disc, spot), self.plan.scale
+        fill(
+            self._frame,
+            x - reach,
+            spot.y - reach,
+            width + has_edges + 2 * reach,
+            self.plan.thickness + reach,
+            colour,
+        )
+
     def draw_discs(self, spots: dict[int, Spot], in_play: Sequence[int] | None = None) -> None:
         for disc, spot in spots.items():
             resting = in_play is not None and disc not in in_play
             self.draw_disc(disc, spot, palette.dimmed(self._theme.disc(disc), RESTING) if resting else None)
 
-    def draw_ghost(
-        self, discs: Sequence[int], lowest: Spot, light: float, colour: Colour | None = None
-    ) -> None:
+    def draw_ghost(self, discs: Sequence[int], lowest: Spot, light: float) -> None:
         """Every other pixel of the discs, where they are to go. They are given from the smallest up."""
         for index, disc in enumerate(reversed(discs)):
             y = lowest.y - index * self.plan.thickness
             x, width, has_edges = self._span(disc, lowest)
             pixels = area(self._frame, x, y, width + has_edges, self.plan.thickness)
             for row in (0, 1):
-                pixels[row::2, (x + y + row) % 2 :: 2] = palette.dimmed(
-                    colour or self._theme.disc(disc), light
-                )
-
-    def draw_way(self, start: Spot, end: Spot, marched: int, colour: Colour) -> None:
-        """Dots that march over the pegs, to an arrowhead."""
-        plan, toward = self.plan, 1 if end.x > start.x else -1
-        for gone in range(marched % (DOT_PITCH * plan.scale), abs(end.x - start.x), DOT_PITCH * plan.scale):
-            x = start.x + plan.peg_offset + gone * toward
-            fill(self._frame, x, plan.carry_y, plan.peg_width, 1, colour)
-        self.draw_pointer(end.x, colour)
+                pixels[row::2, (x + y + row) % 2 :: 2] = palette.dimmed(self._theme.disc(disc), light)
 
     def draw_pointer(self, slot_x: int, colour: Colour) -> None:
         plan = self.plan

@@ -11,6 +11,7 @@ from puzzlekiosk.art.font import draw_number, fitted_number
 from puzzlekiosk.art.meter import draw_meter
 from puzzlekiosk.art.paint import area, blend, dim, fill, framed, paste, stamp_centred
 from puzzlekiosk.art.palette import Colour
+from puzzlekiosk.art.pictures import Picture
 from puzzlekiosk.art.shapes import arrow, cross
 from puzzlekiosk.puzzles.scene import Mistake, Scene, Size
 from puzzlekiosk.puzzles.slide.layout import Layout, layout
@@ -23,7 +24,8 @@ BOLD_TILE_HEIGHT, HUGE_TILE_HEIGHT = 11, 18
 
 
 def draw(frame: Frame, scene: Scene[Board, int], shape: Shape) -> None:
-    plan = draw_board(frame, scene, shape)
+    plan = layout(Size(frame.shape[1], len(frame)), shape, pictured=scene.picture is not None)
+    draw_board(frame, scene, shape, plan)
     if scene.progress == 1:
         _draw_in_gap(area(frame, *plan.corner(scene.after.position.index(GAP)), *plan.tile), scene)
     if scene.mistake:
@@ -32,26 +34,24 @@ def draw(frame: Frame, scene: Scene[Board, int], shape: Shape) -> None:
         draw_meter(area(frame, *plan.meter), scene.meter)
     goal, counter = plan.goal_and_counter()
     if goal:
-        _draw_goal(framed(area(frame, *goal), palette.GREEN), scene, shape)
+        draw_goal(framed(area(frame, *goal), palette.GREEN), scene, shape)
     if counter and scene.moves is not None:
         draw_number(area(frame, *counter), scene.moves, palette.GREY)
 
 
-def draw_board(frame: Frame, scene: Scene[Board, int], shape: Shape) -> Layout:
+def draw_board(frame: Frame, scene: Scene[Board, int], shape: Shape, plan: Layout) -> None:
     """A tile of two pixels has so few places to be that it fades from each to the next."""
-    plan = _draw_tiles(frame, scene, shape)
+    _draw_tiles(frame, scene, shape, plan)
     if plan.tile.height < 3 and 0 < scene.progress < 1:
         step, part = divmod(scene.progress * plan.pitch.height, 1)
         frame[:], further = 0, frame * 0
-        _draw_tiles(frame, replace(scene, progress=step / plan.pitch.height), shape)
-        _draw_tiles(further, replace(scene, progress=(step + 1) / plan.pitch.height), shape)
+        _draw_tiles(frame, replace(scene, progress=step / plan.pitch.height), shape, plan)
+        _draw_tiles(further, replace(scene, progress=(step + 1) / plan.pitch.height), shape, plan)
         blend(frame, further, part)
-    return plan
 
 
-def _draw_tiles(frame: Frame, scene: Scene[Board, int], shape: Shape) -> Layout:
+def _draw_tiles(frame: Frame, scene: Scene[Board, int], shape: Shape, plan: Layout) -> None:
     picture = scene.picture
-    plan = layout(Size(frame.shape[1], frame.shape[0]), shape, pictured=picture is not None)
     faces = pictured_faces(picture, plan.tile, plan.pitch.width, shape, scene.goal) if picture else {}
     before, after = scene.before.position, scene.after.position
     nudge_x, nudge_y = NUDGES[scene.refused]
@@ -79,7 +79,6 @@ def _draw_tiles(frame: Frame, scene: Scene[Board, int], shape: Shape) -> Layout:
             paste(frame, plain_face(plan.tile, shape, tile, goal_cell, faint), x, y)
     if picture and scene.whole:
         blend(area(frame, *plan.board), whole_picture(picture, Size(*plan.board[2:])), scene.whole)
-    return plan
 
 
 def _draw_in_gap(gap: Frame, scene: Scene[Board, int]) -> None:
@@ -108,7 +107,7 @@ def _draw_mistake(frame: Frame, plan: Layout, board: Board, mistake: Mistake[int
         stamp_centred(area(frame, gap_x, gap_y, *plan.tile), cross(min(plan.tile)), palette.RED)
 
 
-def _draw_goal(frame: Frame, scene: Scene[Board, int], shape: Shape) -> None:
+def draw_goal(frame: Frame, scene: Scene[Board, int], shape: Shape) -> None:
     """The whole picture, or the colours of the rows."""
     if scene.picture:
         frame[:] = whole_picture(scene.picture, Size(frame.shape[1], len(frame)))
@@ -138,3 +137,17 @@ def draw_icon(frame: Frame, shape: Shape, name: str) -> None:
     fill(tile, 0, 0, size, size, palette.DIM_ROWS[shape.rows - 1])
     if (numeral := fitted_number(name, size - 2, size - 2)) is not None:
         stamp_centred(tile, numeral, palette.WHITE)
+
+
+def draw_pictured_icon(frame: Frame, shape: Shape, picture: Picture) -> None:
+    """The picture, with its gap. Lines part the tiles where there is room."""
+    height, width = frame.shape[:2]
+    pitch = max((min(width, height) + 1) // max(shape), 1)
+    line = int(pitch > 4)
+    pitch = pitch if line else max(min(width, height) // max(shape), 1)
+    size = Size(pitch * shape.columns - line, pitch * shape.rows - line)
+    board = whole_picture(picture, size).copy()
+    board[line - pitch :, line - pitch :] = 0
+    if line:
+        board[pitch - 1 :: pitch] = board[:, pitch - 1 :: pitch] = 0
+    paste(frame, board, (width - size.width) // 2, (height - size.height) // 2)

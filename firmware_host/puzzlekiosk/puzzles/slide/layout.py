@@ -21,7 +21,7 @@ class Layout:
     pitch: Size
     tile: Size
     meter: Box | None
-    spare: Box | None  # beside the board or above it, for the goal and the counter, or for a search's tree
+    spare: Box | None  # beside the board or above it, for the goal and the counter
 
     def corner(self, cell: int) -> Point:
         row, column = divmod(cell, self.columns)

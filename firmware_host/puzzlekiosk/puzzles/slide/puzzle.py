@@ -1,7 +1,7 @@
 """The sliding puzzle as the engine sees it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 
 from puzzlekiosk.art.paint import Point
@@ -9,13 +9,14 @@ from puzzlekiosk.art.pictures import BUILT_IN, Picture
 from puzzlekiosk.art.theme import Theme
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.messages import Message
-from puzzlekiosk.puzzles.film import Film, Shot, introducing
+from puzzlekiosk.puzzles.film import Film
 from puzzlekiosk.puzzles.puzzle import Action, Level, Plan, Problem, Puzzle
 from puzzlekiosk.puzzles.scene import Pose, Scene, Size
 from puzzlekiosk.puzzles.slide import drawing, explanation, ida, lookup, notation, rules
 from puzzlekiosk.puzzles.slide.answer import MOST_CELLS_LOOKED_UP, Answer, KeepGoing, no_limit, usual_limit_s
 from puzzlekiosk.puzzles.slide.layout import is_legible, layout
 from puzzlekiosk.puzzles.slide.levels import scramble
+from puzzlekiosk.puzzles.slide.maze import Maze
 from puzzlekiosk.puzzles.slide.quick import quick_solution
 from puzzlekiosk.puzzles.slide.rules import GAP, Board, Shape
 from puzzlekiosk_hw.pure.frame import Frame
@@ -148,10 +149,18 @@ class Slide(Puzzle[Board, int]):
     def draw_icon(self, frame: Frame, theme: Theme) -> None:
         drawing.draw_icon(frame, self.shape, self.game)
 
+    def draw_pictured_icon(self, frame: Frame, picture: Picture) -> None:
+        drawing.draw_pictured_icon(frame, self.shape, picture)
+
     def picture(self, theme: Theme, panel: Size, number: int, level: Level | None) -> Picture | None:
         if theme.pictures:
             return theme.pictures[number % len(theme.pictures)]
-        is_near = level is not None and not level.scattered and level.size <= FARTHEST_PICTURED
+        is_near = (
+            theme.has_pictures
+            and level is not None
+            and not level.scattered
+            and level.size <= FARTHEST_PICTURED
+        )
         if is_near and layout(panel, self.shape, pictured=True).tile.height >= SMALLEST_PICTURED_TILE:
             return list(BUILT_IN.values())[(number + self.rows - 3) % len(BUILT_IN)]
         return None
@@ -161,33 +170,20 @@ class Slide(Puzzle[Board, int]):
 
     def explain(self, problem: Problem[Board, int] | None, panel: Size, theme: Theme) -> Film | None:
         if problem is None:
-            start, depth = explanation.USUAL_BOARD, explanation.USUAL_DEPTH
-            problem = Problem(Slide(3, 3), start, rules.gap_last(Shape(3, 3)))
-        else:
-            # IDA* proves any board that is near enough within its first thousand nodes.
-            tiles = ida.solve(problem.start, problem.goal, lambda nodes: False).tiles
-            if not tiles or len(tiles) > explanation.DEEPEST:
-                raise InputError(Message("explain.near", limit=explanation.DEEPEST))
-            depth = min(len(tiles) + 2, explanation.DEEPEST)
-        puzzle, start, goal = problem.puzzle, problem.start, problem.goal
-        scene = Scene[Board, int](
-            Pose(start), Pose(start), 1, goal, theme, puzzle.picture(theme, panel, 0, Level(depth))
-        )
-
-        def shots() -> Iterator[Shot]:
-            yield from introducing(puzzle.draw, scene)
-            search = explanation.Explanation(start, scene, depth)
-            yield from search.shots()
-            plan = Plan(search.shortest, len(search.shortest), optimal=True)
-            yield from puzzle.solving(replace(problem, plan=plan), scene, move_ms=900).shots
-
-        return Film(start, goal, shots())
+            return explanation.explain(explanation.usual_maze(), panel, theme)
+        # IDA* proves any board that is near enough within its first thousand nodes.
+        tiles = ida.solve(problem.start, problem.goal, lambda nodes: False).tiles
+        if not tiles or len(tiles) > explanation.DEEPEST:
+            raise InputError(Message("explain.near", limit=explanation.DEEPEST))
+        return explanation.explain(Maze(problem.start, problem.goal, tuple(tiles)), panel, theme)
 
     def attractions(self, panel: Size, theme: Theme, random: Random) -> Iterator[Film]:
-        """A picture that puts itself together."""
+        """A picture that puts itself together, and a short way through the maze."""
         level = self.levels[:4][-1]
         problem = self.deal(level, random)
         picture = self.picture(theme, panel, int(random.random() * 100), level)
         yield self.solving(
             problem, Scene(Pose(problem.start), Pose(problem.start), 1, problem.goal, theme, picture), 620
         )
+        if self.shape == (3, 3):
+            yield explanation.glimpse(panel, theme)

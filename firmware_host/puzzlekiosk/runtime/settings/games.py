@@ -13,6 +13,7 @@ from puzzlekiosk.runtime.settings.values import Section, spelling, visible_text
 
 MOST_PICTURES, MOST_LEVELS = 20, 50
 DARKEST_DISC = 100  # in its strongest channel; pegs are a little darker
+NO_PICTURES = "none"
 
 
 def _items(value: object, most: int) -> list[Any]:
@@ -34,7 +35,9 @@ def read_games(value: object) -> tuple[str, ...]:
 
 
 def _read_pictures(value: object) -> tuple[str, ...]:
-    allowed = 'names of files in quotes, such as ["logo.png"]'
+    allowed = 'names of files in quotes, such as ["logo.png"], or "none"'
+    if value is False or [spelling(name) for name in _items(value, MOST_PICTURES)] == [NO_PICTURES]:
+        return (NO_PICTURES,)
     names = tuple(visible_text(name, allowed) for name in _items(value, MOST_PICTURES))
     if not all(names):
         raise ValueError(allowed)

@@ -13,7 +13,7 @@ from puzzlekiosk.messages.english import listed
 from puzzlekiosk.puzzles.catalog import EVERY_GAME
 from puzzlekiosk.puzzles.scene import Size
 from puzzlekiosk.runtime.settings import pins, sections
-from puzzlekiosk.runtime.settings.games import LevelsSection, ThemeSection
+from puzzlekiosk.runtime.settings.games import NO_PICTURES, LevelsSection, ThemeSection
 from puzzlekiosk.runtime.settings.hours import Hours
 from puzzlekiosk.runtime.settings.usb import UsbSection
 from puzzlekiosk.runtime.settings.values import (
@@ -57,7 +57,8 @@ class Settings(Section):
         return Size(height, width) if self.display.rotate % 180 else Size(width, height)
 
     def picture_files(self, path: Path) -> dict[str, Path]:
-        return {name: path.parent / name for name in self.theme.pictures if name.lower() not in BUILT_IN}
+        names = (name for name in self.theme.pictures if name.lower() not in (*BUILT_IN, NO_PICTURES))
+        return {name: path.parent / name for name in names}
 
     def files(self, path: Path | None) -> list[Path]:
         """All that were read, if these settings came from `path`."""
@@ -91,7 +92,9 @@ class Settings(Section):
             ),
             games=self.kiosk.games,
             max_brightness_percent=self.display.brightness,
-            theme=Theme(self.theme.disc_colors, tuple(filter(None, pictures))),
+            theme=Theme(
+                self.theme.disc_colors, tuple(filter(None, pictures)), self.theme.pictures != (NO_PICTURES,)
+            ),
             levels={game: levels for game, levels in self.levels if levels},
             sound=self.sound.enabled,
             allow_quit=allow_quit,

@@ -18,8 +18,8 @@ NODE_BUDGET = 100_000
 # The lines that begin each, and how many seconds of it are timed.
 SCENES = {
     "attract": ((), 60),
-    "recursion": (("explain hanoi",), 50),
-    "search": (("explain slide",), 55),
+    "recursion": (("explain hanoi",), 90),
+    "search": (("explain slide",), 40),
     "Hanoi, helped": (("delay 500", "play hanoi 5", "resume"), 15),
     "a picture": (("press home", "press right", "delay 500", "resume"), 3),
     "15-puzzle": (("delay 500", "show slide 4x4"), 15),

@@ -8,12 +8,15 @@ from typing import NamedTuple
 
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.kiosk.context import Context
+from puzzlekiosk.kiosk.projector import Projector
 from puzzlekiosk.puzzles.catalog import puzzles_with
 from puzzlekiosk.puzzles.puzzle import AnyPuzzle
 from puzzlekiosk.puzzles.scene import Pose, Scene
 from puzzlekiosk.runtime.settings import Settings
 from puzzlekiosk.tools.printing.document import document
 from puzzlekiosk_hw.pure.frame import Frame, blank_frame
+
+PRESSES_BEFORE_THE_IDEA = 12
 
 
 class Game(NamedTuple):
@@ -49,8 +52,22 @@ def make_label(settings: Settings, language: str) -> str:
         purpose: [name for name in names if name in settings.fitted_buttons()]
         for purpose, names in {"pegs": pegs, "help": ["help"], "home": ["home"]}.items()
     }
+    ideas = {puzzle.name: _idea(puzzle, context) for puzzle in context.explained()}
     has_lamps = bool(settings.lamps.pins()) or settings.display.driver == "screen"
-    return document("label", language, games=games, buttons=buttons, has_lamps=has_lamps)
+    return document("label", language, games=games, ideas=ideas, buttons=buttons, has_lamps=has_lamps)
+
+
+def _idea(puzzle: AnyPuzzle, context: Context) -> Frame:
+    """A moment of its explanation, once the visitor has got some way."""
+    film = puzzle.explain(None, context.panel, context.options.theme)
+    assert film
+    projector, asked = Projector(puzzle, film, 0), 0
+    while (
+        asked := asked + bool(projector.shot.asks)
+    ) < PRESSES_BEFORE_THE_IDEA and not projector.on_last_shot:
+        projector.advance(0)
+    projector.draw(frame := blank_frame(*context.panel), 0)
+    return frame
 
 
 def _ends(puzzle: AnyPuzzle, context: Context) -> list[Frame]:

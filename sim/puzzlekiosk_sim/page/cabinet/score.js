@@ -66,11 +66,12 @@ function duration(seconds) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-function headline({ mode, puzzle, position, goal, paused, searching, moves, ended_ms: endedMs }) {
+function headline({ mode, puzzle, position, goal, paused, searching, explaining, moves, ended_ms: endedMs }) {
   const name = puzzle === "slide" && position ? t("puzzle.tiles", { tiles: position.length - 1 }) : puzzleName(puzzle);
   let state = mode;
   if (mode === "show" && endedMs != null) state = JSON.stringify(position) === JSON.stringify(goal) ? "won" : "ended";
   else if (mode === "show" && paused) state = "paused";
+  else if (explaining) state = "explaining";
   else if (mode === "show" && searching && !moves) state = "searching";
   return t(`mode.${state}`, { puzzle: name });
 }

@@ -25,7 +25,7 @@ export class Table {
    * @param {string[]} tasks
    */
   draw(rows, tasks) {
-    const drawn = JSON.stringify([t("class.pupil"), rows.map(({ name, files }) => [name, files])]);
+    const drawn = JSON.stringify([t("class.pupil"), tasks, rows.map(({ name, files }) => [name, files])]);
     if (drawn !== this.#drawn) {
       const headings = tasks.map((task, place) => el("th", { scope: "col", title: t(`task.${task}`) }, place + 1));
       const head = el("thead", {}, el("tr", {}, el("th", { scope: "col" }, t("class.pupil")), headings));
