@@ -120,15 +120,18 @@ def test_help_alone_wins_every_level(puzzle):
 @each_of(ON_OFFER)
 def test_a_visitor_who_presses_only_lit_buttons_finds_no_dead_end(puzzle, panel):
     stand, random, modes = at_first_level(puzzle, panel=panel, searching=False), Random(5), set()
-    for _ in range(500):
+    dark_ms = 0
+    for _ in range(800):
         before = stand.status
         modes.add(before["mode"])
         lit = [button for button in before["lamps"] if button != "home" or random.random() < 0.1]
-        assert before["lamps"]
+        # The lamps are dark while an explanation's machine takes its turn.
+        dark_ms = 0 if before["lamps"] else dark_ms + 200
+        assert before["lamps"] or (before.get("explaining") and dark_ms < 10_000)
         if lit:
             stand.press(button := random.choice(lit))
             assert stand.status != before or (button == "help" and before["hint"]), "a lit button did nothing"
-        stand.wait(random.choice([200, 700, 3500]))
+        stand.wait(random.choice([200, 700, 3500]) if before["lamps"] else 200)
     assert modes == {"menu", "play", "show", "won"}
 
 

@@ -202,8 +202,8 @@ def test_attract_keeps_moving_and_never_meets_the_flash_limiter(panel, theme):
 
 
 @pytest.mark.parametrize("panel", PANELS, ids=str)
-@pytest.mark.parametrize("pause_ms", [None, 500])
-def test_the_explanations_never_meet_the_flash_limiter_unaided_or_at_two_presses_a_second(panel, pause_ms):
+@pytest.mark.parametrize("pause_ms", [None, 500, 950])
+def test_the_explanations_never_meet_the_flash_limiter_unaided_or_by_hand(panel, pause_ms):
     stand, assert_calm = watched(panel)
     stand.press("home", 5000).press("help")
     random = Random(31)

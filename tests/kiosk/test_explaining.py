@@ -271,9 +271,13 @@ def test_help_explains_only_the_games_on_offer():
 
 @pytest.mark.parametrize("arrow", ["up", "down", "left", "right"])
 def test_at_the_end_any_arrow_starts_that_puzzle_but_not_a_press_too_many(arrow):
-    stand = Stand().press("home help")
-    by_hand(stand)
-    assert (stand.press(arrow)["mode"], arrow in stand.wait(1500).picture.lamps) == ("show", True)
+    stand = Stand().do("explain slide")
+    while stand["position"] != stand["goal"] or not stand["moves"]:
+        stand.press(stand["lamps"][0] if stand["lamps"] else "").wait(100)
+    assert stand.wait(1000).press(arrow)["mode"] == "show"
+    assert stand.wait(1000).press(arrow)["mode"] == "play"
+    by_hand(stand.press("home help"))
+    assert arrow in stand.picture.lamps
     assert (stand.press(arrow)["mode"], stand["puzzle"], stand["level"]) == ("play", "hanoi", 1)
     stand.do("explain hanoi 3").wait(45_000).press(arrow)
     assert (stand["mode"], stand["position"]) == ("play", [[3, 2, 1], [], []])

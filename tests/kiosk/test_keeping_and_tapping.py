@@ -108,4 +108,4 @@ def test_a_tap_on_a_peg_lifts_and_drops(panel, variant, pegs):
 def test_a_tap_wakes_the_kiosk_and_chooses_from_the_menu():
     for place, parameters in (("3 10", {"pegs": 3, "rule": "classic"}), ("28 10", {"rows": 4, "columns": 4})):
         assert Stand().do("tap 0 0", f"tap {place}")["parameters"] == parameters
-    assert Stand().do("tap 0 0", "tap 30 30")["mode"] == "show"  # the question mark
+    assert Stand().do("tap 0 0", "tap 30 2")["mode"] == "show"  # HELP's sign

@@ -37,6 +37,24 @@ def test_a_days_play_is_shown_as_tables_and_as_csv(home):
     assert {"day": "2030-01-07", "kind": "gave_up", "subject": "hanoi", "level": "0", "amount": "1"} in rows
 
 
+def test_visits_and_explanations_are_shown(home):
+    rig = Rig(home)
+    for length_ms in (4000, 8000):
+        rig.type("press home", "press help")
+        rig.wait(length_ms)
+        rig.type("press home")
+        rig.wait(120_000)
+    rig.saver.close()
+
+    tables = invoke("stats").stdout
+    assert re.search(r"2030-01-07\W+2\W+0:00:12\W+0:00:06", tables)
+    assert re.search(r"hanoi\W+2\W+0\W", tables)
+    rows = invoke("stats", "--csv", "-").stdout.splitlines()
+    assert {"2030-01-07,visits,,0,2", "2030-01-07,visit_ms,,0,12000", "2030-01-07,explained,hanoi,0,2"} < {
+        *rows
+    }
+
+
 def test_a_button_that_has_fallen_silent_is_flagged(home):
     add_presses(home, 1, LAMPS, 100)
     for day in range(2, 9):

@@ -131,15 +131,34 @@ def test_every_board_uses_the_museums_pictures_and_each_level_the_next(tmp_path)
     Image.new("RGB", (9, 9), (200, 0, 0)).save(tmp_path / "red.png")
     stand = stand_of(tmp_path, '[theme]\npictures = ["red.png", "Fish"]')
 
-    def is_red():
+    def is_red(least=450):
         frame = stand.wait(3000).picture.frame.astype(int)
-        return (frame[..., 0] > 2 * frame[..., 2]).sum() > 450
+        return (frame[..., 0] > 2 * frame[..., 2]).sum() > least
 
-    assert all(stand.do(line) and is_red() for line in ("play slide 4x4", "show slide 3x3", "explain slide"))
+    assert all(stand.do(line) and is_red() for line in ("play slide 4x4", "show slide 3x3"))
+    assert stand.do("explain slide") and is_red(200)  # Its board leaves room for the tree.
+    assert stand.press("home") and is_red(80)  # the icons
     stand.press("home down")
     assert is_red()
     stand.press("help help").wait(6000).press("down")
     assert not is_red()
+
+
+@pytest.mark.parametrize("none", ['"none"', '["None"]', "false"])
+def test_with_no_pictures_the_first_level_and_the_menu_have_numbers(tmp_path, none):
+    def pictures_in(stand):
+        """The menu, and the first level's board beside the same board with no level, which has numbers."""
+        menu, level = (
+            stand.press("home").wait(1000).picture.frame,
+            stand.press("down").wait(4000).picture.frame,
+        )
+        board = " ".join(map(str, stand["position"]))
+        return menu, not np.array_equal(level, stand.do(f"play slide {board}").wait(4000).picture.frame)
+
+    usual_menu, is_usually_pictured = pictures_in(Stand())
+    menu, is_pictured = pictures_in(stand_of(tmp_path, f"[theme]\npictures = {none}"))
+    assert (is_usually_pictured, is_pictured) == (True, False)
+    assert not np.array_equal(menu, usual_menu)
 
 
 def faces_of(picture, panel, side):

@@ -11,6 +11,10 @@ from puzzlekiosk.puzzles.scene import Pose
 from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button, Note
 
+# A step that is taken so soon after the last, or that cuts a shot short, is a jump. Gliding at that pace
+# would break the flash rule.
+HURRY_MS = 900
+
 
 class Projector:
     def __init__(self, puzzle: AnyPuzzle, film: Film, now_ms: int) -> None:
@@ -20,6 +24,8 @@ class Projector:
         self._look_ahead()
         self.began_ms = self._shot_ms = now_ms
         self._paused_ms: int | None = None
+        self._answered_ms = now_ms - HURRY_MS
+        self._is_jump = False
 
     @property
     def shot(self) -> Shot:
@@ -49,6 +55,8 @@ class Projector:
 
         A shot that asks gets the `answer`, or else its own first choice.
         """
+        self._is_jump = bool(answer) and (not self.shot.asks or now_ms - self._answered_ms < HURRY_MS)
+        self._answered_ms = now_ms if answer else self._answered_ms
         while answer and not self.shot.asks:
             self._shots.popleft()
         if asks := self._shots.popleft().asks:
@@ -75,6 +83,7 @@ class Projector:
         share = progress(
             now_ms if self._paused_ms is None else self._paused_ms, self._shot_ms, self.shot.duration_ms
         )
+        share = max(share, self._is_jump)
         self.shot.draw(frame, Moment(share, now_ms - self.began_ms, pulse(now_ms - self.began_ms)))
 
     def pressing(self, now_ms: int) -> tuple[Button, ...]:

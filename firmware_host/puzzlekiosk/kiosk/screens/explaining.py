@@ -20,7 +20,6 @@ from puzzlekiosk_hw.pure.protocols import Button, Note
 PATIENCE_MS = 5000  # with a visitor who has been pressing
 OWN_PRESS_MS = 450
 NUDGE_MS = 200
-DEAF_MS = 1500
 NEAR_MOVES = 4  # enough for dead ends, and few enough for the whole search to be watched
 
 
@@ -70,8 +69,7 @@ class Explaining(Screen):
         if button == "home":
             return "menu"
         if self._projector.on_last_shot:
-            # Someone who is still pressing on would otherwise never see the goal.
-            return None if self._is_deaf(now_ms) else self._attempt
+            return self._attempt
         self.count()
         self._be_patient()
         arrow = self._context.turned(self._puzzle, button) if button in self._puzzle.buttons else "down"
@@ -134,7 +132,7 @@ class Explaining(Screen):
             return (
                 {self._context.turned(self._puzzle, self._taken)} if since_ms >= OWN_PRESS_MS // 3 else set()
             )
-        return set() if self._is_deaf(now_ms) else self.invited()
+        return self.invited()
 
     def draw(self, frame: Frame, now_ms: int) -> None:
         self._projector.draw(frame, now_ms)
@@ -149,10 +147,6 @@ class Explaining(Screen):
 
     def _be_patient(self) -> None:
         self._projector.patience_ms = max(PATIENCE_MS, self._scanning_ms)
-
-    def _is_deaf(self, now_ms: int) -> bool:
-        is_running = self._projector.on_last_shot and self.due_ms() is not None
-        return is_running and now_ms < self._projector.due_ms - self._projector.shot.duration_ms + DEAF_MS
 
     def _advance(self, now_ms: int, answer: Button | None = None) -> None:
         self._context.sound(self._projector.advance(now_ms, answer))

@@ -122,7 +122,7 @@ def draw_asking(peg: int, view: View, frame: Frame, moment: Moment) -> None:
     if view.is_chosen:
         stage.draw_aim(moment.pulse)
     stage.draw_discs(stage.spots())
-    stage.draw_pointer(peg, moment.pulse)
+    stage.draw_pointer(peg, moment.pulse if moment.share == 1 else 0)  # It bobs once it is kept waiting.
 
 
 def draw_lifting(view: View, frame: Frame, moment: Moment) -> None:

@@ -25,11 +25,12 @@ USUAL_DISCS = 6
 BUTTON_OF_PEG: tuple[Button, ...] = ("left", "down", "right")
 # With nobody playing: the wait for a step's first press, and for its second.
 CHOOSE_MS, PLACE_MS = 1300, 700
-LIFT_MS, CARRY_MS, BOUNCE_MS = 250, 450, 1500
+LIFT_MS, CARRY_MS, BOUNCE_MS = 250, 450, 1900
 SUM_MS, GROW_MS, END_MS = 2400, 2000, 7000
 # Of each move of a block, by its discs. Whole discs cannot glide faster within the flash rule, so they jump.
 GLIDE_MS = {2: 700, 3: 500}
 JUMP_MS = 200
+GLARING = 150  # So does a wide disc with more than this of red, green and blue.
 MOST_JUMPS = 31  # A taller block shows only some of its moves.
 CUE = (Note(0, 120),)
 BLOCK_MADE = (Note(784, 110), Note(1047, 110), Note(1319, 220))
@@ -94,7 +95,9 @@ def _block_moves(view: View) -> Generator[Shot, Any, View]:
     stride = -(-count // MOST_JUMPS)
     for made in [*range(view.made + stride, last, stride), last]:
         before, view = replace(view, made=made - 1), replace(view, made=made, is_chosen=made < last)
-        draw: Draw = partial(blocks.draw_moving, before) if view.block in GLIDE_MS else blocks.draw_jumping
+        is_glaring = before.moving_disc > 1 and min(view.theme.disc(before.moving_disc)) > GLARING
+        glides = view.block in GLIDE_MS and not is_glaring
+        draw: Draw = partial(blocks.draw_moving, before) if glides else blocks.draw_jumping
         duration_ms = GLIDE_MS.get(view.block, JUMP_MS if stride == 1 else 2 * JUMP_MS)
         shot = _shot(view, duration_ms, draw)
         yield replace(

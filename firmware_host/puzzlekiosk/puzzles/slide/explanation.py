@@ -21,8 +21,8 @@ DEEPEST = 10
 DEEPEST_BY_HAND, STEPS_BY_HAND = 4, 10  # A deeper maze hurries after so many steps.
 MOST_HURRIED, HURRIED_MS = 40, 450
 ENOUGH_DEAD_ENDS = 3  # With nobody playing, the film then takes the right turn wherever it has the choice.
-CHOOSE_MS, SLIDE_MS, DEAD_END_MS = 1300, 450, 900
-GOAL_MS, MIX_MS, END_MS = 2000, 1000, 7000
+CHOOSE_MS, SLIDE_MS, DEAD_END_MS = 1300, 450, 700
+GOAL_MS, MIX_MS, FOUND_MS, END_MS = 2000, 1000, 1500, 6000
 BUTTONS: dict[str, Button] = {"U": "up", "D": "down", "L": "left", "R": "right"}
 CUE_HERTZ: dict[Button, int] = {"up": 1568, "right": 1047, "left": 659, "down": 392}
 DEAD_END, FOUND = (Note(196, 200),), (Note(784, 110), Note(1047, 110), Note(1319, 220))
@@ -40,7 +40,9 @@ def explain(maze: Maze, panel: Size, theme: Theme) -> Film:
         yield _shot(maze, GOAL_MS, drawing.draw_goal)
         yield _shot(maze, MIX_MS, drawing.draw_mixing)
         found = yield from _search(maze, drawing, CHOOSE_MS, ENOUGH_DEAD_ENDS)
-        yield replace(_shot(found, END_MS, drawing.draw_found), notes=FOUND)
+        # A shot of its own, or someone who is still pressing would start a game and never see the picture.
+        yield replace(_shot(found, FOUND_MS, drawing.draw_found), notes=FOUND)
+        yield _shot(found, END_MS, drawing.draw_end)
 
     return Film(maze.start, maze.goal, shots())
 
@@ -52,7 +54,7 @@ def glimpse(panel: Size, theme: Theme) -> Film:
 
     def shots() -> Shots:
         found = yield from _search(maze, drawing, SLIDE_MS, 1)
-        yield _shot(found, END_MS // 2, drawing.draw_found)
+        yield _shot(found, 2 * FOUND_MS, drawing.draw_found)
 
     return Film(maze.start, maze.goal, shots())
 

@@ -81,8 +81,11 @@ class MazeDrawing:
         self._draw(frame, before, maze, ease_out(moment.share))
 
     def draw_found(self, maze: Maze, frame: Frame, moment: Moment) -> None:
-        self._draw(frame, maze, maze, whole=min(10 * moment.share, 1))
-        draw_fireworks(frame, round((moment.share - 0.15) * 2 * FIREWORKS_MS), FIREWORKS_MS)
+        self._draw(frame, maze, maze, whole=min(2 * moment.share, 1))
+
+    def draw_end(self, maze: Maze, frame: Frame, moment: Moment) -> None:
+        self._draw(frame, maze, maze, whole=1)
+        draw_fireworks(frame, round(moment.share * 2 * FIREWORKS_MS), FIREWORKS_MS)
 
     def button_at(self, maze: Maze, buttons: Mapping[str, Button], point: Point) -> Button | None:
         """Of the nearest tile beside the gap, or the nearest end of a branch."""
