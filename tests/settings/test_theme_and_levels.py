@@ -136,8 +136,10 @@ def test_every_board_uses_the_museums_pictures_and_each_level_the_next(tmp_path)
         return (frame[..., 0] > 2 * frame[..., 2]).sum() > least
 
     assert all(stand.do(line) and is_red() for line in ("play slide 4x4", "show slide 3x3"))
-    assert stand.do("explain slide") and is_red(200)  # Its board leaves room for the tree.
-    assert stand.press("home") and is_red(80)  # the icons
+    stand.do("explain slide")
+    assert is_red(200)  # Its board leaves room for the tree.
+    stand.press("home")
+    assert is_red(80)  # the icons
     stand.press("home down")
     assert is_red()
     stand.press("help help").wait(6000).press("down")

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from puzzlekiosk.art import palette
 from puzzlekiosk.art.fireworks import draw_fireworks
-from puzzlekiosk.art.paint import area, blend, ease_in_out, ease_out, stamp
+from puzzlekiosk.art.paint import blend, ease_in_out, ease_out, stamp
 from puzzlekiosk.art.shapes import arrow, cross
 from puzzlekiosk.art.theme import Theme
 from puzzlekiosk.puzzles.film import Moment
@@ -94,9 +94,11 @@ class _Stage:
         if not view.is_blocks_turn:
             self.towers.draw_ghost([step.discs], Spot(x, y), 0.55 + 0.15 * pulse)
             return
-        height = view.block * plan.thickness + plan.scale
-        box = area(self.frame, x, y + plan.thickness - height, plan.base_width, height)
-        box[0] = box[:, 0] = box[:, -1] = palette.BLOCK_EDGE
+        spots = {view.block - index: Spot(x, y - index * plan.thickness) for index in range(view.block)}
+        for disc, spot in spots.items():
+            self.towers.draw_halo(disc, spot, palette.BLOCK_EDGE)
+        for disc, spot in spots.items():
+            self.towers.draw_disc(disc, spot, palette.BLACK)
 
     def draw_pointer(self, peg: int, pulse: float) -> None:
         plan = self.plan

@@ -95,7 +95,8 @@ def _widths(pitch: int, discs: int) -> tuple[int, int, list[int], bool]:
         step = min((slot - smallest) // max(discs - 1, 1), max(slot * 2 // 5, 2)) // 2 * 2
         if step > 0:
             return slot, peg, [smallest + step * index for index in range(discs)], True
-    return slot, peg, list(range(slot - discs + 1, slot + 1)), True
+    # Only the largest discs have to be one pixel apart.
+    return slot, peg, [min(peg + 2 * index, slot - discs + 1 + index) for index in range(discs)], True
 
 
 @lru_cache(maxsize=64)

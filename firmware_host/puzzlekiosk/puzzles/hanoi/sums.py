@@ -18,7 +18,7 @@ from puzzlekiosk.puzzles.scene import Size
 from puzzlekiosk_hw.pure.frame import Frame, blank_frame
 
 DIGITS = 5  # their height
-TO_COME = 0.42  # the light of moves that have not been made
+TO_COME = 0.5  # the light of moves that have not been made
 BARS, BAR_PITCH = 5, 3  # on a large panel
 
 

@@ -70,7 +70,7 @@ class MazeDrawing:
     def draw_asking(self, maze: Maze, frame: Frame, moment: Moment) -> None:
         branches = maze.branches(maze.way)
         onward = {tile: BRANCHES[branches.index(tile)] for tile in maze.untried}
-        self._draw(frame, maze, maze)
+        self._draw_board(frame, maze, maze)
         for tile, colour in (onward or {maze.way[-1]: BACK}).items():
             self._draw_ring(frame, maze.board, tile, palette.dimmed(colour, 0.92 + 0.08 * moment.pulse))
         if self._tree:
@@ -104,13 +104,16 @@ class MazeDrawing:
         return buttons[tile_direction(board, tile)] if away <= plan.pitch.height // 2 + 1 else None
 
     def _draw(self, frame: Frame, before: Maze, maze: Maze, gone: float = 1, whole: float = 0) -> None:
+        self._draw_board(frame, before, maze, gone, whole)
+        if self._tree:
+            self._tree.draw(frame, maze, {}, self._tree.between(before, maze, gone) if gone < 1 else None)
+
+    def _draw_board(self, frame: Frame, before: Maze, maze: Maze, gone: float = 1, whole: float = 0) -> None:
         scene = replace(
             self._scene, before=Pose(before.board), after=Pose(maze.board), progress=gone, whole=whole
         )
         draw_board(frame, scene, self._shape, self._plan)
         self._draw_beside(frame, maze, is_stuck=maze.is_dead_end and gone == 1)
-        if self._tree:
-            self._tree.draw(frame, maze, {}, self._tree.between(before, maze, gone) if gone < 1 else None)
 
     def _draw_beside(self, frame: Frame, maze: Maze, is_stuck: bool = False) -> None:
         """The goal, and under it a pip for each move that is left. With none, the goal is crossed out."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from puzzlekiosk.art import palette
-from puzzlekiosk.art.paint import Box, Point, fill
+from puzzlekiosk.art.paint import Box, Point, area, fill
 from puzzlekiosk.art.palette import Colour
 from puzzlekiosk.puzzles.slide.maze import Maze, Way
 from puzzlekiosk_hw.pure.frame import Frame
@@ -16,6 +16,7 @@ DEEPEST_WHOLE = 4
 class Tree:
     def __init__(self, maze: Maze, box: Box) -> None:
         self._box = box
+        self._drawn: tuple[Maze, Mapping[Way, Colour]] | None = None  # Branches change only at a step.
         ways = _all_ways(maze, ()) if maze.limit <= DEEPEST_WHOLE else []
         leaves = [way for way in ways if len(way) == maze.limit]
         self._reach = int(box.height >= 10) * max(box.height // 13, 1)  # of the marker, round its middle
@@ -47,8 +48,17 @@ class Tree:
         self, frame: Frame, maze: Maze, colours: Mapping[Way, Colour], marker: Point | None = None
     ) -> None:
         """`colours` are of the branches that may be taken now."""
-        points, way_colour = self.points(maze), palette.GREEN if maze.is_found else TAKEN
-        taken = {maze.way[: depth + 1]: way_colour for depth in range(len(maze.way))}
+        if self._drawn != (maze, colours):
+            self._drawn, self._branches = (maze, colours), frame * 0
+            self._draw_branches(self._branches, maze, colours)
+        area(frame, *self._box)[:] = area(self._branches, *self._box)
+        (x, y), side = marker or self.points(maze)[maze.way], 2 * self._reach + 1
+        colour = palette.RED if maze.is_dead_end and not marker else _way_colour(maze)
+        fill(frame, x - side // 2, y - side // 2, side, side, colour)
+
+    def _draw_branches(self, frame: Frame, maze: Maze, colours: Mapping[Way, Colour]) -> None:
+        points = self.points(maze)
+        taken = {maze.way[: depth + 1]: _way_colour(maze) for depth in range(len(maze.way))}
         usual = {way: TRIED for way in points if maze.is_tried(way)}
         for way, colour in (
             *((way, UNTRIED) for way in points),
@@ -60,9 +70,6 @@ class Tree:
                 (from_x, from_y), (x, y) = points[way[:-1]], points[way]
                 fill(frame, min(x, from_x), from_y, abs(x - from_x) + 1, 1, colour)
                 fill(frame, x, from_y, 1, y - from_y + 1, colour)
-        (x, y), side = marker or points[maze.way], 2 * self._reach + 1
-        colour = palette.RED if maze.is_dead_end and not marker else way_colour
-        fill(frame, x - side // 2, y - side // 2, side, side, colour)
 
     def between(self, before: Maze, after: Maze, share: float) -> Point:
         """Along the branch, which goes across and then down."""
@@ -75,6 +82,10 @@ class Tree:
 
     def _y(self, level: int) -> int:
         return self._box.y + self._reach + level * (self._box.height - 1 - 2 * self._reach) // self._levels
+
+
+def _way_colour(maze: Maze) -> Colour:
+    return palette.GREEN if maze.is_found else TAKEN
 
 
 def _all_ways(maze: Maze, way: Way) -> list[Way]:
