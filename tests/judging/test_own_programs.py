@@ -184,3 +184,9 @@ def test_a_path_a_solver_and_an_estimate_from_python(tmp_path):
 def test_solve_takes_an_estimate_in_any_form(estimate):
     solution = slide.solve("4 1 3/7 2 6/0 5 8", estimate=estimate)
     assert (solution.length, solution.optimal) == (6, True)
+
+
+def test_a_file_that_was_never_saved_is_said_to_be_empty(tmp_path):
+    (path := tmp_path / "mine.py").write_text("\n")
+    result = invoke("check", "hanoi", "--program", path)
+    assert (result.exit_code, "the file is empty" in result.stdout) == (2, True)

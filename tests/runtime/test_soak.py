@@ -219,7 +219,7 @@ def a_leak(patch):
 )
 def test_a_planted_fault_is_found(monkeypatch, plant, promise):
     plant(monkeypatch)
-    result = invoke("soak", "--days", 0.2, "--seed", 29)  # This seed meets each fault early.
+    result = invoke("soak", "--days", 0.2, "--seed", 30)  # This seed meets each fault early.
     assert (result.exit_code, promise in result.stdout) == (1, True), result.stdout
 
 

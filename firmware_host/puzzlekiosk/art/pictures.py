@@ -49,7 +49,11 @@ class Drawing:
     def render(self, size: int) -> Frame:
         y, x = (np.indices((size, size)) + 0.5) / size
         frame = blank_frame(size, size)
-        frame[:] = np.stack([(1 - x) * (1 - y), x * (1 - y), (1 - x) * y, x * y], -1) @ np.array(self.corners)
+        # In whole numbers, since floats round another way in a browser.
+        down, across = 2 * np.indices((size, size)) + 1
+        up, back = 2 * size - down, 2 * size - across
+        weights = np.stack([back * up, across * up, back * down, across * down], -1)
+        frame[:] = weights @ np.array(self.corners) // (2 * size) ** 2
         for colour, inside in self.shapes:
             frame[inside(x, y)] = colour
         return frame

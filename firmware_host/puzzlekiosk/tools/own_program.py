@@ -50,6 +50,8 @@ def check(program: Callable[..., object] | str | PathLike[str], trial: Trial) ->
 
 def check_file(path: str | PathLike[str], trial: Trial, report: Report) -> Marked:
     text = read_text(Path(path), MAX_FILE_BYTES)
+    if not text.strip():
+        return unsure(Message("trial.empty"))
     folder = Path.cwd() if path == STANDARD_INPUT else Path(path).resolve().parent
     child, in_time, progress = Child(_work), _within(TIME_LIMIT_S + GRACE_S), Progress(0, 1)
     child.send((text, trial, str(folder), TIME_LIMIT_S))

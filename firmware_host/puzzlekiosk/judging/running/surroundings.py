@@ -76,7 +76,8 @@ class Surroundings(ExitStack):
         return module
 
     def _keep(self, module: ModuleType) -> None:
-        if module.__name__ not in self._modules:
+        # Anything may be imported, such as a browser's `js`, which has no names to put back.
+        if hasattr(module, "__dict__") and module.__name__ not in self._modules:
             self._modules.add(module.__name__)
             self.callback(put_back, vars(module), dict(vars(module)))
 

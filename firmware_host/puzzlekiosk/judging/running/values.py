@@ -77,7 +77,7 @@ def parts_of(value: object) -> Iterator[tuple[object, object]]:
         return islice(enumerate(value), MAX_PARTS)
     if not isinstance(value, dict):
         is_plain = not (callable(value) or isinstance(value, ModuleType | Enum))
-        value = vars(value) if is_plain and type(value).__dictoffset__ else {}
+        value = getattr(value, "__dict__", {}) if is_plain and type(value).__dictoffset__ else {}
     return islice(value.items(), MAX_PARTS)
 
 

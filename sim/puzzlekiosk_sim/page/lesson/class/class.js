@@ -142,6 +142,7 @@ export function classView(lesson) {
   });
 
   function draw() {
+    if (!tasks.length) return; // Python has not named them yet.
     const [all, left] = [cells().length, untried()];
     table.draw(rows, tasks);
     empty.hidden = rows.length > 0;
