@@ -42,7 +42,7 @@ def desk(site_folder, browser):
 def teacher(desk):
     yield desk
     desk.open("class")
-    desk.page.once("dialog", lambda dialog: dialog.accept())
+    desk.will_answer(True)
     desk.click("Clear")
     expect(desk.find(".drop")).to_be_visible()
 

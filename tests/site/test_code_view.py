@@ -194,7 +194,7 @@ def test_work_outlasts_a_reload_and_goes_into_a_link(pupil):
     expect(pupil.find(".cm-content")).to_have_text("# changed")
     pupil.control("Task", "combobox").select_option("two")
     expect(pupil.find(".cm-content")).to_have_text("# <b>two</b>")
-    pupil.page.once("dialog", lambda dialog: dialog.accept())
+    pupil.will_answer(True)
     pupil.click("Start again")
     assert pupil.code() == TASKS["two"]["starter"]
 

@@ -123,8 +123,18 @@ class Pupil(Teacher):
     def ticks(self):
         return self.texts(".ticks .passed")
 
+    def will_answer(self, answer):
+        """In place of the next dialog, which Chromium cancels if it opens just as a sandbox's frame loads."""
+        self.page.evaluate(
+            """([kind, answer]) => {
+              const real = window[kind];
+              window[kind] = () => ((window[kind] = real), answer);
+            }""",
+            ["confirm" if answer is True else "prompt", answer],
+        )
+
     def hand_in(self, name, folder):
-        self.page.once("dialog", lambda dialog: dialog.accept(name))
+        self.will_answer(name)
         with self.page.expect_download() as download:
             self.click("Hand in")
         download.value.save_as(path := folder / download.value.suggested_filename)
