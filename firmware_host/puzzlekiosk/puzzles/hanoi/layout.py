@@ -101,7 +101,7 @@ def _widths(pitch: int, discs: int) -> tuple[int, int, list[int], bool]:
 
 @lru_cache(maxsize=64)
 def layout(room: Size, discs: int, pegs: int = 3, carried: int = 1) -> Layout:
-    """`carried` is the most discs that will be in the air together."""
+    """With `carried` at 0, no room is kept for a disc in the air."""
     pitch = (room.width + 1) // pegs
     slot, peg, widths, centred = _widths(pitch, discs)
     left = (room.width - (pegs - 1) * pitch - slot) // 2

@@ -22,6 +22,7 @@ class Tree:
         self._reach = int(box.height >= 10) * max(box.height // 13, 1)  # of the marker, round its middle
         self._levels = min(maze.limit, (box.height - 1 - 2 * self._reach) // LEAST_PITCH)
         pitch = (box.width + 1) // max(len(leaves), 1)
+        self._line = max(min(self._reach, pitch - 1), 1)  # its thickness
         self._whole: dict[Way, Point] = {}
         for way in reversed(ways) if leaves and pitch >= LEAST_PITCH and self._levels == maze.limit else ():
             below = [self._whole[*way, tile][0] for tile in maze.branches(way)]
@@ -68,8 +69,8 @@ class Tree:
         ):
             if way and way in points and way[:-1] in points:
                 (from_x, from_y), (x, y) = points[way[:-1]], points[way]
-                fill(frame, min(x, from_x), from_y, abs(x - from_x) + 1, 1, colour)
-                fill(frame, x, from_y, 1, y - from_y + 1, colour)
+                fill(frame, min(x, from_x), from_y, abs(x - from_x) + self._line, self._line, colour)
+                fill(frame, x, from_y, self._line, y - from_y + 1, colour)
 
     def between(self, before: Maze, after: Maze, share: float) -> Point:
         """Along the branch, which goes across and then down."""
