@@ -17,7 +17,7 @@ solver_process.Child = lambda _: SimpleNamespace(alive=True, send=id, received=l
 ports.POLL_SECONDS = 0.01
 for module in ("serial", "adalight", "ddp", "led_process"):
     import_module(f"puzzlekiosk_hw.devices.{module}")
-for module in ("cli.run", "runtime.cabinet", "runtime.fallback", "runtime.lock"):
+for module in ("cli.run", "runtime.cabinet", "runtime.storage.fallback", "runtime.lock"):
     import_module(f"puzzlekiosk.{module}")
 import_module("chardet").detect(b"warm")
 Kiosk(Options(), PUZZLES)  # fills the caches

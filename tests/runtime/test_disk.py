@@ -7,8 +7,8 @@ import pytest
 
 from puzzlekiosk.disk import replacing, write_atomically
 from puzzlekiosk.kiosk.options import Options, Preferences
-from puzzlekiosk.runtime.batch import Batch
-from puzzlekiosk.runtime.store import Store
+from puzzlekiosk.runtime.storage.batch import Batch
+from puzzlekiosk.runtime.storage.store import Store
 from puzzlekiosk.search import table_file
 
 WRITERS = {

@@ -10,7 +10,7 @@ import pytest
 from puzzlekiosk.kiosk.events import HoursChanged, LessonShown, Reported, SearchAnswered, SearchEnded
 from puzzlekiosk.kiosk.machine import Kiosk
 from puzzlekiosk.kiosk.options import Preferences
-from puzzlekiosk.runtime import recording
+from puzzlekiosk.runtime.storage import recording
 from puzzlekiosk_hw.pure.protocols import BUTTONS, ButtonChanged, LineReceived, SourceLost
 from support.commands import invoke
 from support.exhibits import Rig

@@ -10,11 +10,12 @@ from PIL import Image
 
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.kiosk.options import Options
-from puzzlekiosk.runtime import failures, service
-from puzzlekiosk.runtime.batch import Batch
+from puzzlekiosk.runtime import service
 from puzzlekiosk.runtime.cabinet import Cabinet
-from puzzlekiosk.runtime.fallback import FILE_NAME, choose_settings
-from puzzlekiosk.runtime.store import Store
+from puzzlekiosk.runtime.storage import failures
+from puzzlekiosk.runtime.storage.batch import Batch
+from puzzlekiosk.runtime.storage.fallback import FILE_NAME, choose_settings
+from puzzlekiosk.runtime.storage.store import Store
 from support.commands import invoke
 from support.pictures import png_that_claims
 

@@ -14,10 +14,10 @@ from PIL import Image
 
 from puzzlekiosk.folders import is_stored, tables_folder
 from puzzlekiosk.kiosk.options import Options, Preferences
-from puzzlekiosk.runtime import database, failures, fallback
-from puzzlekiosk.runtime.batch import Batch, CountKey
 from puzzlekiosk.runtime.browser_runtime import runtime_folder
-from puzzlekiosk.runtime.store import Store
+from puzzlekiosk.runtime.storage import database, failures, fallback
+from puzzlekiosk.runtime.storage.batch import Batch, CountKey
+from puzzlekiosk.runtime.storage.store import Store
 from support.commands import PUZZLEKIOSK, invoke, run_process
 
 needs_posix = pytest.mark.skipif(sys.platform == "win32", reason="needs modes, links and pipes")

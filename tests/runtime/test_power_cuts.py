@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from puzzlekiosk.runtime.fallback import FILE_NAME
+from puzzlekiosk.runtime.storage.fallback import FILE_NAME
 from puzzlekiosk_hw.pure.protocols import BUTTONS
 from support.exhibits import Rig
 from support.live import Service, needs_linux

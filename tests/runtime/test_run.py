@@ -10,11 +10,11 @@ import psutil
 import pytest
 from websockets.sync.client import connect
 
-from puzzlekiosk.runtime import database
 from puzzlekiosk.runtime.cabinet import Cabinet
 from puzzlekiosk.runtime.lock import is_locked, only_copy
 from puzzlekiosk.runtime.service import POWER_OFF_STATUS
 from puzzlekiosk.runtime.settings import Settings
+from puzzlekiosk.runtime.storage import database
 from puzzlekiosk_hw.pure.errors import DeviceError
 from support.browser import running_simulator
 from support.commands import invoke, run_process

@@ -8,13 +8,14 @@ import numpy as np
 import pytest
 
 from puzzlekiosk.kiosk.machine import Kiosk
-from puzzlekiosk.kiosk.protocol import Line
+from puzzlekiosk.kiosk.protocol import Exchange
 from puzzlekiosk.kiosk.screens.closed import Closed
-from puzzlekiosk.runtime import database, saver, solver_process, store
-from puzzlekiosk.runtime.batch import Batch
+from puzzlekiosk.runtime import solver_process
 from puzzlekiosk.runtime.hours import OpeningHours
 from puzzlekiosk.runtime.settings import Settings
 from puzzlekiosk.runtime.settings.hours import Hours
+from puzzlekiosk.runtime.storage import database, saver, store
+from puzzlekiosk.runtime.storage.batch import Batch
 from puzzlekiosk.tools.soak import schedule, visitors
 from puzzlekiosk.tools.soak.museum import Museum
 from puzzlekiosk_hw.pure.current import CurrentLimiter
@@ -167,7 +168,7 @@ def games_on_the_wall_clock(patch):
 
 
 def unanswered_lines(patch):
-    patch.setattr(Line, "answer", lambda _: None)
+    patch.setattr(Exchange, "answer", lambda _: None)
 
 
 def too_bright(patch):

@@ -2,8 +2,8 @@ import csv
 import io
 import re
 
-from puzzlekiosk.runtime import database
-from puzzlekiosk.runtime.batch import CountKey
+from puzzlekiosk.runtime.storage import database
+from puzzlekiosk.runtime.storage.batch import CountKey
 from puzzlekiosk.tools.stats import read_statistics, silent_buttons
 from puzzlekiosk_hw.pure.protocols import LAMPS
 from support.commands import invoke

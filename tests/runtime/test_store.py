@@ -15,10 +15,10 @@ import pytest
 
 from puzzlekiosk.kiosk.effects import Count
 from puzzlekiosk.kiosk.options import Options, Preferences
-from puzzlekiosk.runtime import database, saver, store
-from puzzlekiosk.runtime.batch import MAX_FAULTS, Batch, CountKey, LoggedFault
-from puzzlekiosk.runtime.saver import SAVE_AFTER_MS, Saver
-from puzzlekiosk.runtime.store import Store
+from puzzlekiosk.runtime.storage import database, saver, store
+from puzzlekiosk.runtime.storage.batch import MAX_FAULTS, Batch, CountKey, LoggedFault
+from puzzlekiosk.runtime.storage.saver import SAVE_AFTER_MS, Saver
+from puzzlekiosk.runtime.storage.store import Store
 from puzzlekiosk_sim.clock import VirtualClock
 from support.exhibits import Rig
 
@@ -231,4 +231,4 @@ def test_only_the_latest_recordings_are_kept(home):
 
 def test_the_saver_needs_nothing_that_a_browser_lacks():
     block = "import sys; sys.modules.update(sqlite3=None, subprocess=None, ctypes=None)"
-    subprocess.run([sys.executable, "-c", f"{block}; import puzzlekiosk.runtime.saver"], check=True)
+    subprocess.run([sys.executable, "-c", f"{block}; import puzzlekiosk.runtime.storage.saver"], check=True)

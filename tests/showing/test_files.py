@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from puzzlekiosk import InputError, hanoi, slide
-from puzzlekiosk.showing import film
+from puzzlekiosk.showing import camera
 from support.commands import invoke
 from support.flash_checker import assert_within_limits
 
@@ -104,7 +104,7 @@ def test_whatever_goes_wrong_the_old_file_stays(folder, monkeypatch):
     with pytest.raises(InputError, match="666 moves"):
         hanoi.show(cycle(["AC", "CA"]), 3, gif="mine.gif")
     assert hanoi.show(["AC", "oops"], 3, gif="mine.gif").error
-    monkeypatch.setattr(film.CabinetPicture, "draw", interrupt)
+    monkeypatch.setattr(camera.CabinetPicture, "draw", interrupt)
     assert invoke("show", "hanoi", 1, "--moves", "AC", "--gif", "mine.gif", "--wire", "w").exit_code == 130
     assert {path.name: path.read_bytes() for path in folder.iterdir()} == {"mine.gif": old}
 

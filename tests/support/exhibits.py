@@ -1,10 +1,10 @@
 """The real exhibit on the virtual clock, with devices that keep what they are given."""
 
 from puzzlekiosk.runtime.exhibit import Exhibit, Outputs
-from puzzlekiosk.runtime.saver import Saver
 from puzzlekiosk.runtime.searchers import InlineSearcher
 from puzzlekiosk.runtime.settings import Settings
-from puzzlekiosk.runtime.store import Store
+from puzzlekiosk.runtime.storage.saver import Saver
+from puzzlekiosk.runtime.storage.store import Store
 from puzzlekiosk.runtime.virtual_time import run_until
 from puzzlekiosk_hw.pure.protocols import LineReceived
 from puzzlekiosk_sim.clock import VirtualClock

@@ -11,8 +11,8 @@ import pytest
 from gpiozero import Device
 from gpiozero.pins.mock import MockFactory, MockPin
 
-from puzzlekiosk.runtime import database
 from puzzlekiosk.runtime.settings import Settings
+from puzzlekiosk.runtime.storage import database
 from puzzlekiosk.search import tables
 from puzzlekiosk.search.native import HAS_CORE, NO_CORE
 from puzzlekiosk.tools.doctor import examine, explain_failure, stored

@@ -7,11 +7,11 @@ import sys
 import pytest
 
 from puzzlekiosk.kiosk.events import Reported
-from puzzlekiosk.runtime import database
-from puzzlekiosk.runtime.failures import recording_failures
-from puzzlekiosk.runtime.fallback import choose_settings
-from puzzlekiosk.runtime.recording import write_entry
 from puzzlekiosk.runtime.settings import change_settings
+from puzzlekiosk.runtime.storage import database
+from puzzlekiosk.runtime.storage.failures import recording_failures
+from puzzlekiosk.runtime.storage.fallback import choose_settings
+from puzzlekiosk.runtime.storage.recording import write_entry
 from puzzlekiosk.tools import init
 from puzzlekiosk.tools.doctor import examine
 from puzzlekiosk.tools.install import tables

@@ -21,7 +21,7 @@ def command(config: Path | None) -> None:
     from puzzlekiosk.errors import InputError
     from puzzlekiosk.folders import state_folder
     from puzzlekiosk.runtime import service
-    from puzzlekiosk.runtime.failures import recording_failures
+    from puzzlekiosk.runtime.storage.failures import recording_failures
 
     if config is None:
         raise InputError(
@@ -36,9 +36,9 @@ def command(config: Path | None) -> None:
 
 
 def _run(config: Path, folder: Path, in_service: bool) -> bool:
-    from puzzlekiosk.runtime import fallback
     from puzzlekiosk.runtime.cabinet import Cabinet
     from puzzlekiosk.runtime.lock import only_copy
+    from puzzlekiosk.runtime.storage import fallback
     from puzzlekiosk_hw.pure.errors import DeviceError
     from puzzlekiosk_hw.pure.protocols import DeviceFault
     from puzzlekiosk_sim.ports import PAGE_PORT, at_usual_port

@@ -160,7 +160,7 @@ def _stage(
         settings.insist_on_current_limit(config)
         return live.leds(settings, delay_ms)
     if gif or wire:
-        from puzzlekiosk.showing.film import files
+        from puzzlekiosk.showing.camera import files
 
         return files(settings, delay_ms, config, gif, wire)
     return live.simulator(settings, delay_ms, port or 0, not no_browser)

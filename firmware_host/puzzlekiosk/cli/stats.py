@@ -25,7 +25,7 @@ def command(days: int | None, csv_path: str | None) -> None:
 
     from puzzlekiosk.folders import HOME_VARIABLE, SERVICE_FOLDER, state_folder
     from puzzlekiosk.outputs import Output
-    from puzzlekiosk.runtime.saver import SAVE_AFTER_MS
+    from puzzlekiosk.runtime.storage.saver import SAVE_AFTER_MS
     from puzzlekiosk.tools import stats
 
     has_service = not os.environ.get(HOME_VARIABLE) and SERVICE_FOLDER.exists()

@@ -31,11 +31,11 @@ from puzzlekiosk.kiosk.scanning import Scanner, draw_offer
 from puzzlekiosk.kiosk.screens.attract import Attract
 from puzzlekiosk.kiosk.screens.closed import Closed
 from puzzlekiosk.kiosk.screens.explaining import Explaining
-from puzzlekiosk.kiosk.screens.lesson import Lesson
 from puzzlekiosk.kiosk.screens.menu import Menu
 from puzzlekiosk.kiosk.screens.playing import Playing
 from puzzlekiosk.kiosk.screens.screen import Exit, Explain, NextLevel, Screen, TakeOffer
 from puzzlekiosk.kiosk.screens.staff import Staff
+from puzzlekiosk.kiosk.screens.teaching import Teaching
 from puzzlekiosk.kiosk.screens.won import Won
 from puzzlekiosk.kiosk.status import Mode, Status
 from puzzlekiosk.kiosk.visits import Visit
@@ -48,7 +48,7 @@ FADE_MS = 250
 GAME_MODES = ("play", "show", "won")
 
 
-class Picture(NamedTuple):
+class Appearance(NamedTuple):
     frame: Frame
     lamps: frozenset[Button]
 
@@ -122,7 +122,7 @@ class Kiosk:
         timer = self._next_timer()
         return timer[0] if timer else None
 
-    def draw(self, now_ms: int) -> Picture:
+    def draw(self, now_ms: int) -> Appearance:
         frame = blank_frame(*self._context.panel)
         self._screen.draw(frame, now_ms)
         if self._fading:
@@ -134,7 +134,7 @@ class Kiosk:
         self._draw_countdown(frame, now_ms)
         if offered := self._scanned(now_ms):
             draw_offer(frame, offered)
-        return Picture(
+        return Appearance(
             frame, frozenset({offered} if offered else self._screen.lit(now_ms) - self._buttons.stuck())
         )
 
@@ -181,7 +181,7 @@ class Kiosk:
     def keep(self, source: str) -> bool:
         """False if there is no game to keep."""
         self._bring_back()
-        if self.mode not in GAME_MODES or isinstance(self._screen, Lesson):
+        if self.mode not in GAME_MODES or isinstance(self._screen, Teaching):
             return False
         self._keepers.add(source)
         return True
@@ -280,14 +280,14 @@ class Kiosk:
 
     def _lend(self, shown: LessonShown) -> None:
         screen = self._screen
-        if isinstance(screen, Lesson):
+        if isinstance(screen, Teaching):
             if screen.follow(shown, self._now_ms):
                 return
         elif self.mode in GAME_MODES:
             screen.pause(self._now_ms)
             self._borrowers.set_aside = SetAside(screen, self.game, self._on_ladder)
             self.game = self._on_ladder = None
-        self._put_up(Lesson(self._context, shown, self._now_ms))
+        self._put_up(Teaching(self._context, shown, self._now_ms))
 
     def _bring_back(self) -> bool:
         if not (aside := self._borrowers.set_aside):
@@ -303,7 +303,7 @@ class Kiosk:
             self._keepers.remove(source)
             self.note_activity(further=True)  # which leaves a page time to reload
             self._idling.note_arrival(self._now_ms)
-        if isinstance(self._screen, Lesson) and self._screen.source == source:
+        if isinstance(self._screen, Teaching) and self._screen.source == source:
             if latest := self._borrowers.latest:
                 self._lend(latest)
             elif not self._bring_back():
@@ -321,7 +321,7 @@ class Kiosk:
             case ButtonChanged() if self._buttons.change(event, now_ms):
                 self.press(event.button)
             case LineReceived():
-                protocol.Line(self, self._context, self._buttons, event, now_ms).answer()
+                protocol.Exchange(self, self._context, self._buttons, event, now_ms).answer()
             case SourceLost(source):
                 self._lose(source)
             case SearchAnswered() | SearchEnded() if game := (self._borrowers.set_aside or self).game:
@@ -353,7 +353,7 @@ class Kiosk:
 
     @property
     def _is_kept(self) -> bool:
-        return bool(self._keepers) or isinstance(self._screen, Lesson)
+        return bool(self._keepers) or isinstance(self._screen, Teaching)
 
     def _next_timer(self) -> tuple[int, Callable[[int], None]] | None:
         countdown_ms = self._countdown_start_ms()

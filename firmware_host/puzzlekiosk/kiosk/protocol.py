@@ -83,7 +83,9 @@ class Controls(Protocol):
     def note_activity(self, further: bool = False) -> None: ...
 
 
-class Line:
+class Exchange:
+    """One line that came in, and the reply to it."""
+
     def __init__(
         self, kiosk: Controls, context: Context, buttons: Buttons, received: LineReceived, now_ms: int
     ) -> None:

@@ -25,11 +25,11 @@ from puzzlekiosk.runtime.inbox import Inbox
 from puzzlekiosk.runtime.lesson_service import LessonService
 from puzzlekiosk.runtime.loop import FrameLoop
 from puzzlekiosk.runtime.page import PageLink
-from puzzlekiosk.runtime.saver import Saver
 from puzzlekiosk.runtime.service import Watchdog, in_service
 from puzzlekiosk.runtime.settings import Settings
 from puzzlekiosk.runtime.solver_process import ProcessSearcher
-from puzzlekiosk.runtime.store import Store
+from puzzlekiosk.runtime.storage.saver import Saver
+from puzzlekiosk.runtime.storage.store import Store
 from puzzlekiosk_hw.pure.errors import DeviceError
 from puzzlekiosk_hw.pure.protocols import DeviceFault, Lamps, LinePort, Sink
 

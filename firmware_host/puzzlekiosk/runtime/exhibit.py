@@ -18,9 +18,9 @@ from puzzlekiosk.kiosk.status import Status
 from puzzlekiosk.puzzles.catalog import puzzles_with
 from puzzlekiosk.runtime.clock import Clock
 from puzzlekiosk.runtime.lamp_reports import LampReports
-from puzzlekiosk.runtime.recording import Recording
-from puzzlekiosk.runtime.saver import Saver
 from puzzlekiosk.runtime.searchers import Searcher
+from puzzlekiosk.runtime.storage.recording import Recording
+from puzzlekiosk.runtime.storage.saver import Saver
 from puzzlekiosk_hw.pure.lamps import LampLimiter
 from puzzlekiosk_hw.pure.pipeline import Pipeline
 from puzzlekiosk_hw.pure.protocols import (

@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from puzzlekiosk import __version__
-from puzzlekiosk.runtime.batch import CountKey
 from puzzlekiosk.runtime.clock import Clock
-from puzzlekiosk.runtime.days import day_name
 from puzzlekiosk.runtime.exhibit import Exhibit
-from puzzlekiosk.runtime.saver import Saver
+from puzzlekiosk.runtime.storage.batch import CountKey
+from puzzlekiosk.runtime.storage.days import day_name
+from puzzlekiosk.runtime.storage.saver import Saver
 from puzzlekiosk_hw.pure.protocols import BUTTONS, LAMPS, Button
 
 # A button is judged on the last week in which the cabinet was used, or on more if that was a quiet one.

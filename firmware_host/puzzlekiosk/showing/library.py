@@ -10,7 +10,7 @@ from typing import Any
 from puzzlekiosk.checking import Checker
 from puzzlekiosk.errors import InputError, PuzzleKioskError
 from puzzlekiosk.kiosk.options import MAX_DELAY_MS
-from puzzlekiosk.showing import film, live, notebook
+from puzzlekiosk.showing import camera, live, notebook
 from puzzlekiosk.showing.drawn import Verdict, drawn
 from puzzlekiosk.showing.following import show
 from puzzlekiosk.showing.panel import settings_for
@@ -27,7 +27,7 @@ def show_from_python(checker: Checker, moves: Any, gif: object, delay_ms: Any, c
     if notebook.is_running() and not gif:
         cell = notebook.Cell(config, delay_ms)
         return drawn(show(checker, moves, nullcontext(cell)), was_shown=True)
-    stage = film.files(settings, delay_ms, config, gif) if gif else live.simulator(settings, delay_ms)
+    stage = camera.files(settings, delay_ms, config, gif) if gif else live.simulator(settings, delay_ms)
     try:
         verdict = show(checker, moves, stage)
     except DeviceError as error:

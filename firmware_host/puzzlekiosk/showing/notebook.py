@@ -18,7 +18,7 @@ from puzzlekiosk.judging.verdict import Verdict
 from puzzlekiosk.messages.english import counted
 from puzzlekiosk.puzzles.puzzle import AnyProblem
 from puzzlekiosk.runtime.settings import Settings
-from puzzlekiosk.showing.film import Film
+from puzzlekiosk.showing.camera import Camera
 from puzzlekiosk.showing.panel import settings_for
 
 MOST_MOVES = 100
@@ -107,10 +107,10 @@ def _gif(attempt: Attempt, settings: Settings, delay_ms: int | None) -> bytes:
         delay_ms = min(USUAL_DELAY_MS, USUAL_LENGTH_MS // count)
     delay_ms = max(delay_ms, 1000 // MOST_FPS)
     fps = max(min(MOST_FRAMES * 1000 // (count * delay_ms), MOST_FPS), 1)
-    film = Film(settings.model_copy(update={"display": settings.display.model_copy(update={"fps": fps})}))
-    film.shoot(attempt, delay_ms)
+    camera = Camera(settings.model_copy(update={"display": settings.display.model_copy(update={"fps": fps})}))
+    camera.shoot(attempt, delay_ms)
     file = io.BytesIO()
-    film.write_gif(file, buttons=False)
+    camera.write_gif(file, buttons=False)
     return file.getvalue()
 
 

@@ -9,12 +9,12 @@ from puzzlekiosk.kiosk.effects import StartSearch
 from puzzlekiosk.kiosk.events import SearchAnswered, SearchEnded
 from puzzlekiosk.messages.english import quoted
 from puzzlekiosk.reading.text import numbered_lines, plain
-from puzzlekiosk.runtime import preferences, recording
 from puzzlekiosk.runtime.exhibit import Exhibit, Outputs
 from puzzlekiosk.runtime.loop import next_frame_ms
-from puzzlekiosk.runtime.saver import Saver
 from puzzlekiosk.runtime.searchers import InlineSearcher
 from puzzlekiosk.runtime.settings import Settings
+from puzzlekiosk.runtime.storage import preferences, recording
+from puzzlekiosk.runtime.storage.saver import Saver
 from puzzlekiosk.runtime.virtual_time import run_until
 from puzzlekiosk_hw.pure.protocols import MAX_LINE_CHARACTERS, LineReceived
 from puzzlekiosk_sim.clock import VirtualClock

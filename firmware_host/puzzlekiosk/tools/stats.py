@@ -13,11 +13,11 @@ from rich.text import Text
 
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.outputs import beginning_with
-from puzzlekiosk.runtime import database
-from puzzlekiosk.runtime.batch import CountKey, LoggedFault
-from puzzlekiosk.runtime.database import DamagedFileError
-from puzzlekiosk.runtime.days import day_name
 from puzzlekiosk.runtime.health import silent_buttons
+from puzzlekiosk.runtime.storage import database
+from puzzlekiosk.runtime.storage.batch import CountKey, LoggedFault
+from puzzlekiosk.runtime.storage.database import DamagedFileError
+from puzzlekiosk.runtime.storage.days import day_name
 from puzzlekiosk_hw.pure.protocols import LAMPS
 
 FAULTS_SHOWN = 5

@@ -14,8 +14,8 @@ from puzzlekiosk.runtime.in_browser.stage import unpack_stages
 from puzzlekiosk.runtime.inbox import Inbox
 from puzzlekiosk.runtime.loop import FrameLoop
 from puzzlekiosk.runtime.page import PageLink
-from puzzlekiosk.runtime.saver import Saver
 from puzzlekiosk.runtime.service import Watchdog
+from puzzlekiosk.runtime.storage.saver import Saver
 from puzzlekiosk_hw.pure.protocols import Input, SourceLost
 from puzzlekiosk_sim.pages import Page, Pages, read_message
 

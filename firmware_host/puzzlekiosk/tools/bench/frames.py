@@ -6,9 +6,9 @@ from time import perf_counter
 
 from puzzlekiosk.runtime.exhibit import Exhibit, Outputs
 from puzzlekiosk.runtime.loop import next_frame_ms
-from puzzlekiosk.runtime.saver import Saver
 from puzzlekiosk.runtime.searchers import InlineSearcher
 from puzzlekiosk.runtime.settings import Settings
+from puzzlekiosk.runtime.storage.saver import Saver
 from puzzlekiosk_hw.pure.protocols import LineReceived, Rgb
 from puzzlekiosk_hw.pure.wire import WireFormat
 from puzzlekiosk_sim.clock import VirtualClock

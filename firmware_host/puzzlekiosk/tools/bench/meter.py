@@ -8,9 +8,9 @@ from random import Random
 from puzzlekiosk.puzzles.slide.rules import legal_moves
 from puzzlekiosk.runtime.clock import SystemClock
 from puzzlekiosk.runtime.exhibit import Exhibit, Outputs
-from puzzlekiosk.runtime.saver import Saver
 from puzzlekiosk.runtime.settings import Settings
 from puzzlekiosk.runtime.solver_process import ProcessSearcher
+from puzzlekiosk.runtime.storage.saver import Saver
 from puzzlekiosk_hw.pure.protocols import LineReceived
 
 GAMES, MOVES_A_GAME = 100, 10

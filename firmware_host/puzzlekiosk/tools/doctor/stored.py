@@ -7,9 +7,9 @@ from pathlib import Path
 
 from puzzlekiosk.errors import InputError, PuzzleKioskError
 from puzzlekiosk.folders import HOME_VARIABLE, SERVICE_FOLDER, state_folder
-from puzzlekiosk.runtime import fallback, preferences
-from puzzlekiosk.runtime.database import DamagedFileError
 from puzzlekiosk.runtime.health import silent_buttons
+from puzzlekiosk.runtime.storage import fallback, preferences
+from puzzlekiosk.runtime.storage.database import DamagedFileError
 from puzzlekiosk.search import tables
 from puzzlekiosk.tools.doctor.service import has_own_home
 from puzzlekiosk.tools.install.service import UNIT_FILE

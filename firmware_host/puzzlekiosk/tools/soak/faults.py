@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from random import Random
 
-from puzzlekiosk.runtime import database, preferences
+from puzzlekiosk.runtime.storage import database, preferences
 from puzzlekiosk.tools.soak.museum import STUCK_WITHIN_MS, Activity, Museum
 from puzzlekiosk.tools.soak.promises import require
 from puzzlekiosk_hw.pure.protocols import BUTTONS, MAX_LINE_CHARACTERS, ButtonChanged

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from puzzlekiosk.kiosk.effects import Count, StartSearch
 from puzzlekiosk.kiosk.events import Event
-from puzzlekiosk.runtime import database
 from puzzlekiosk.runtime.exhibit import Exhibit, Outputs
 from puzzlekiosk.runtime.hours import OpeningHours
-from puzzlekiosk.runtime.saver import Saver
 from puzzlekiosk.runtime.searchers import InlineSearcher, Outcome
 from puzzlekiosk.runtime.settings import Settings
 from puzzlekiosk.runtime.solver_process import ProcessSearcher
-from puzzlekiosk.runtime.store import Store
+from puzzlekiosk.runtime.storage import database
+from puzzlekiosk.runtime.storage.saver import Saver
+from puzzlekiosk.runtime.storage.store import Store
 from puzzlekiosk.tools.soak.promises import LightMeter, check_position, require
 from puzzlekiosk_hw.pure.protocols import Button, LineReceived, Rgb
 from puzzlekiosk_sim.clock import VirtualClock

@@ -18,7 +18,7 @@ import { t } from "./texts.js";
  * @property {boolean} is_here
  * @property {boolean} has_cut
  */
-/** @typedef {{nodes: Node[], top: number, bottom: number, columns: number, limit: number, bound: number}} Picture */
+/** @typedef {{nodes: Node[], top: number, bottom: number, columns: number, limit: number, bound: number}} SearchPicture */
 
 const FEWEST_ROWS = 4;
 const BESIDE_LABEL = 0.95; // the share of the width that the tree has
@@ -35,7 +35,7 @@ export const sign = (/** @type {string} */ state) => el(`i.mark.${state}`, { "ar
 export const treeKey = () => el("p.key", {}, ...KEY.map((state) => el("span", {}, sign(state), el("span", { text: `searchTree.${state}` }))));
 
 /**
- * @param {Picture} picture
+ * @param {SearchPicture} picture
  * @param {(step: number) => void} onStep
  */
 export function drawSearch({ nodes, top, bottom, columns, limit, bound }, onStep) {

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from puzzlekiosk.disk import is_special, write_atomically
-from puzzlekiosk.runtime.batch import MAX_FAULTS, CountKey, LoggedFault
-from puzzlekiosk.runtime.days import EARLIER
+from puzzlekiosk.runtime.storage.batch import MAX_FAULTS, CountKey, LoggedFault
+from puzzlekiosk.runtime.storage.days import EARLIER
 
 FILE_NAME = "statistics.sqlite"
 VERSION = 1

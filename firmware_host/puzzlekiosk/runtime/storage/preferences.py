@@ -8,7 +8,7 @@ from typing import Any
 from puzzlekiosk.disk import is_special
 from puzzlekiosk.kiosk.options import MAX_DELAY_MS, Options, Preferences
 from puzzlekiosk.puzzles.catalog import EVERY_GAME
-from puzzlekiosk.runtime.database import DamagedFileError, NewerFileError
+from puzzlekiosk.runtime.storage.database import DamagedFileError, NewerFileError
 
 FILE_NAME = "preferences.json"
 VERSION = 1

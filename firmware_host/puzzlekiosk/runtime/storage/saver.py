@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from puzzlekiosk.kiosk.effects import Count
 from puzzlekiosk.kiosk.events import Reported
 from puzzlekiosk.kiosk.options import Preferences
-from puzzlekiosk.runtime.batch import MAX_FAULT_CHARACTERS, MAX_FAULTS, Batch, CountKey, LoggedFault
 from puzzlekiosk.runtime.clock import Clock
-from puzzlekiosk.runtime.days import EARLIER, undated_day
+from puzzlekiosk.runtime.storage.batch import MAX_FAULT_CHARACTERS, MAX_FAULTS, Batch, CountKey, LoggedFault
+from puzzlekiosk.runtime.storage.days import EARLIER, undated_day
 
 if TYPE_CHECKING:  # A browser's Python has no SQLite.
-    from puzzlekiosk.runtime.store import Store
+    from puzzlekiosk.runtime.storage.store import Store
 
 # docs/unattended.md works out what these ask of an SD card.
 SAVE_AFTER_MS = 120_000

@@ -18,7 +18,7 @@ def _pose(shown: LessonShown) -> Pose[Any]:
     return Pose(shown.position, shown.held)
 
 
-class Lesson(Screen):
+class Teaching(Screen):
     def __init__(self, context: Context, shown: LessonShown, now_ms: int) -> None:
         self._context, self._shown = context, shown
         self._puzzle = context.named[shown.puzzle].fitted_to(shown.goal)

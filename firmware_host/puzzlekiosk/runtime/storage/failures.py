@@ -12,8 +12,8 @@ from datetime import datetime
 from pathlib import Path
 
 from puzzlekiosk.disk import is_special, set_aside, write_atomically
-from puzzlekiosk.runtime import database
-from puzzlekiosk.runtime.batch import MAX_FAULT_CHARACTERS, LoggedFault
+from puzzlekiosk.runtime.storage import database
+from puzzlekiosk.runtime.storage.batch import MAX_FAULT_CHARACTERS, LoggedFault
 
 DRAFT, LAST_CRASH = ".crash", "last-crash.txt"
 MAX_CRASH_BYTES = 65_536

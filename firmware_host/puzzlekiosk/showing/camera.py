@@ -12,9 +12,9 @@ from puzzlekiosk.outputs import Output, refuse_twice
 from puzzlekiosk.runtime.exhibit import Exhibit, Outputs
 from puzzlekiosk.runtime.loop import next_frame_ms
 from puzzlekiosk.runtime.progress_bar import progress_bar
-from puzzlekiosk.runtime.saver import Saver
 from puzzlekiosk.runtime.searchers import InlineSearcher
 from puzzlekiosk.runtime.settings import Settings
+from puzzlekiosk.runtime.storage.saver import Saver
 from puzzlekiosk.runtime.virtual_time import run_until
 from puzzlekiosk.showing.feeder import Feeder
 from puzzlekiosk_hw.pure.protocols import Button, LineReceived, Rgb
@@ -31,7 +31,7 @@ MANY_FRAMES = 600
 Progress = Callable[[float], None]
 
 
-class Film:
+class Camera:
     """Every frame of an attempt. It is the feeder's link, and the kiosk's display, lamps and port."""
 
     name = "the film"
@@ -132,12 +132,12 @@ def files(
         )
     if not tally.attempt or tally.attempt.unreadable:
         return
-    film, is_long = Film(settings), len(tally.attempt.moves) * delay_ms * fps > MANY_FRAMES * 1000
+    camera, is_long = Camera(settings), len(tally.attempt.moves) * delay_ms * fps > MANY_FRAMES * 1000
     with progress_bar("Drawing") as bar, ExitStack() as drafts:
         progress = bar if is_long else lambda _: None
-        film.shoot(tally.attempt, delay_ms, lambda done: progress(done / 5 if gif else done))
+        camera.shoot(tally.attempt, delay_ms, lambda done: progress(done / 5 if gif else done))
         if wire_output:
-            film.write_wire(drafts.enter_context(wire_output.open()))
+            camera.write_wire(drafts.enter_context(wire_output.open()))
         if gif_output:
             file = drafts.enter_context(gif_output.open())
-            film.write_gif(file, progress=lambda done: progress(0.2 + 0.8 * done))
+            camera.write_gif(file, progress=lambda done: progress(0.2 + 0.8 * done))

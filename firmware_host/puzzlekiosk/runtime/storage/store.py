@@ -7,9 +7,9 @@ from typing import TypeVar
 
 from puzzlekiosk.disk import set_aside, write_atomically
 from puzzlekiosk.kiosk.options import Options, Preferences
-from puzzlekiosk.runtime import database, preferences
-from puzzlekiosk.runtime.batch import Batch, CountKey, LoggedFault
-from puzzlekiosk.runtime.database import DamagedFileError
+from puzzlekiosk.runtime.storage import database, preferences
+from puzzlekiosk.runtime.storage.batch import Batch, CountKey, LoggedFault
+from puzzlekiosk.runtime.storage.database import DamagedFileError
 
 MAX_RECORDINGS = 10
 

@@ -1,0 +1,1 @@
+"""What a kiosk keeps in its state folder: counts, faults, preferences, recordings and good settings."""
