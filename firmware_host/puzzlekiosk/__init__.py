@@ -5,5 +5,5 @@ The public API is `puzzlekiosk.hanoi`, `puzzlekiosk.slide` and the errors below.
 
 from puzzlekiosk.errors import InputError, NoSolutionError, PuzzleKioskError
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["InputError", "NoSolutionError", "PuzzleKioskError", "__version__"]

@@ -87,7 +87,31 @@ def _fail(message: str, status: int) -> NoReturn:
     sys.exit(status)
 
 
-@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+FOR_SCRIPTS = f"""\
+\b
+Exit status:
+  0    It is done.
+  {ANSWER_IS_NO}    The answer is no: the puzzle is impossible, a limit was reached, or a check failed.
+  {BAD_INPUT}    The input or the settings are wrong, or no verdict can be given.
+  {NO_DEVICE}    A device could not be started.
+  {INTERRUPTED}  Ctrl-C stopped it.
+
+Results go to standard output, and errors and progress to standard error. If a pipe's reader stops early, a
+command still finishes and gives its status. Only solve stops there, since its output may have no end.
+
+A file is replaced only once the new one is whole, and keeps its mode and links. A command may write over
+its own earlier output, but never over its input, the kiosk's files or any other file that is not empty.
+
+Counts, tables and what site fetches are kept in your system's usual folders for data and caches. To keep
+them in one folder of your choice, set the environment variable PUZZLEKIOSK_HOME.
+"""
+
+
+@click.group(
+    cls=Commands,
+    epilog=FOR_SCRIPTS,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
 @click.version_option(__version__, prog_name="puzzlekiosk", message="%(prog)s %(version)s")
 def puzzlekiosk() -> None:
     """The Tower of Hanoi and the sliding puzzle on an LED matrix.

@@ -1,4 +1,4 @@
-"""Answers one page's requests. Whoever runs the lesson hands in all that is not pure."""
+"""Answers one page's requests. The clock, the search and the GIF writer are passed in, to keep it pure."""
 
 import base64
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -15,7 +15,7 @@ from puzzlekiosk.judging.steps import read_move
 from puzzlekiosk.judging.texts import judge
 from puzzlekiosk.kiosk.options import Options
 from puzzlekiosk.lesson import listings, parity, race, recursion, requests, routes, show, tasks, trace_view
-from puzzlekiosk.lesson.adapters.slide import insist_on_possible
+from puzzlekiosk.lesson.adapters import ADAPTERS
 from puzzlekiosk.lesson.backtracking import ORDERS, SearchView, Walk
 from puzzlekiosk.lesson.plans import PLANS
 from puzzlekiosk.lesson.replies import Checked, Handed, Offers, Opened, Played, Progress, Reply, Result, SoFar
@@ -45,9 +45,9 @@ def own_search(puzzle: AnyPuzzle, start: Any, goal: Any, keep_going: KeepGoing) 
 @dataclass(kw_only=True)
 class Lesson:
     clock_s: Callable[[], float]
-    make_gif: Callable[[Iterable[tuple[int, Frame]], int], bytes]  # of frames and an end, with times in ms
+    make_gif: Callable[[Iterable[tuple[int, Frame]], int], bytes]  # takes timed frames, and the length in ms
     search: Callable[[AnyPuzzle, Any, Any, KeepGoing], Plan[Any]] = own_search
-    report: Callable[[Progress], bool] = lambda progress: True  # False ends the work with what it has
+    report: Callable[[Progress], bool] = lambda progress: True  # returning False stops the work early
     options: Options = field(default_factory=Options)  # of the kiosk that a GIF shows
     seed: int = 0
     own: Trace | race.Guest | None = None  # what someone's own code did, in their own process
@@ -82,7 +82,7 @@ class Lesson:
 
     def _backtrack(self, request: requests.Backtrack) -> Generator[None, None, SearchView]:
         start, goal = request.positions()
-        insist_on_possible(start, goal)
+        request.adapter.insist_on_possible(start, goal)
         walk = self._walk(start, goal, request.depth, request.order)
         for moment in walk.towards(request.step, request.run_to):
             if self._report_is_due():
@@ -93,7 +93,7 @@ class Lesson:
 
     def _race(self, request: requests.Race) -> Generator[None, None, race.Chart]:
         start, goal = request.positions()
-        insist_on_possible(start, goal)
+        request.adapter.insist_on_possible(start, goal)
         check_options(request.depth, request.order)
         chart = race.empty_chart(start, goal, self.own if isinstance(self.own, race.Guest) else None)
         for method in race.ENTRANTS[request.first :] if request.run else ():
@@ -237,7 +237,7 @@ class Lesson:
     def _gif(self, request: requests.Gif) -> str | None:
         problem = request.problem()
         puzzle, start, goal = problem.puzzle, problem.start, problem.goal
-        same_goal = puzzle.write_position(goal)  # which refuses a position of another size
+        same_goal = puzzle.write_position(goal)  # with this goal, a position of another size is refused
         positions = [start, *(request.adapter.problem(text, same_goal).start for text in request.then)]
         end_ms, stopped = show.length_ms(positions), False
 
@@ -254,7 +254,7 @@ class Lesson:
     def _plan(self, puzzle: AnyPuzzle, start: Any, goal: Any, patience_s: float) -> Plan[Any]:
         if not puzzle.searched:
             return puzzle.plan(start, goal)
-        insist_on_possible(start, goal)
+        ADAPTERS[puzzle.name].insist_on_possible(start, goal)
         give_up_at_s = 0.0
 
         def keep_going(nodes: int) -> bool:
@@ -275,7 +275,7 @@ class Lesson:
 
 
 def _fitting_goal(text: str, shape: Shape) -> Board:
-    """The goal as it was, unless the board's size has changed under it."""
+    """The goal in `text`, or the usual goal if the board no longer has its size."""
     try:
         return read_goal(text or None, shape)
     except InputError:

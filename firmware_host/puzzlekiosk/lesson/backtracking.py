@@ -1,7 +1,7 @@
-"""The backtracking solver's steps, forwards and back, in memory that does not grow with the search.
+"""The backtracking solver's steps, forwards and back, in a fixed amount of memory.
 
-A class sees the search as its listing has it, which tries only the tiles that can move. So a try at the edge
-is no step here.
+The listing that a class sees tries only the tiles that can move. So the solver's tries to move the gap off
+the board do not count as steps here.
 """
 
 from collections import Counter
@@ -19,7 +19,7 @@ from puzzlekiosk.puzzles.slide.rules import GAP, Board
 MAX_CHECKPOINTS = 1024
 FIRST_SPACING = 256
 STEPS_BETWEEN_YIELDS = 4096
-ORDERS = ["DURL", "DRLU", "ULRD", "UDLR"]  # that the page offers; the last is that of `movable`
+ORDERS = ["DURL", "DRLU", "ULRD", "UDLR"]  # the page offers these; `movable` uses the last
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Moment:
     number: int
     stack: Stack
     bound: int
-    board: Board  # that the step tried or left
+    board: Board  # the one that the step tried, or went back from
     kind: str = "start"
     way: tuple[Branch, ...] = (ROOT,)
     lengths: tuple[int, ...] = ()
@@ -54,7 +54,7 @@ class SearchView(TypedDict):
 
 
 class Walk:
-    """One search, of a goal that can be reached. Going back is going on from an earlier checkpoint."""
+    """One search for a goal that can be reached. A step back reruns it from an earlier checkpoint."""
 
     def __init__(self, start: Board, goal: Board, depth: int, order: str) -> None:
         check_options(depth, order)
@@ -65,7 +65,7 @@ class Walk:
         self._spacing = FIRST_SPACING
 
     def towards(self, number: int, then_to: Literal["solution", "end"] | None = None) -> Iterator[Moment]:
-        """Moments on the way, milliseconds apart. The last is the one asked for, or the search's end."""
+        """Yields a moment every few milliseconds. The last is the one asked for, or the search's end."""
         moment = self._nearest(number)
         yield moment
         while moment.stack and (moment.number < number or then_to):
@@ -100,7 +100,7 @@ class Walk:
 
     @cached_property
     def _small_tree(self) -> Branch | None:
-        """All that the search will grow, if that is little."""
+        """The finished tree of the whole search, or None if it is too large to lay out whole."""
         moment = self.checkpoints[0]
         while moment.stack and joined(moment.way).boards <= MOST_WHOLE_BOARDS:
             moment = self._after(moment, MOST_WHOLE_BOARDS)
@@ -111,7 +111,7 @@ class Walk:
         return self._latest if checkpoint.number < self._latest.number <= number else checkpoint
 
     def _after(self, moment: Moment, steps: int) -> Moment:
-        """So many steps on, or fewer if a solution comes first."""
+        """The moment `steps` steps later, or at the next solution if that comes first."""
         kinds, lengths, best = moment.kinds.copy(), moment.lengths, moment.best
         tree, number, before = Tree(moment.way, MOST_WHOLE_BOARDS), moment.number, moment.stack
         for step in search(moment.stack, self._goal, moment.bound, self._order):
@@ -122,7 +122,7 @@ class Walk:
             if step.direction:
                 tree.go(board[step.board.index(GAP)], number)
             elif tried and not any(move_gap(board, direction) for direction in self._order[tried:]):
-                kind = "exhausted"  # The bound had no move left to cut.
+                kind = "exhausted"  # No move was left to try, so the bound cut nothing off.
             if kind != "advance":
                 tree.back(kind)
             kinds[kind] += 1

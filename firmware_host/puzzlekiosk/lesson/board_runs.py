@@ -1,4 +1,4 @@
-"""The run of a solver or an estimate to step through: where it fails, or else on the page's board."""
+"""Traces a solver or an estimate for the Code view: on the board where it fails, or else on the page's."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -36,7 +36,7 @@ OWN_NODES = 200_000  # for each search: a second or two in a browser
 @dataclass
 class BoardRuns:
     program: Program
-    start: Board  # and the goal, as the page has them
+    start: Board  # This and `goal` are the page's boards.
     goal: Board
     trials_goal: Board
     outcome: Outcome
@@ -144,7 +144,7 @@ class BoardRuns:
         self.outcome["printed"] = printed_by(run)
         writer = BoardWriter(run, self.program.source_of, start, goal)
         writer.add_calls(estimate, distances or {}, follow())
-        # A good search may be far longer than a trace.
+        # A correct search may outrun the trace's limits, so reaching one is no fault.
         if run.halt and run.halt.limit not in (None, "depth"):
             writer.add_note(Message("program.cut"))
         elif run.halt:

@@ -49,7 +49,7 @@ class BoardWriter(Writer):
         self._add("note", None, caption)
 
     def add_solution(self, tiles: Iterable[int]) -> None:
-        """They must be legal."""
+        """The moves must be legal."""
         board, self._position = self._start, write_board(self._start)
         self.add_note(Message("trace.answer"))
         for number, tile in enumerate(tiles, 1):
@@ -99,7 +99,7 @@ class BoardWriter(Writer):
         return name if name == "goal" and board == self._goal else write_board(board) if board else value.text
 
     def _board_of(self, call: tracer.Call) -> Board:
-        """Its first argument that is one, or else its caller's."""
+        """The call's first argument that is a board, or else its caller's board."""
         board = next(filter(None, map(self._as_board, call.arguments.values())), None)
         return board or (self._start if call.caller is None else self._board_of(self._run.calls[call.caller]))
 

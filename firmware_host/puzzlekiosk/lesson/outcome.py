@@ -21,9 +21,9 @@ class Result(TypedDict):
 
 
 class Outcome(Result):
-    line: int | None  # at fault
-    start: str  # as `check` takes it
-    moves: list[str]  # from there, to hand in
+    line: int | None  # the line at fault
+    start: str  # written as `check` takes it
+    moves: list[str]  # from `start`, for the hand-in
     printed: list[str]
     spots: list[Spot]  # on the map: the start, and after each legal move
     has_steps: bool
@@ -33,7 +33,7 @@ class Outcome(Result):
 class Job(NamedTuple):
     task: Task
     code: str
-    start: str  # and the goal, for a task that leaves them to the page
+    start: str  # This and `goal` are the page's boards, for a task that has none of its own.
     goal: str
     in_time: InTime
     report: Report

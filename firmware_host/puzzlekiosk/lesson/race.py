@@ -32,7 +32,7 @@ class Result:
 
 @dataclass(frozen=True)
 class Guest:
-    """How someone's own estimate fared. It ran in their process, so it is an entrant on this board alone."""
+    """How someone's own estimate fared. It ran in their process, so it has a result for this board only."""
 
     name: str
     start: Board
@@ -66,7 +66,7 @@ class Chart(TypedDict):
 
 
 def empty_chart(start: Board, goal: Board, guest: Guest | None = None) -> Chart:
-    """Only a guest has a result already."""
+    """The chart before the race. Only someone's own estimate can have a result by then."""
     results = [guest.result] if guest and (guest.start, guest.goal) == (start, goal) else []
     return {
         "start": write_board(start),

@@ -40,10 +40,10 @@ class StackCall(TypedDict):
 
 
 class TreeCall(TypedDict):
-    """It comes after its caller, which is the last call before it on the level above."""
+    """In the list of calls, a call's caller is the last one before it on the level above."""
 
     discs: int | None
-    way: list[str]  # from and to
+    way: list[str]  # the source and target pegs
     level: int
     across: float  # from 0 on the left to 1
     state: str
@@ -70,7 +70,7 @@ class RecursionView(TypedDict):
     stack: list[StackCall]
     tree: list[TreeCall]
     levels_above_tree: int
-    search: NotRequired[TreePicture]  # which takes the place of the tree of calls
+    search: NotRequired[TreePicture]  # if present, it is drawn in place of the tree of calls
     step_over: str
     next_move_step: str
     last_move_step: str

@@ -5,7 +5,7 @@ from typing import TypedDict
 from puzzlekiosk.lesson.backtracking import SearchView
 from puzzlekiosk.lesson.listings import CodeLine
 from puzzlekiosk.lesson.parity import ParityView
-from puzzlekiosk.lesson.plans import Stop
+from puzzlekiosk.lesson.plans import Activity
 from puzzlekiosk.lesson.race import Chart
 from puzzlekiosk.lesson.recursion import RecursionView
 from puzzlekiosk.lesson.routes import RouteStop
@@ -24,9 +24,9 @@ class Offers(TypedDict):
     search_code: dict[str, list[CodeLine]]  # in each notation
     search_lines: dict[str, int]
     tasks: dict[str, Task]
-    plans: dict[str, list[Stop]]
+    plans: dict[str, list[Activity]]
     traced: str | None  # the name of someone's own function
-    can_quit: bool  # their program is waiting for the page to be done with
+    can_quit: bool  # someone's program is waiting until the page is closed
 
 
 class Played(TypedDict):
@@ -62,7 +62,7 @@ class Opened(TypedDict):
     parts: list[Handed] | None  # None unless it is a hand-in
 
 
-# Text is a GIF in base 64.
+# A result that is a string is a GIF in base 64.
 Result = (
     Offers
     | RecursionView

@@ -7,7 +7,6 @@ from puzzlekiosk.kiosk.events import LessonShown
 from puzzlekiosk.lesson.adapters import ADAPTERS
 from puzzlekiosk.lesson.adapters.adapter import Adapter
 from puzzlekiosk.lesson.listings import Notation
-from puzzlekiosk.lesson.tasks import PuzzleName
 from puzzlekiosk.puzzles.puzzle import AnyProblem
 
 PegName = Literal["A", "B", "C"]
@@ -19,7 +18,7 @@ MAX_GIF_MOVES = 127
 
 @dataclass(frozen=True, kw_only=True)
 class _Request:
-    # `wire.read_request` holds a page to this and to each field's `metadata`.
+    # `wire.read_request` enforces these limits, and those in each field's `metadata`.
     __pydantic_config__: ClassVar = {"str_max_length": MAX_POSITION_CHARACTERS, "val_json_bytes": "base64"}
 
     id: int = 0
@@ -27,7 +26,7 @@ class _Request:
 
 @dataclass(frozen=True, kw_only=True)
 class _Problem(_Request):
-    puzzle: PuzzleName = "slide"
+    puzzle: str = field(default="slide", metadata={"pattern": f"^({'|'.join(ADAPTERS)})$"})
     start: str
     goal: str = ""
 
@@ -52,7 +51,7 @@ class _Search(_Problem):
 
 @dataclass(frozen=True, kw_only=True)
 class Stop(_Request):
-    """Does nothing: any request ends the long one before it."""
+    """Has no work of its own. Any request stops the work that is under way, so this one only does that."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,7 +77,7 @@ class Recursion(_Request):
     discs: str
     step: int = field(default=0, metadata={"ge": 0})
     move: str | None = None  # as typed; it takes the place of `step`
-    ours: bool = False  # even if the lesson has a trace of someone's own
+    ours: bool = False  # show our solver, even if the lesson holds someone's own trace
     notation: Notation = "python"
 
 
@@ -91,7 +90,9 @@ class Backtrack(_Search):
 @dataclass(frozen=True, kw_only=True)
 class Race(_Search):
     run: bool  # False asks only for the empty chart
-    first: int = field(default=0, metadata={"ge": 0})  # the page has the results of the entrants before it
+    first: int = field(
+        default=0, metadata={"ge": 0}
+    )  # the entrant to begin with; the page has the earlier results
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,7 +104,7 @@ class Parity(_Problem):
 
 @dataclass(frozen=True, kw_only=True)
 class Play(_Problem):
-    """What comes of a move, a tap on a peg or a cabinet's arrow. With none, how the game stands."""
+    """Makes a move, taps a peg or presses an arrow. With none of those, it asks how the game stands."""
 
     lifted: PegName | None = None
     move: str | None = None

@@ -23,16 +23,20 @@ class TileMove(TypedDict):
     tile: int
 
 
+class WrittenMove(TypedDict):
+    text: str  # in the puzzle's strict notation
+
+
 class RouteStop(TypedDict):
     position: str
     spot: NotRequired[Spot]  # on the map of the towers' positions
-    move: NotRequired[DiscMove | TileMove]
+    move: NotRequired[DiscMove | TileMove | WrittenMove]
     to_go: NotRequired[str]
     proved: NotRequired[bool]
     solved: NotRequired[bool]
 
 
 def with_outlook(stop: RouteStop, plan: Plan[Any], moves_made: int = 0) -> RouteStop:
-    """Adds what a stop on this plan can say of the way to the goal."""
+    """Adds how many moves of `plan` are left, and whether that number is proved least."""
     to_go = plan.length - moves_made
     return {**stop, "to_go": str(to_go), "proved": plan.optimal or not to_go, "solved": not to_go}

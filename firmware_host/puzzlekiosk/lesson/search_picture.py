@@ -20,7 +20,7 @@ MIDDLE, LEFT_ROOM, RIGHT_PITCH, FOLDED_COLUMNS = 0.62, 0.44, 0.095, 13
 
 
 class Place(NamedTuple):
-    """Where the search is. A branch is known by its step."""
+    """Where the search is. A branch is named by the step on which it was tried."""
 
     step: int
     way: tuple[int, ...]
@@ -38,7 +38,7 @@ class Node(TypedDict):
     folded: int  # how many boards it stands for, if those below it are not drawn
     found: int | None  # the length of the shortest solution through it
     is_here: bool
-    has_cut: bool  # The bound kept it from going on, and the limit would not have.
+    has_cut: bool  # The search stopped here only because a solution had lowered the bound.
 
 
 class TreePicture(TypedDict):
@@ -108,7 +108,7 @@ class Search:
         }
 
     def _whole(self) -> _Twig | None:
-        """None if it is unfinished, or would not fit."""
+        """Lays out the whole tree. None if the search is unfinished, or the tree would not fit."""
         if not self.root.end or self.root.boards > MOST_WHOLE_BOARDS:
             return None
         top = _Twig(GAP, (self.start,), self.root)
@@ -123,7 +123,7 @@ class Search:
         return top if len(leaves) <= self.most_leaves else None
 
     def _folded(self, place: Place) -> _Twig:
-        """Once the search is over, its best way takes the middle."""
+        """The current way runs down the middle. Once the search is over, the best solution does."""
         top = twig = _Twig(GAP, (self.start,), self.root)
 
         def is_middle(branch: Branch | None) -> bool:
@@ -136,7 +136,7 @@ class Search:
             slots = twig.slots
             begun = sum(bool(each.branch and each.branch.step <= place.step) for each in slots)
             middle = next((at for at, each in enumerate(slots) if is_middle(each.branch)), None)
-            under = begun - 1 if middle is None else middle  # A branch moves aside only for the next.
+            under = begun - 1 if middle is None else middle  # The last branch stays until the next begins.
             for at, each in enumerate(slots):
                 pitch = LEFT_ROOM / min(max(under, 2), MOST_BESIDE) if at < under else RIGHT_PITCH
                 each.across = MIDDLE + (at - under) * pitch
@@ -147,7 +147,7 @@ class Search:
             twig = slots[middle]
 
     def _open(self, twig: _Twig, bound: int) -> None:
-        """Gives it its branches, and after them the moves that it has not tried."""
+        """Hangs the tried branches under `twig`, and after them the moves not yet tried."""
         branch, board = twig.branch, twig.boards[-1]
         if not branch or not (branch.below or (not branch.end and twig.level < bound)):
             return

@@ -21,18 +21,18 @@ class Follower:
         self._tries, self._goal, self._reached = tries, goal, iter(tries.reached)
         self._limit = max(each.depth for each in tries.all) if limit is None else limit
         self._lowering = _lowering(tries.all, goal) if lowers_bound else None
-        self._tree, self._way = Tree(), [0]  # of tries
+        self._tree, self._way = Tree(), [0]  # indexes into `tries.all`
         self._callees: dict[int, int] = {}  # by try: the call that was handed its board
         self._places = [Place(0, (0,), 0, self._limit)]
         self._is_backtracking = len(tries.all) > 1
 
     def moved(self, step: int) -> None:
-        """It has called `move`."""
+        """The pupil's search has called `move`."""
         if (at := next(self._reached, None)) is None:
             return
         parent, tile, board, depth = self._tries.all[at]
         if at not in self._way and parent not in self._way:
-            self._is_backtracking = False  # Such as breadth-first search.
+            self._is_backtracking = False  # It jumped to another branch, as breadth-first search does.
         if not self._is_backtracking:
             return
         here, bound = 0, self._places[-1].bound
@@ -56,7 +56,7 @@ class Follower:
             self._note(step, here, self._places[-1].bound)
 
     def finish(self, step: int, has_returned: bool) -> TracedSearch | None:
-        """None unless it backtracks by `move`. One that halted stays where it stood."""
+        """None unless the search backtracked with `move`. A search that halted is drawn where it stopped."""
         last = self._places[-1]
         while self._way:
             self._back()
@@ -66,7 +66,7 @@ class Follower:
         return TracedSearch(search, self._places) if self._is_backtracking else None
 
     def _back(self) -> int:
-        """Gives the step of the branch that it leaves."""
+        """Goes back one move, and returns the step of the branch that was left."""
         branch, (_, _, board, depth) = self._tree.way[-1], self._tries.all[at := self._way.pop()]
         end: End = "exhausted"
         if board == self._goal:
@@ -87,7 +87,7 @@ class Follower:
 
 
 def _lowering(tries: list[Try], goal: Board) -> int:
-    """How far its bound drops at a solution: 2 as ours does, or as little as its later tries show."""
+    """How far below a solution's length the pupil sets the bound: 2, unless later tries went deeper."""
     best, drops = None, [2]
     for each in tries:
         drops += [] if best is None else [max(best - each.depth, 0)]

@@ -14,9 +14,9 @@ End = Literal["", "bound", "repeat", "exhausted", "solution"]
 
 class Branch(NamedTuple):
     tile: int
-    step: int  # on which it was tried
+    step: int  # the one on which it was tried
     end: End = ""  # why it was given up
-    boards: int = 1  # that it led to, with its own
+    boards: int = 1  # how many it led to, counting its own
     found: int | None = None  # the length of its shortest solution
     below: tuple["Branch", ...] = ()
 
@@ -33,7 +33,7 @@ class Tree:
         self.way.append(Branch(tile, step))
 
     def back(self, end: End) -> None:
-        """The root stays, with its end."""
+        """Ends the last branch of the way. The root is never removed: it only gets its `end`."""
         tile, step, _, boards, found, below = self.way.pop()
         if end == "solution":
             found = len(self.way)

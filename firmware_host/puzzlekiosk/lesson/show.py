@@ -23,7 +23,7 @@ def length_ms(positions: Sequence[Any]) -> int:
 def frames(
     options: Options, puzzle: AnyPuzzle, positions: Sequence[Any], goal: Any
 ) -> Iterator[tuple[int, Frame]]:
-    """Each with its time."""
+    """Yields each frame with its time in ms."""
     if reason := puzzle.why_not_shown(goal, Size(options.width, options.height)):
         raise InputError(reason)
     kiosk = Kiosk(options, (puzzle,))

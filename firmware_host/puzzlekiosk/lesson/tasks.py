@@ -1,25 +1,23 @@
 """What a pupil is asked to write in the Code view, easiest first. The catalogues hold the instructions."""
 
-from typing import Literal, NotRequired, TypedDict
+from typing import NotRequired, TypedDict
 
 from puzzlekiosk.judging.slide.rungs import Rung
 from puzzlekiosk.puzzles.hanoi.rules import Rule
 
-PuzzleName = Literal["hanoi", "slide"]
-
 
 class Task(TypedDict):
-    puzzle: PuzzleName
+    puzzle: str
     starter: str
     hints: int  # how many the catalogues have
-    discs: NotRequired[int]  # where the task is just one tower
-    most: NotRequired[int]  # of discs, or of moves from the goal, that it is tried with
+    discs: NotRequired[int]  # if the task is a single tower of this size
+    most: NotRequired[int]  # the largest case tried: in discs, or in moves from the goal
     has_map: NotRequired[bool]
     rule: NotRequired[Rule]
-    function: NotRequired[str]  # that the pupil writes, and the trial calls
+    function: NotRequired[str]  # the one that the pupil writes, and the trial calls
     rung: NotRequired[Rung]
-    board: NotRequired[str]  # that a right search is shown on, in place of the page's
-    limit: NotRequired[int]  # that it is given there
+    board: NotRequired[str]  # a correct search is shown on this board, and not on the page's
+    limit: NotRequired[int]  # the depth limit with which the search is shown
 
 
 _TWO_DISCS = """\
@@ -144,7 +142,7 @@ def solve(board, goal, bound, path):
 """
 
 _SEARCH: Task = {"puzzle": "slide", "function": "solve", "hints": 3, "starter": ""}
-_LOOP = "2 4 3/0 1 5"  # Its first way is not its shortest.
+_LOOP = "2 4 3/0 1 5"  # On this board the first solution found is not the shortest.
 
 TASKS: dict[str, Task] = {
     "one": {"puzzle": "hanoi", "discs": 1, "hints": 2, "starter": 'move("A", "B")\n'},

@@ -17,7 +17,7 @@ class TowerWriter(Writer):
         self._game, pegs = game, game.pegs
         self._names = [pegs.name_of(peg) for peg in pegs.row]
         self._ends = {code: self._ends_of(code) for code in game.calls.shown}
-        self.positions = [game.problem.start]  # and after each legal move
+        self.positions = [game.problem.start]  # the start, and the position after each legal move
         super().__init__(game.run, source_of, write_position(game.problem.start))
         call = str(self._calls[game.run.calls.index(game.calls.first)])
         self._add(
@@ -41,14 +41,14 @@ class TowerWriter(Writer):
             for _ in range(0 if illegal else made_at[at]):
                 if illegal := self._add_move(event):
                     break
-            # The towers cannot go on from an illegal move, but a stack that never stops growing must be seen.
+            # An illegal move ends the trace, unless the recursion is endless: then the stack must be shown.
             if illegal and not self._is_too_deep:
                 break
         findings = [illegal] if illegal else []
         if self._run.halt:
             findings.append(self._add_fault("halt", events[-1], game.why_halted))
             if illegal and not self._is_too_deep:
-                self._steps.pop()  # they end at the illegal move
+                self._steps.pop()  # the steps end at the illegal move, not at the halt
         elif not illegal:
             findings.append(game.outcome)
             self._add("end", None, game.outcome, "good" if game.is_solved else "bad")
@@ -80,7 +80,7 @@ class TowerWriter(Writer):
         return []
 
     def _add_move(self, event: Event) -> str | None:
-        """Gives the complaint, if it is illegal."""
+        """Adds the next move. Returns the complaint if the move is illegal."""
         if len(self._moves) == len(self._game.attempt.moves):
             return self._add_fault("illegal", event, self._game.outcome)
         move = self._game.attempt.moves[len(self._moves)]
@@ -94,7 +94,7 @@ class TowerWriter(Writer):
 
 
 def written_moves(game: Game) -> list[str]:
-    """As `check` reads them, also after an illegal one. Under the classic rule the goal becomes C."""
+    """Every move, legal or not, written for `check`. Under the classic rule the goal peg is named C."""
     pegs = game.pegs
     spare = next(peg for peg in pegs.row if peg not in (pegs.start, pegs.goal))
     row = [pegs.start, spare, pegs.goal] if game.rule == "classic" else pegs.row

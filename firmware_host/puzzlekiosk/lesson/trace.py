@@ -1,4 +1,4 @@
-"""Someone's own recursion as plain data, step by step and with its verdict. None of it can be run.
+"""Someone's own recursion as plain data, step by step and with its verdict. It holds no code that can run.
 
 step  a call, a move, a printed line or a return, between a start and an end
 """
@@ -33,8 +33,8 @@ class Place(NamedTuple):
 class TracedCall:
     name: str
     arguments: list[tuple[str, str]]
-    discs: int | None  # on a board, the tile that led here or an estimate's guess
-    way: list[str]  # from and to, if known
+    discs: int | None  # for the sliding puzzle: the tile that led here, or an estimate's guess
+    way: list[str]  # the source and target pegs, if known
     called_at: Place | None
     first_step: int = 0  # 0 for a helper, which is in the stack but not in the tree
     last_step: int | None = None  # None if it never returned
@@ -113,7 +113,8 @@ class Writer(ABC):
     def _add_fault(self, kind: str, event: tracer.Event, what: str) -> str:
         """Gives the complaint, with its line."""
         place = self._own_place(event)
-        is_ours = place.row is None and self._calls[place.call].name == tracer.PROGRAM  # past its last line
+        # The call that we add after the program's last line has no line for the pupil to look at.
+        is_ours = place.row is None and self._calls[place.call].name == tracer.PROGRAM
         complaint = what if is_ours else Message("trace.onLine", line=place.line, what=what)
         self._add(kind, None if is_ours else place, complaint, "bad")
         return complaint
@@ -130,7 +131,7 @@ class Writer(ABC):
         return Place(call, line, self._rows.get((self._run.calls[call].code.python.co_filename, line)))
 
     def _own_place(self, event: tracer.Event) -> Place:
-        """What happens in a `move` that has no lines to show belongs to the line that called it."""
+        """The lent `move` has no source to show, so its events are placed on the line that called it."""
         place, call = self._place(event.call, event.line), self._calls[event.call]
         return (call.called_at or place) if place.row is None and call.name == "move" else place
 
@@ -143,7 +144,7 @@ def _listing(run: tracer.Run, source_of: SourceOf) -> tuple[list[CodeLine], dict
 
 
 def _numbered_lines(run: tracer.Run, source_of: SourceOf) -> Iterator[tuple[tuple[str, int], str]]:
-    # An inner function comes before the one around it, whose indents then take the place of its own.
+    # Inner functions come first, so that the function around them overwrites them with its own indents.
     codes = [code.python for code in {call.code for call in run.calls}]
     for code in sorted(codes, key=lambda code: -code.co_firstlineno):
         lines, first = source_of(code) or ((), 0)

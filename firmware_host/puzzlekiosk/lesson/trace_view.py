@@ -22,7 +22,7 @@ def view(trace: Trace, step: int) -> RecursionView:
     stack = _stack(trace, place)
     path = [each.call for each in stack if trace.calls[each.call].first_step] or [0]
     if trace.calls[0].name == PROGRAM and len(trace.calls[0].inner) == 1:
-        path = path[1:] or trace.calls[0].inner  # the tree has a better use for that level
+        path = path[1:] or trace.calls[0].inner  # a top level with one call would waste a row
     coming = trace.moves[moves] if moves < len(trace.moves) else None
     levels_above, tree = _tree(trace, path, step)
     in_play = trace.moves[moves - 1].disc if kind == "move" else trace.calls[path[-1]].discs
@@ -77,7 +77,7 @@ def _step_over(trace: Trace, step: int) -> int:
 def _tree(trace: Trace, path: list[int], step: int) -> tuple[int, list[TreeCall]]:
     """As many levels around the current call as there is room for, and how many are left out above."""
     for levels in range(TREE_LEVELS, 1, -1):
-        # Nothing is gained by going so far down that the last level is empty.
+        # Of the two calls that could be the top, take the one that fills more levels.
         tops = range(max(0, len(path) - levels), max(0, len(path) - levels + 1) + 1)
         shapes = {top: list(_branches(trace, (path[top],), levels, step)) for top in tops}
         top = max(tops, key=lambda top: (max(map(len, shapes[top])), -top if top == 0 else top))
@@ -105,7 +105,7 @@ def _tree(trace: Trace, path: list[int], step: int) -> tuple[int, list[TreeCall]
 
 
 def _branches(trace: Trace, branch: tuple[int, ...], levels: int, step: int) -> Iterator[tuple[int, ...]]:
-    """The calls from the top to each leaf. Of a loop's many calls, those around this step."""
+    """The calls from the top to each leaf. Where a loop makes many calls, only those near this step."""
     inner = trace.calls[branch[-1]].inner if len(branch) < levels else []
     begun = bisect_right(inner, step, key=lambda call: trace.calls[call].first_step)
     first = max(0, begun - 1) // MAX_LEAVES * MAX_LEAVES

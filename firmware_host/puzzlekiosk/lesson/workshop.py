@@ -6,7 +6,7 @@ from puzzlekiosk.errors import PuzzleKioskError, reason
 from puzzlekiosk.judging import trials
 from puzzlekiosk.judging.marks import TIME_LIMIT_S, Marked, Progress
 from puzzlekiosk.judging.running.source import LineError, TooLongError
-from puzzlekiosk.lesson.adapters import ADAPTERS
+from puzzlekiosk.lesson.adapters import WITH_TASKS
 from puzzlekiosk.lesson.outcome import Job, Outcome, Result, result_of
 from puzzlekiosk.lesson.tasks import TASKS
 from puzzlekiosk.lesson.trace import Trace
@@ -16,7 +16,7 @@ REPORT_EVERY_S = 0.25
 
 class Workshop:
     def __init__(self, clock_s: Callable[[], float], report: Callable[[int], object]) -> None:
-        """`report` hears the percentage that is done. The page takes a long silence for a hang."""
+        """`report` is given the percentage done. It is called often, or the page would assume a hang."""
         self._clock_s, self._report = clock_s, report
         self._until_s = self._report_at_s = 0.0
         self._percent = 0
@@ -27,14 +27,14 @@ class Workshop:
         job = self._job(name, text, start, goal)
         try:
             return result_of(
-                trials.mark(text, ADAPTERS[job.task["puzzle"]].trial(job), job.in_time, job.report)
+                trials.mark(text, WITH_TASKS[job.task["puzzle"]].trial(job), job.in_time, job.report)
             )
         except PuzzleKioskError as error:
             return result_of(Marked("unsure", None, 0, reason(error)))
 
     def run(self, name: str, text: str, start: str, goal: str) -> Outcome:
         job = self._job(name, text, start, goal)
-        adapter = ADAPTERS[job.task["puzzle"]]
+        adapter = WITH_TASKS[job.task["puzzle"]]
         outcome = Outcome(
             mark="unsure",
             verdict="",

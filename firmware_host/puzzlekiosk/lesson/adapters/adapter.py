@@ -2,7 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from dataclasses import dataclass
 from itertools import islice
+from random import Random
 from typing import Any
 
 from puzzlekiosk.judging.marks import Marked
@@ -13,27 +15,48 @@ from puzzlekiosk.lesson.trace import Trace
 from puzzlekiosk.puzzles.hanoi.rules import Rule
 from puzzlekiosk.puzzles.puzzle import Action, AnyProblem, AnyPuzzle
 from puzzlekiosk.puzzles.scene import Pose
+from puzzlekiosk.reading.problems import read_problem
 from puzzlekiosk_hw.pure.protocols import Button
 
 
-class Adapter(ABC):
-    @abstractmethod
+@dataclass(frozen=True)
+class Adapter:
+    """As it stands, this gives the Play and Check views to any puzzle whose every press is a whole move."""
+
+    puzzle: AnyPuzzle
+
     def problem(self, start: str, goal: str | None, rule: Rule = "classic") -> AnyProblem:
-        """With no goal it has the usual one. An impossible problem is read too, to be shown why."""
+        """An impossible problem must be read too, so that the page can show why it is impossible."""
+        return read_problem(self.puzzle, start, goal or None, Random(0))
+
+    def insist_on_possible(self, start: Any, goal: Any) -> None:
+        """Raises NoSolutionError where a search for the goal would be in vain."""
 
     def pose(self, position: Any, lifted: str | None) -> Pose[Any]:
-        """Nothing is held unless the puzzle would let it be lifted."""
+        """`lifted` comes from the page, and counts only if the puzzle would allow that lift."""
         return Pose(position)
 
-    @abstractmethod
     def action(
         self, puzzle: AnyPuzzle, pose: Pose[Any], peg: str | None, arrow: Button | None
     ) -> Action[Any]:
-        """Of a tap on a peg, or a cabinet's arrow. Its move may be illegal, for `apply_move` to say why."""
+        """What a tap on a peg or an arrow does. An illegal move is left for `apply_move` to explain."""
+        return (puzzle.press(pose, arrow) if arrow else None) or Action()
 
-    @abstractmethod
     def stop(self, puzzle: AnyPuzzle, position: Any, move: Any = None) -> RouteStop:
-        """`move` is the one that led there."""
+        """`move` is the one that led to `position`."""
+        stop: RouteStop = {"position": puzzle.write_position(position)}
+        return stop if move is None else {**stop, "move": {"text": puzzle.write_move(move)}}
+
+    def route(self, puzzle: AnyPuzzle, start: Any, moves: Iterable[Any]) -> list[RouteStop]:
+        stops, position = [self.stop(puzzle, start)], start
+        for move in islice(moves, MAX_ROUTE_MOVES):
+            position = puzzle.apply_move(position, move)
+            stops.append(self.stop(puzzle, position, move))
+        return stops
+
+
+class AdapterWithTasks(Adapter, ABC):
+    """For a puzzle that also has tasks in the Code view."""
 
     @abstractmethod
     def trial(self, job: Job) -> Trial:
@@ -42,10 +65,3 @@ class Adapter(ABC):
     @abstractmethod
     def show(self, job: Job, outcome: Outcome) -> tuple[Marked, Trace]:
         """Tries the program, and traces the run that the mark is about. Fills in the rest of the outcome."""
-
-    def route(self, puzzle: AnyPuzzle, start: Any, moves: Iterable[Any]) -> list[RouteStop]:
-        stops, position = [self.stop(puzzle, start)], start
-        for move in islice(moves, MAX_ROUTE_MOVES):
-            position = puzzle.apply_move(position, move)
-            stops.append(self.stop(puzzle, position, move))
-        return stops

@@ -7,7 +7,7 @@ from puzzlekiosk.errors import InputError
 from puzzlekiosk.judging import trials
 from puzzlekiosk.judging.marks import Marked
 from puzzlekiosk.judging.running.program import Text
-from puzzlekiosk.lesson.adapters.adapter import Adapter
+from puzzlekiosk.lesson.adapters.adapter import AdapterWithTasks
 from puzzlekiosk.lesson.outcome import Job, Outcome, printed_by
 from puzzlekiosk.lesson.routes import RouteStop
 from puzzlekiosk.lesson.tower_trace import TowerWriter, written_moves
@@ -23,7 +23,7 @@ from puzzlekiosk.reading.problems import read_problem
 from puzzlekiosk_hw.pure.protocols import Button
 
 
-class Towers(Adapter):
+class Towers(AdapterWithTasks):
     def problem(self, start: str, goal: str | None, rule: Rule = "classic") -> AnyProblem:
         return read_problem(Hanoi(rule=rule), start, goal or None, Random(0))
 

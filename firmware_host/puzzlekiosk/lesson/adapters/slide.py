@@ -8,7 +8,7 @@ from puzzlekiosk.judging.marks import Marked
 from puzzlekiosk.judging.running.program import Text
 from puzzlekiosk.judging.slide.choosing import lent_for_boards
 from puzzlekiosk.judging.steps import read_move
-from puzzlekiosk.lesson.adapters.adapter import Adapter
+from puzzlekiosk.lesson.adapters.adapter import AdapterWithTasks
 from puzzlekiosk.lesson.board_runs import BoardRuns
 from puzzlekiosk.lesson.outcome import Job, Outcome
 from puzzlekiosk.lesson.routes import RouteStop
@@ -26,9 +26,13 @@ from puzzlekiosk_hw.pure.protocols import Button
 TRIED_SHAPE = rules.Shape(3, 3)
 
 
-class Boards(Adapter):
+class Boards(AdapterWithTasks):
     def problem(self, start: str, goal: str | None, rule: Rule = "classic") -> AnyProblem:
         return slide_problem(start, goal or None)
+
+    def insist_on_possible(self, start: Board, goal: Board) -> None:
+        if not rules.is_solvable(start, goal):
+            raise NoSolutionError(Message("page.unreachable"))
 
     def action(
         self, puzzle: AnyPuzzle, pose: Pose[Any], peg: str | None, arrow: Button | None
@@ -40,7 +44,7 @@ class Boards(Adapter):
         return {**stop, "move": {"tile": move}} if move else stop
 
     def trial(self, job: Job) -> trials.Boards:
-        """It is on 3x3 boards, whatever board the page shows."""
+        """A program is always tried on 3x3 boards, whatever board the page shows."""
         goal = self.problem(job.start, job.goal).goal
         goal = goal if rules.shape_of(goal) == TRIED_SHAPE else rules.gap_last(TRIED_SHAPE)
         return trials.Boards(job.task["function"], goal, job.task.get("most", 0), job.task.get("rung"))
@@ -48,14 +52,9 @@ class Boards(Adapter):
     def show(self, job: Job, outcome: Outcome) -> tuple[Marked, Trace]:
         problem, trial = self.problem(job.start, job.goal), self.trial(job)
         outcome["start"] = write_board(problem.start)
-        insist_on_possible(problem.start, problem.goal)
+        self.insist_on_possible(problem.start, problem.goal)
         program = Text(job.code, lent_for_boards(problem.goal), job.in_time)
         tried = trial.run(program, job.report)
         if tried.board:
             outcome["example"] = write_board(tried.board)
         return BoardRuns(program, problem.start, problem.goal, trial.goal, outcome, job.task).show(tried)
-
-
-def insist_on_possible(start: Board, goal: Board) -> None:
-    if not rules.is_solvable(start, goal):
-        raise NoSolutionError(Message("page.unreachable"))
