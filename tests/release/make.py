@@ -1,4 +1,4 @@
-"""Remakes e168db0/ by running that release: python tests/release/make.py RELEASE/.venv/bin/python
+"""Remakes a release's folder by running that release: python tests/release/make.py RELEASE/.venv/bin/python
 
 Only settings.toml is written by hand. A test that fails on these files has found a broken promise.
 """
@@ -15,13 +15,20 @@ from importlib import import_module
 from pathlib import Path
 from random import Random
 
+from puzzlekiosk import __version__
+
 HERE = Path(__file__).absolute().parent
-KEPT = HERE / "e168db0"
+KEPT = HERE / {"0.1.0": "e168db0", "0.2.0": "3d54508"}.get(__version__, __version__)
+IS_FIRST = __version__ == "0.1.0"
 
 
 def private(name):
     """A module under the name that it had in the release."""
     return import_module(f"puzzlekiosk.{name}")
+
+
+def saver(clock, store):
+    return (private("runtime.keeper").Keeper if IS_FIRST else private("runtime.saver").Saver)(clock, store)
 
 
 def keep(name, answers):
@@ -63,11 +70,16 @@ def random_game(seed):
     return "; ".join(lines)
 
 
-def keep_answers(home):
+def keep_names(home):
     described = (
         (path, {name: describe(each) for name, each in found.items()}) for path, found in doors.parameters()
     )
     keep("flags", described)
+    keep("tables", doors.small_tables(home).items())
+
+
+def keep_answers():
+    """The questions are those of the first release, so only its answers are kept."""
     keep(
         "calls", ([arguments, stdin, doors.command(arguments, stdin)] for arguments, stdin in questions.CALLS)
     )
@@ -78,7 +90,6 @@ def keep_answers(home):
     expressions = [*(f"{name} is not None" for name in exported), *questions.EXPRESSIONS]
     keep("api", ([expression, doors.evaluate(expression)] for expression in expressions))
     keep("signatures", ([name, doors.signature(name)] for name in questions.SIGNATURES))
-    keep("tables", doors.small_tables(home).items())
 
 
 def replies(script, *options):
@@ -89,7 +100,7 @@ def keep_settings():
     path = KEPT / "settings.toml"
     written = tomllib.loads(path.read_text(encoding="utf-8"))
     for section, model in private("runtime.settings").Settings():
-        assert section == "version" or written[section].keys() == dict(model).keys(), section
+        assert section in ("version", "levels") or written[section].keys() == dict(model).keys(), section
     for name, options in {"reference": "", "classroom": "--driver ddp --host wled.local"}.items():
         result = invoke("init", "-", "--build", name, "--supply-amps", 10, *options.split())
         (KEPT / f"init-{name}.toml").write_text(result.stdout, encoding="utf-8")
@@ -106,7 +117,7 @@ def keep_stored(home):
     """A fault, a visit with every kind of count, and then staff change every preference."""
     options = private("runtime.settings").Settings().kiosk_options()
     clock = private("runtime.clock").SystemClock()
-    keeper = private("runtime.keeper").Keeper(clock, private("runtime.store").Store(home, options))
+    keeper = saver(clock, private("runtime.store").Store(home, options))
     keeper.fault("serial: the cable is out")
     keeper.close()
     visit = (
@@ -131,7 +142,7 @@ def keep_recording(home):
         import_module("puzzlekiosk_sim.clock").VirtualClock(5000),
     )
     store = private("runtime.store").Store(home, settings.kiosk_options())
-    searcher, keeper = private("tools.replay")._IdleSearcher(), private("runtime.keeper").Keeper(clock, store)
+    searcher, keeper = private("tools.replay")._IdleSearcher(), saver(clock, store)
     outputs = exhibits.Outputs(settings.pipeline())
     exhibit = exhibits.Exhibit(settings.kiosk_options(), outputs, clock, searcher, keeper, seed=2024)
 
@@ -167,6 +178,27 @@ def keep_recording(home):
     keep("recording", changes_only(doors.replay(text)))
 
 
+def keep_pupils_work(home):
+    """A pupil answers some tasks, one of them from a link, and hands each in. Needs npm and Chromium."""
+    assert invoke("site", home / "site").exit_code == 0  # which fetches the Code view's runtime
+    shutil.rmtree(KEPT / "hand-ins", ignore_errors=True)
+    with browser.running_simulator(home) as simulator, browser.launch_chromium() as chromium:
+        page = chromium.new_page(locale="en-GB")
+        page.on("dialog", lambda dialog: dialog.accept("Ana María"))
+        for link, code in questions.PUPILS_WORK.items():
+            page.goto("about:blank")
+            page.goto(f"{simulator.url}/#lesson?view=code&{link}")
+            page.click(".cm-content")
+            page.keyboard.press("ControlOrMeta+a")
+            page.keyboard.insert_text(code)
+            page.get_by_role("button", name="Run", exact=True).click()
+            page.wait_for_selector(".result p[data-tone=good]", timeout=120_000)
+            with page.expect_download() as download:
+                page.get_by_role("button", name="Hand in").click()
+            download.value.save_as(KEPT / "hand-ins" / f"{re.match('task=([a-z]+)', link)[1]}.txt")
+        keep("browser", sorted(page.evaluate("Object.entries(localStorage)")))
+
+
 if __name__ == "__main__" and sys.argv[1:] != ["--inside"]:
     [python] = sys.argv[1:]
     with tempfile.TemporaryDirectory() as folder:
@@ -174,10 +206,15 @@ if __name__ == "__main__" and sys.argv[1:] != ["--inside"]:
         sys.exit(subprocess.run([python, __file__, "--inside"], env=environment, check=False).returncode)
 elif __name__ == "__main__":
     from release import doors, questions
+    from support import browser
     from support.commands import invoke
 
     home = Path(os.environ["PUZZLEKIOSK_HOME"])
-    keep_answers(home)
+    keep_names(home)
     keep_settings()
     keep_stored(home)
     keep_recording(home)
+    if IS_FIRST:
+        keep_answers()
+    else:
+        keep_pupils_work(home)

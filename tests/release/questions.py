@@ -261,3 +261,33 @@ slide.solve("{BOARD}", time_limit_s=-1)
 slide.solve("{BOARD}", time_limit_s="1")
 slide.solve("{BOARD}").directions("up")
 """.splitlines()
+
+# By the link that opens the Code view of 0.2.0: what the pupil then writes.
+PUPILS_WORK = {
+    "task=two&code=%23+theirs": '# theirs, and mine\nmove("A", "B")\nmove("A", "C")\nmove("B", "C")',
+    "task=recursion": """\
+def move_tower(n, source, target, spare):  # 汉诺塔, año
+    if n:
+        move_tower(n - 1, source, spare, target)
+        move(source, target)
+        move_tower(n - 1, spare, target, source)
+move_tower(3, "A", "C", "B")""",
+    "task=estimate": """\
+def estimate(board, goal):
+    return sum(1 for tile, wanted in zip(board, goal) if tile and tile != wanted)""",
+    "task=solver": """\
+def solve(board, goal):
+    return search(board, goal, 6)
+
+def search(board, goal, left):
+    if board == goal:
+        return []
+    if left == 0:
+        return None
+    for tile in movable(board):
+        after = move(board, tile)
+        rest = search(after, goal, left - 1)
+        if rest is not None:
+            return [tile] + rest
+    return None""",
+}

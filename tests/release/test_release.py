@@ -1,4 +1,4 @@
-"""What worked against release e168db0 still works, and what it stored opens whole. See make.py."""
+"""What worked against each release still works, and what it stored opens whole. See make.py."""
 
 import json
 import re
@@ -11,15 +11,16 @@ import pytest
 from release import doors
 from support.commands import invoke
 
-KEPT = Path(__file__).parent / "e168db0"
+FIRST, SECOND = RELEASES = [Path(__file__).parent / commit for commit in ("e168db0", "3d54508")]
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 
 
-def kept(name):
-    return [json.loads(line) for line in (KEPT / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()]
+def kept(release, name):
+    return [json.loads(line) for line in (release / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()]
 
 
 def cases(name, label=lambda case: case[0]):
-    return [pytest.param(*case, id=label(case)[:60]) for case in kept(name)]
+    return [pytest.param(*case, id=label(case)[:60]) for case in kept(FIRST, name)]
 
 
 def without_additions(new, old, key=None):
@@ -44,15 +45,18 @@ def assert_replays(script, changes, *options):
     assert without_additions(doors.replay(script, *options), expected) == expected
 
 
-@pytest.mark.parametrize(("command", "old"), cases("flags"))
-def test_every_command_flag_and_argument_is_still_there(command, old):
-    new = dict(doors.parameters())[command]
-    assert {name for name in new if new[name].required} <= {name for name in old if old[name]["required"]}
-    for name, was in old.items():
-        assert getattr(new[name], "is_flag", False) == was["is_flag"], name
-        assert was["default"] in (None, new[name].default), name
-        for value in was["takes"]:
-            new[name].type.convert(value, new[name], None)  # raises if it is no longer taken
+@each_release
+def test_every_command_flag_and_argument_is_still_there(release):
+    for command, old in kept(release, "flags"):
+        new = dict(doors.parameters())[command]
+        assert {name for name in new if new[name].required} <= {name for name in old if old[name]["required"]}
+        for name, was in old.items():
+            assert getattr(new[name], "is_flag", False) == was["is_flag"], (command, name)
+            # The command itself now picks grid.svg, or a free name beside it. Its own tests check that.
+            is_picked = command == "print grid" and new[name].name == "output"
+            assert is_picked or was["default"] in (None, new[name].default), (command, name)
+            for value in was["takes"]:
+                new[name].type.convert(value, new[name], None)  # raises if it is no longer taken
 
 
 @pytest.mark.parametrize(("arguments", "stdin", "old"), cases("calls", lambda case: " ".join(case[0])))
@@ -82,19 +86,20 @@ def test_the_python_api_takes_what_it_took(name, old):
     assert new[: len(by_place)] == by_place
 
 
-@pytest.mark.parametrize(("name", "script", "old"), cases("settings"))
-def test_its_settings_have_the_same_effect(name, script, old):
-    assert_replays(script.replace("; ", "\n"), old, "--config", KEPT / name)
+@each_release
+def test_its_settings_have_the_same_effect(release):
+    for name, script, old in kept(release, "settings"):
+        assert_replays(script.replace("; ", "\n"), old, "--config", release / name)
 
 
 def test_its_settings_send_each_pixel_to_the_same_led(tmp_path):
     """The picture may change, so it is compared with itself on one plain panel."""
-    text = (KEPT / "settings.toml").read_text(encoding="utf-8")
+    text = (FIRST / "settings.toml").read_text(encoding="utf-8")
     one_panel = "[[display.panels]]\nwidth = 32\nserpentine = false\n"
     plain = re.sub(r"(?s)\[\[display.panels.*(?=\[buttons)", one_panel, text).replace("BRGW", "RGBW")
     (tmp_path / "plain.toml").write_text(plain, encoding="utf-8")
     frames = []
-    for config in (KEPT / "settings.toml", tmp_path / "plain.toml"):
+    for config in (FIRST / "settings.toml", tmp_path / "plain.toml"):
         doors.replay("play slide 413726058\nwait 500", "--config", config, "--wire", tmp_path / "wire")
         frames.append(numpy.fromfile(tmp_path / "wire", numpy.uint8).reshape(10, 512, 4)[-1])
     chain, picture = frames[0], frames[1].reshape(16, 32, 4)[..., [2, 0, 1, 3]]
@@ -104,15 +109,16 @@ def test_its_settings_send_each_pixel_to_the_same_led(tmp_path):
     assert chain.tolist() == [picture[place].tolist() for place in right + left]
 
 
-def test_its_preferences_and_statistics_open_whole_and_are_added_to(home):
+@each_release
+def test_its_preferences_and_statistics_open_whole_and_are_added_to(release, home):
     home.mkdir()
     for name in ("preferences.json", "statistics.sqlite"):
-        shutil.copy(KEPT / name, home)
-    rows = set((KEPT / "statistics.csv").read_text(encoding="utf-8").splitlines())
+        shutil.copy(release / name, home)
+    rows = set((release / "statistics.csv").read_text(encoding="utf-8").splitlines())
     assert set(invoke("stats", "--csv", "-").stdout.splitlines()) == rows
     assert "the cable is out" in invoke("stats").stdout
     with doors.simulator() as ask:
-        assert set(doors.staff_menu(ask)) >= set(kept("staff"))
+        assert set(doors.staff_menu(ask)) >= set(kept(release, "staff"))
         ask("home")
         ask("press up")
     after = set(invoke("stats", "--csv", "-").stdout.splitlines())
@@ -120,12 +126,23 @@ def test_its_preferences_and_statistics_open_whole_and_are_added_to(home):
     assert sorted(added.partition(",")[2] for added in after - rows) == ["presses,up,0,1", "visits,,0,1"]
 
 
-def test_its_recording_replays_every_kind_of_entry():
-    assert_replays((KEPT / "error-1.txt").read_text(encoding="utf-8"), kept("recording"))
+@each_release
+def test_its_recording_replays_every_kind_of_entry(release):
+    assert_replays((release / "error-1.txt").read_text(encoding="utf-8"), kept(release, "recording"))
 
 
-def test_its_tables_are_the_files_that_are_built_and_used_today(shared_home):
+@each_release
+def test_its_tables_are_the_files_that_are_built_and_used_today(release, shared_home):
     pytest.importorskip("puzzlekiosk.search._core", reason="needs the C core")
-    old = dict(kept("tables"))
+    old = dict(kept(release, "tables"))
     assert without_additions(doors.small_tables(shared_home), old) == old
     assert "already" in invoke("tables", "build", "--size", "small").stdout
+
+
+@pytest.mark.parametrize(
+    ("task", "problem"),
+    [("two", ["hanoi", 2]), ("recursion", ["hanoi", 3]), ("solver", ["slide", "4 1 3/7 2 6/0 5 8"])],
+)
+def test_the_moves_of_its_hand_ins_are_marked(task, problem):
+    result = invoke("check", *problem, "--json", stdin=(SECOND / "hand-ins" / f"{task}.txt").read_bytes())
+    assert json.loads(result.stdout)["solved"], result.output
