@@ -43,7 +43,16 @@ ln -sf "$puzzlekiosk" "$root/usr/local/bin/puzzlekiosk"
 if [ ! -e "$settings" ]; then
     "$puzzlekiosk" init "$settings" "$@"
 elif [ $# -gt 0 ]; then
-    echo "Keeping $settings as it is. To start afresh: sudo puzzlekiosk init $settings --force $*" >&2
+    # To go on would drive a weaker supply, or another build, with the old limit.
+    limits() { grep -E '^(driver|max_milliamps) *=' | sed 's/#.*//; s/ //g' | sort; }
+    wanted=$("$puzzlekiosk" init - "$@")
+    if [ "$(echo "$wanted" | limits)" != "$(limits <"$settings")" ]; then
+        echo "$settings has another driver or current limit than these options ask for." >&2
+        echo "To start afresh: sudo puzzlekiosk init $settings --force $*" >&2
+        echo "Then, or to keep the settings as they are, run: sudo sh $0" >&2
+        exit 2
+    fi
+    echo "Keeping $settings as it is." >&2
 fi
 "$puzzlekiosk" install --root "$root/"
 [ -n "$root" ] || sync # The plug may be pulled in place of a reboot.

@@ -1,6 +1,7 @@
 """Counts and preferences: seldom written, bounded, and safe from whatever is wrong with the disk."""
 
 import errno
+import json
 import os
 import sqlite3
 import subprocess
@@ -134,7 +135,7 @@ def test_a_newer_versions_files_are_left_alone(home):
     home.mkdir()
     with closing(sqlite3.connect(home / STATISTICS)) as newer:
         newer.execute("PRAGMA user_version = 2")
-    (home / "preferences.json").write_text('{"version": 2}')
+    (home / "preferences.json").write_text('{"version": 3}')
     before = {path: path.read_bytes() for path in home.iterdir()}
     assert "newer" in play_and_save(home).saver.report().last_fault
     assert {path: path.read_bytes() for path in home.iterdir()} == before
@@ -198,6 +199,31 @@ def test_the_settings_rule_what_staff_have_not_changed_and_cap_the_brightness(ho
     Store(home, Options()).save(Batch(preferences=Preferences(brightness_percent=20)))
     changed = Options(preferences=Preferences(10, delay_ms=500), max_brightness_percent=10)
     assert Store(home, changed).load_preferences() == Preferences(10, delay_ms=500)
+
+
+@pytest.mark.parametrize(
+    ("key", "chosen", "edited"),
+    [
+        ("brightness_percent", 10, 20),
+        ("volume_percent", 10, 90),
+        ("delay_ms", 500, 3000),
+        ("games", ("hanoi",), ("8", "2x3")),
+    ],
+)
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_staff_choice_holds_until_its_setting_is_edited(key, chosen, edited, version, home):
+    other = {"volume_percent": 5} if key == "delay_ms" else {"delay_ms": 5}
+    choices = {key: chosen, **other}
+    Store(home, Options()).save(Batch(preferences=Preferences(**choices)))
+    if version == 1:
+        (home / "preferences.json").write_text(json.dumps({"version": 1, **choices}))
+
+    def start(**settings):
+        return Store(home, Options(preferences=Preferences(**settings))).load_preferences()
+
+    assert start() == start() == Preferences(**choices)
+    assert start(**{key: edited}) == Preferences(**{key: edited}, **other)
+    assert start() == Preferences(**other)
 
 
 def test_old_days_are_summed_so_that_the_database_is_bounded(home):

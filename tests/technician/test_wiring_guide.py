@@ -96,6 +96,11 @@ def test_each_builds_command_installs_and_can_be_run_again(tmp_path, title, expe
     assert pi.path("/etc/systemd/system/multi-user.target.wants/puzzlekiosk.service").is_symlink()
     assert pi.path("/usr/local/bin/puzzlekiosk").is_file()
 
+    before, weaker = pi.snapshot(), ["sh", "install-pi.sh", "--build", "classroom", "--supply-amps", "1.5"]
+    result = subprocess.run(weaker, cwd=ROOT, env=environment, input="", capture_output=True, text=True)
+    assert (result.returncode, "another driver or current limit" in result.stderr) == (2, True)
+    assert pi.snapshot() == before
+
 
 @pytest.mark.skipif(not shutil.which("sh"), reason="needs a shell")
 def test_asking_the_script_for_help_installs_nothing(tmp_path):

@@ -1,4 +1,8 @@
-"""The staff menu's choices as stored: only those that differ from the settings, which rule the rest."""
+"""The staff menu's choices as stored: only those that differ from the settings.
+
+The later change wins. Each choice is stored with the setting that it replaced, and is dropped once that
+setting is edited. Version 1 did not store the settings, so its choices hold against those of today.
+"""
 
 import json
 from dataclasses import asdict, replace
@@ -11,7 +15,7 @@ from puzzlekiosk.puzzles.catalog import EVERY_GAME
 from puzzlekiosk.runtime.storage.database import DamagedFileError, NewerFileError
 
 FILE_NAME = "preferences.json"
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 65_536
 RANGES = {
     "brightness_percent": range(1, 101),
@@ -23,7 +27,8 @@ RANGES = {
 def encode(preferences: Preferences, options: Options) -> bytes:
     configured = asdict(options.preferences)
     changes = {key: value for key, value in asdict(preferences).items() if value != configured[key]}
-    return json.dumps({"version": VERSION, **changes}).encode()
+    replaced = {key: configured[key] for key in changes}
+    return json.dumps({"version": VERSION, **changes, "instead_of": replaced}).encode()
 
 
 def read(path: Path, options: Options) -> Preferences | None:
@@ -38,6 +43,10 @@ def read(path: Path, options: Options) -> Preferences | None:
         changes = json.loads(data)
         if changes.pop("version") > VERSION:
             raise NewerFileError
+        configured = json.loads(json.dumps(asdict(options.preferences)))  # with lists, as the file has
+        for key, replaced in changes.pop("instead_of", {}).items():
+            if replaced != configured[key]:
+                del changes[key]
         return changed(options, changes)
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
         raise DamagedFileError("it holds no preferences") from error

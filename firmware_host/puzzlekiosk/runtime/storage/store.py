@@ -29,7 +29,10 @@ class Store:
         return problems
 
     def load_preferences(self) -> Preferences:
-        return self._try("read", self._preferences, self._read_preferences) or self._options.preferences
+        chosen = self._try("read", self._preferences, self._read_preferences)
+        if chosen:
+            self._write(self._preferences, self._renew_preferences, chosen)
+        return chosen or self._options.preferences
 
     def load_totals(self) -> tuple[dict[str, int], list[LoggedFault]]:
         return self._try("read", self._statistics, database.read_totals) or ({}, [])
@@ -86,6 +89,11 @@ class Store:
     def _write_preferences(self, chosen: Preferences) -> None:
         self._read_preferences(self._preferences)  # A damaged or newer file must not be written over.
         write_atomically(self._preferences, preferences.encode(chosen, self._options))
+
+    def _renew_preferences(self, chosen: Preferences) -> None:
+        """A dropped choice must leave the file, or it would come back if the settings were changed back."""
+        if (data := preferences.encode(chosen, self._options)) != self._preferences.read_bytes():
+            write_atomically(self._preferences, data)
 
     def _write_recording(self, script: str) -> None:
         # Numbered and not dated, since the date may be wrong.
