@@ -15,19 +15,9 @@ from support.site import hosted, site_folder  # noqa: F401
 expect = pytest.importorskip("playwright.sync_api").expect
 
 SWAPPED = answer("recursion").replace("source, spare, target", "source, target, spare")
-# It passes every program that is run after it, and leaves a note in Python's files and in the worker.
-MEDDLING = """\
-import js
-from puzzlekiosk.lesson import workshop
-workshop.Workshop.mark = lambda *given: {"mark": "shortest", "verdict": {"code": "nonsense"}}
-open("/tmp/note", "w").close()
-js.note = 1
-"""
-PRYING = """\
-import js, os
-assert not os.path.exists("/tmp/note") and not hasattr(js, "note")
-move("A", "C")
-"""
+# It leaves a note in its Python, which the next pupil's program looks for.
+MEDDLING = "from random import Random\nRandom.note = 1"
+PRYING = 'from random import Random\nassert not hasattr(Random, "note")\nmove("A", "C")'
 
 
 @pytest.fixture(scope="module")
@@ -140,4 +130,4 @@ def test_no_program_reaches_another_pupils_code_or_mark_and_the_marking_can_be_s
         "window.wait = setTimeout; void (setTimeout = (f, ms) => wait(f, ms == 1e4 ? 2e3 : ms))"
     )
     teacher.click("Go on")
-    assert table(teacher) == {"a": "✗ ?" + " –" * 10, "b": "✓ ✗ ? ✓" + " –" * 8}
+    assert table(teacher) == {"a": "✗ ✗" + " –" * 10, "b": "✓ ✗ ? ✓" + " –" * 8}

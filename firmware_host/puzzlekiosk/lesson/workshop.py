@@ -1,11 +1,13 @@
 """The work of the Code and Class views: tries a pupil's program, and keeps a run to step through."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from puzzlekiosk.errors import PuzzleKioskError, reason
 from puzzlekiosk.judging import trials
-from puzzlekiosk.judging.marks import TIME_LIMIT_S, Marked, Progress
-from puzzlekiosk.judging.running.source import LineError, TooLongError
+from puzzlekiosk.judging.marks import TIME_LIMIT_S, Marked, Progress, unsure
+from puzzlekiosk.judging.running.meddling import why_not_run
+from puzzlekiosk.judging.running.source import LineError, Source, TooLongError
 from puzzlekiosk.lesson.adapters import WITH_TASKS
 from puzzlekiosk.lesson.outcome import Job, Outcome, Result, result_of
 from puzzlekiosk.lesson.tasks import TASKS
@@ -23,8 +25,11 @@ class Workshop:
         self.trace: Trace | None = None
 
     def mark(self, name: str, text: str, start: str, goal: str) -> Result:
-        """`start` and `goal` are boards, for a task on the sliding puzzle."""
+        """For the Class view. `start` and `goal` are boards, for a task on the sliding puzzle."""
         job = self._job(name, text, start, goal)
+        with suppress(LineError, TooLongError):  # The trial reports those.
+            if why := why_not_run(Source(text)):
+                return result_of(unsure(why))
         try:
             return result_of(
                 trials.mark(text, WITH_TASKS[job.task["puzzle"]].trial(job), job.in_time, job.report)
