@@ -107,7 +107,7 @@ def test_the_manuals_drop_in_lets_the_service_start_without_its_partition(tmp_pa
 
     pi = installed(tmp_path)
     assert needs_the_mount()
-    manual = (Path(__file__).parents[2] / "docs/unattended.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/cabinet.md").read_text(encoding="utf-8")
     text, path = re.search(r"printf '(.*)' \|\s+sudo tee (\S+)", manual).groups()
     pi.write(path, text.replace("\\n", "\n"))
     assert not needs_the_mount()
@@ -245,9 +245,7 @@ def test_the_refusals_cure_turns_the_overlay_off_and_is_the_manuals(tmp_path, wo
     cure = re.search(r"^sudo (sed .*) /boot\S+$", install(pi, status=2), re.MULTILINE)
     subprocess.run([*shlex.split(cure[1]), pi.path(CMDLINE_TXT)], check=True)
     assert pi.read(CMDLINE_TXT) == STOCK_CMDLINE
-    assert refusals.OVERLAY_OFF in (Path(__file__).parents[2] / "docs/unattended.md").read_text(
-        encoding="utf-8"
-    )
+    assert refusals.OVERLAY_OFF in (Path(__file__).parents[2] / "docs/cabinet.md").read_text(encoding="utf-8")
 
 
 def test_a_path_that_would_break_the_unit_is_refused(tmp_path):

@@ -25,7 +25,7 @@ PIOMATTER = Library(("Adafruit-Blinka-Raspberry-Pi5-Piomatter",), (1, 0, 0), bel
 COLUMNS = 64  # of one panel
 USE_WLED = (
     "On this one, light the panels through a WLED board, with `--build hub75 --driver ddp --host ADDRESS`; "
-    "docs/drivers.md has the steps."
+    "wiring.md has the steps."
 )
 
 _CYCLES_A_SECOND = 5_400_000

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 _SET_UP_WLED = (
     "# WLED lights the panel itself when the kiosk stops, and heeds no limit in this file. So keep WLED's\n"
     "# own brightness limiter on, set to the supply or to one panel's fuse, whichever is less.\n"
-    '# Also tick "Force max brightness". See docs/drivers.md.\n'
+    "# That limiter does not cover HUB75 panels, whose supply and wires must bear full white.\n"
+    '# Also tick "Force max brightness". See wiring.md.\n'
 )
 
 

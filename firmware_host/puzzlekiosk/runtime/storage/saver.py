@@ -15,7 +15,8 @@ from puzzlekiosk.runtime.storage.days import EARLIER, undated_day
 if TYPE_CHECKING:  # A browser's Python has no SQLite.
     from puzzlekiosk.runtime.storage.store import Store
 
-# docs/unattended.md works out what these ask of an SD card.
+# These spare the SD card. A save writes about 64 KiB, so 120 an hour for 10 hours a day make 29 GB a year.
+# If a card writes ten times that inside itself, and a cell takes 500 writes, one of 16 GB lasts 27 years.
 SAVE_AFTER_MS = 120_000
 BETWEEN_VISITS_MS = 30_000
 SAVE_FAULTS_AFTER_MS = 600_000  # A loose cable or a dead disk makes them day and night.

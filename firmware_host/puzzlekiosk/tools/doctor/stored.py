@@ -63,7 +63,7 @@ def check_storage(machine: Machine, needs: Needs) -> Findings:
             "storage",
             f"The overlay file system covers {folder}, so counts and staff settings are lost at each boot.",
             "To keep them, mount a partition there and write overlayroot=tmpfs:recurse=0 in cmdline.txt. "
-            "docs/unattended.md has the steps, and those for turning the overlay off afterwards.",
+            "docs/cabinet.md has the steps, and those for turning the overlay off afterwards.",
         )
     elif free_bytes < _LEAST_FREE_BYTES:
         cure = "Make room; `sudo apt clean` and `sudo journalctl --vacuum-size=50M` are a start."
