@@ -1,9 +1,14 @@
 from datetime import datetime
+from unittest.mock import Mock
+
+import pytest
 
 from puzzlekiosk import __version__
 from puzzlekiosk.runtime import health
 from puzzlekiosk.runtime.clock import SystemClock
+from puzzlekiosk.runtime.storage import database, failures
 from puzzlekiosk_hw.pure.protocols import ButtonChanged
+from puzzlekiosk_sim.clock import VirtualClock
 from support.commands import invoke
 from support.exhibits import Rig
 
@@ -58,6 +63,58 @@ def test_with_no_clock_counts_are_kept_by_day_of_use_and_marked_as_undated(home)
         ("undated 1 after 2030-01-20", "1"),
         ("2030-01-25", "1"),
     ]
+
+
+def latest_fault(rig):
+    return health.report(None, set(), rig.exhibit, rig.saver, rig.clock)["latest_fault"]
+
+
+def faults_in_stats():
+    return [
+        line.strip() for line in invoke("stats").stdout.partition("Latest faults")[2].strip().splitlines()
+    ]
+
+
+def test_with_no_clock_a_fault_has_the_undated_day_and_no_time(home):
+    rig = Rig(home)
+    rig.saver.fault("first")
+    rig.saver.close()
+    rig = Rig(home)
+    rig.clock.set_wall_time(datetime(2029, 5, 5, 5), trusted=False)
+    rig.saver.fault("second")
+    rig.saver.close()
+    undated = {"at": "undated 1 after 2030-01-07", "message": "second"}
+    assert latest_fault(rig) == latest_fault(Rig(home)) == undated
+    assert faults_in_stats() == ["2030-01-07 09:00:00  first", "undated 1 after 2030-01-07  second"]
+
+
+def test_a_fault_from_before_the_network_set_the_clock_gets_that_date(home):
+    rig = Rig(home)
+    rig.clock.set_wall_time(datetime(2029, 5, 5, 5), trusted=False)
+    rig.saver.fault("early")
+    rig.clock.set_wall_time(datetime(2030, 1, 20, 9))
+    rig.saver.close()
+    assert latest_fault(rig)["at"] == "2030-01-20"
+    assert faults_in_stats() == ["2030-01-20  early"]
+
+
+def test_a_failed_start_is_recorded_once_on_each_day_dated_or_not(home, monkeypatch):
+    clock = VirtualClock()
+    monkeypatch.setattr(failures, "SystemClock", lambda: clock)
+    monkeypatch.setattr(failures, "faulthandler", Mock())
+    starts = [("a", False), ("a", False), ("b", False), ("b", True), ("c", True), ("d", False)]
+    for hour, (boot, trusted) in enumerate(starts):
+        clock.set_wall_time(datetime(2030, 1, 7, hour), trusted)
+        clock.day_of_use = boot.__str__
+        with pytest.raises(OSError, match="no LEDs"), failures.recording_failures(home):
+            raise OSError("no LEDs")
+    moments = ["undated 1", "undated 2", "2030-01-07 03:00:00", "undated 1 after 2030-01-07"]
+    assert faults_in_stats() == [f"{moment}  the service failed: no LEDs" for moment in moments]
+
+
+def test_stats_shows_the_faults_of_a_service_that_never_counted_anything(home):
+    database.add(home / database.FILE_NAME, {}, [database.LoggedFault("2026-01-01 09:00:00", "no LEDs")])
+    assert faults_in_stats() == ["2026-01-01 09:00:00  no LEDs"]
 
 
 def test_a_day_of_use_ends_at_a_boot_or_after_24_hours(tmp_path, monkeypatch):

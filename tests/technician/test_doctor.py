@@ -139,6 +139,28 @@ def test_a_recent_fault_is_shown(make_pi, home, days_ago, shown):
     assert ("button up is stuck" in said(make_pi(), "faults", "warning")) == shown
 
 
+@pytest.mark.parametrize(("days_of_use", "shown"), [(7, True), (8, False)])
+@pytest.mark.parametrize(
+    ("at", "name", "clock_is_set"),
+    [
+        ("2025-03-01 09:00:00", "2025-03-01 09:00:00", False),
+        ("2025-03-01 undated 000001 a", "undated 1 after 2025-03-01", False),
+        ("2025-03-01 undated 000001 a", "undated 1 after 2025-03-01", True),
+    ],
+)
+def test_with_no_true_date_a_faults_age_is_in_days_of_use(
+    make_pi, home, at, name, clock_is_set, days_of_use, shown
+):
+    later = [f"2025-03-01 undated {2 + number:06} b{number}" for number in range(days_of_use)]
+    counts = {database.CountKey(day, "visits", "", 0): 1 for day in ("2025-03-01", *later)}
+    database.add(home / database.FILE_NAME, counts, [database.LoggedFault(at, "button up is stuck")])
+    pi = make_pi()
+    pi.write("/proc/device-tree/model", "Raspberry Pi 4")
+    if clock_is_set:
+        pi.write("/run/systemd/timesync/synchronized", "")
+    assert (f"({name}): button up is stuck" in said(pi, "faults", "warning")) == shown
+
+
 @pytest.mark.parametrize("revision", [0xA52082, 0x9020E1, 0xD03112])
 def test_a_revision_that_the_library_lacks_is_sent_to_spi(make_pi, revision):
     pi = make_pi(revision)

@@ -38,7 +38,7 @@ def command(days: int | None, csv_path: str | None) -> None:
         else:
             Output(Path(csv_path), stats.is_csv_of_counts).write(text.encode())
         return
-    if counts:
+    if counts or faults:
         click.echo(f"Counted in {folder}")
         Console().print(*stats.report(counts, faults, days or DAYS_SHOWN), sep="\n")
     else:

@@ -31,7 +31,7 @@ def report(
         "version": __version__,
         "uptime_s": clock.now_ms() // 1000,
         "mode": exhibit.kiosk.mode,
-        "latest_fault": fault._asdict() if fault else None,
+        "latest_fault": {"at": day_name(fault.at), "message": fault.message} if fault else None,
         "suspect_buttons": [button for button in BUTTONS if button in suspects],
         "today": {"day": day_name(day), **{kind: today[kind] for kind in KINDS}},
     }

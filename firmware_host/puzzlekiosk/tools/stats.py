@@ -85,7 +85,7 @@ def report(counts: Counts, faults: list[LoggedFault], days: int) -> Iterator[Ren
     if faults:
         yield Text("Latest faults", "italic")
         for fault in faults[-FAULTS_SHOWN:]:
-            yield Text(printable("  ".join(fault)))
+            yield Text(printable(f"{day_name(fault.at)}  {fault.message}"))
 
 
 def as_csv(counts: Counts) -> str:

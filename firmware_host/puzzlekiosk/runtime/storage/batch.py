@@ -18,7 +18,7 @@ class CountKey(NamedTuple):
 
 
 class LoggedFault(NamedTuple):
-    at: str
+    at: str  # as `days.now` gives it
     message: str
 
 

@@ -8,12 +8,12 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from datetime import datetime
 from pathlib import Path
 
 from puzzlekiosk.disk import is_special, set_aside, write_atomically
-from puzzlekiosk.runtime.storage import database
-from puzzlekiosk.runtime.storage.batch import MAX_FAULT_CHARACTERS, LoggedFault
+from puzzlekiosk.runtime.clock import SystemClock
+from puzzlekiosk.runtime.storage import database, days
+from puzzlekiosk.runtime.storage.batch import MAX_FAULT_CHARACTERS, CountKey, LoggedFault
 
 DRAFT, LAST_CRASH = ".crash", "last-crash.txt"
 MAX_CRASH_BYTES = 65_536
@@ -71,11 +71,16 @@ def _collect_crash(folder: Path) -> None:
 
 
 def _record(folder: Path, message: str) -> bool:
-    """Each cause once a day, since a service that cannot start is tried every few seconds."""
-    path, now = folder / database.FILE_NAME, datetime.now().isoformat(" ", "seconds")
+    """Returns False if the same cause is recorded for today: a failed start is retried every few seconds."""
+    path, clock = folder / database.FILE_NAME, SystemClock()
     message = " ".join(message.split())[:MAX_FAULT_CHARACTERS].encode(errors="replace").decode()
     with suppress(OSError, database.DamagedFileError):
-        if any((at[:10], said) == (now[:10], message) for at, said in database.read_totals(path)[1]):
+        latest = max((key.day for key in database.read_latest(path, 1)), default=days.EARLIER)
+        today = days.today(clock, latest)
+        if any((days.day_of(at), said) == (today, message) for at, said in database.read_totals(path)[1]):
             return False
-        database.add(path, {}, [LoggedFault(now, message)])
+        # The count also puts an undated day into the file, so that the next boot gets the next number.
+        database.add(
+            path, {CountKey(today, "faults", "", 0): 1}, [LoggedFault(days.now(clock, latest), message)]
+        )
     return True

@@ -9,8 +9,8 @@ from puzzlekiosk.kiosk.effects import Count
 from puzzlekiosk.kiosk.events import Reported
 from puzzlekiosk.kiosk.options import Preferences
 from puzzlekiosk.runtime.clock import Clock
+from puzzlekiosk.runtime.storage import days
 from puzzlekiosk.runtime.storage.batch import MAX_FAULT_CHARACTERS, MAX_FAULTS, Batch, CountKey, LoggedFault
-from puzzlekiosk.runtime.storage.days import EARLIER, undated_day
 
 if TYPE_CHECKING:  # A browser's Python has no SQLite.
     from puzzlekiosk.runtime.storage.store import Store
@@ -44,7 +44,7 @@ class Saver:
         totals, faults = store.load_totals() if store else ({}, [])
         self._totals = Counter(totals)
         self._recent = Counter(store.load_latest(RECENT_DAYS) if store else {})
-        self._latest_day = max((key.day for key in self._recent), default=EARLIER)
+        self._latest_day = max((key.day for key in self._recent), default=days.EARLIER)
         self.last_fault = faults[-1] if faults else None
         self._report_problems()
 
@@ -64,7 +64,7 @@ class Saver:
         message = message[:MAX_FAULT_CHARACTERS].encode(errors="replace").decode()
         self._add("faults", "", 0, 1)
         self.save_within(SAVE_FAULTS_AFTER_MS)
-        self.last_fault = LoggedFault(self._clock.wall_time().isoformat(" ", "seconds"), message)
+        self.last_fault = LoggedFault(days.now(self._clock, self._latest_day), message)
         now_ms = self._clock.now_ms()
         while self._logged and now_ms - self._logged[0][0] >= HOUR_MS:
             self._logged.popleft()
@@ -88,9 +88,7 @@ class Saver:
         return Reported(totals, self.last_fault.message if self.last_fault else None)
 
     def today(self) -> str:
-        if self._clock.wall_is_trusted():
-            return self._clock.wall_time().date().isoformat()
-        return undated_day(self._latest_day, self._clock.day_of_use())
+        return days.today(self._clock, self._latest_day)
 
     def recent_counts(self) -> dict[CountKey, int]:
         """Saved or not."""
@@ -136,13 +134,18 @@ class Saver:
         self._totals[kind] += amount
 
     def _date_unsaved(self) -> None:
-        """A network sets the clock a little after the boot. What was counted until then belongs to today."""
-        today, day_of_use = self.today(), self._clock.day_of_use()
-        for key in [key for key in self._batch.counts if key.day != today and key.day.endswith(day_of_use)]:
+        """A network sets the clock a little after the boot. Counts and faults until then belong to today."""
+        today, ending = self.today(), f" {self._clock.day_of_use()}"
+        for key in [key for key in self._batch.counts if key.day != today and key.day.endswith(ending)]:
             amount = self._batch.counts.pop(key)
             self._recent[key] -= amount
             for counts in (self._batch.counts, self._recent):
                 counts[key._replace(day=today)] += amount
+        for place, fault in enumerate(self._batch.faults):
+            if fault.at.endswith(ending):
+                self._batch.faults[place] = fault._replace(at=today)
+                if fault == self.last_fault:
+                    self.last_fault = self._batch.faults[place]
 
     def _finish_saving(self) -> None:
         saving, self._saving = self._saving, None

@@ -2,19 +2,20 @@
 
 import os
 import shutil
-from datetime import datetime, timedelta
+from datetime import timedelta
 from pathlib import Path
 
 from puzzlekiosk.errors import InputError, PuzzleKioskError
 from puzzlekiosk.folders import HOME_VARIABLE, SERVICE_FOLDER, state_folder
+from puzzlekiosk.runtime.clock import Clock, SystemClock
 from puzzlekiosk.runtime.health import silent_buttons
-from puzzlekiosk.runtime.storage import fallback, preferences
+from puzzlekiosk.runtime.storage import days, fallback, preferences
 from puzzlekiosk.runtime.storage.database import DamagedFileError
 from puzzlekiosk.search import tables
 from puzzlekiosk.tools.doctor.service import has_own_home
 from puzzlekiosk.tools.install.service import UNIT_FILE
 from puzzlekiosk.tools.needs import Needs
-from puzzlekiosk.tools.stats import printable, read_statistics
+from puzzlekiosk.tools.stats import Counts, printable, read_statistics
 from puzzlekiosk_hw.probes.findings import (
     Findings,
     ok,
@@ -23,7 +24,7 @@ from puzzlekiosk_hw.probes.findings import (
 from puzzlekiosk_hw.probes.machine import Machine
 
 _LEAST_FREE_BYTES = 100 * 10**6
-_RECENT = timedelta(days=7)
+_RECENT_DAYS = 7
 
 
 def check_tables(machine: Machine, needs: Needs) -> Findings:
@@ -100,10 +101,10 @@ def check_statistics(machine: Machine, needs: Needs) -> Findings:
     except (PuzzleKioskError, OSError) as error:
         yield warning("storage", f"The counts cannot be read: {error}", "Try with sudo.")
         return
-    if faults and faults[-1].at >= f"{datetime.now() - _RECENT:%Y-%m-%d}":
+    if faults and _is_recent(faults[-1].at, counts, SystemClock(machine.root)):
         yield warning(
             "faults",
-            f"The latest, at {faults[-1].at}: {printable(faults[-1].message)}",
+            f"The latest ({days.day_name(faults[-1].at)}): {printable(faults[-1].message)}",
             "If it is not mended yet, `puzzlekiosk stats` and `journalctl -u puzzlekiosk -e` show more.",
         )
     for button in filter(needs.settings.fitted_buttons().__contains__, silent_buttons(counts)):
@@ -112,6 +113,13 @@ def check_statistics(machine: Machine, needs: Needs) -> Findings:
             f"Visitors press the other buttons, but the {button} button never counts.",
             "Try it in the staff menu's button test; look for a loose wire or a worn switch.",
         )
+
+
+def _is_recent(moment: str, counts: Counts, clock: Clock) -> bool:
+    """Where the moment or today has no true date, the days of use since then are counted instead."""
+    if clock.wall_is_trusted() and not days.is_undated(moment):
+        return moment >= f"{clock.wall_time() - timedelta(_RECENT_DAYS):%Y-%m-%d}"
+    return len({key.day for key in counts if key.day > moment}) <= _RECENT_DAYS
 
 
 def _uses_service_folder(machine: Machine) -> bool:
