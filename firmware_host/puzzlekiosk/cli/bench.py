@@ -1,5 +1,6 @@
 """`puzzlekiosk bench`"""
 
+import importlib
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -11,20 +12,29 @@ from puzzlekiosk.errors import InputError
 if TYPE_CHECKING:
     from puzzlekiosk.tools.bench.search import Task
 
-PARTS = click.Choice(["search", "frames", "reading", "latency", "meter"], case_sensitive=False)
+PARTS = ("search", "frames", "reading", "meter", "latency")  # the modules of tools.bench
 BOARDS, MAX_BOARDS = 1000, 100_000
 NAME_WIDTH = 48
 
 
 @click.command()
-@click.argument("parts", nargs=-1, type=PARTS)
-@click.option("--file", metavar="FILE", help="Solve a file's 15-puzzles instead; - is standard input.")
+@click.argument("parts", nargs=-1, type=click.Choice(PARTS, case_sensitive=False), metavar="[PART]...")
 @click.option(
-    "--boards", type=click.IntRange(1, MAX_BOARDS), help=f"How many random boards (default {BOARDS})."
+    "--file", metavar="FILE", help="Solve this file's boards, not random ones; - is standard input."
 )
-@click.option("--seed", type=int, help="Which random boards (default 0).")
-@click.option("--goal", metavar="BOARD", help="One goal for all (default: random, or gap-last for a file).")
-@click.option("--threads", type=click.IntRange(min=1), help="How many cores to search on (default: all).")
+@click.option(
+    "--boards",
+    type=click.IntRange(1, MAX_BOARDS),
+    metavar="N",
+    help=f"How many random boards.  [default: {BOARDS}]",
+)
+@click.option("--seed", type=int, help="The same seed gives the same boards.  [default: 0]")
+@click.option(
+    "--goal", metavar="BOARD", help="The goal of every board.  [default: random; with --file, gap-last]"
+)
+@click.option(
+    "--threads", type=click.IntRange(min=1), metavar="N", help="How many cores to use.  [default: all]"
+)
 @click.option("--size", type=SIZE, help="Build these tables afresh in a temporary folder, and use them.")
 def command(
     parts: tuple[str, ...],
@@ -37,9 +47,15 @@ def command(
 ) -> None:
     """Time the 15-puzzle search and the drawing of a frame on this machine.
 
-    Name a part to measure it alone. Three run only when named: `reading`, of long files of boards and
-    moves; `meter`, from a move to its proved distance; and `latency`, from a press to its picture in the
-    simulator, which takes two minutes.
+    With no PART, it measures search and frames. The options are all for search.
+
+    \b
+    Parts:
+      search   building the tables, and solving 15-puzzles
+      frames   drawing one frame of each kind of scene
+      reading  reading long files of boards and moves
+      meter    from a move until its distance to the goal is proved
+      latency  from a press to its picture in the simulator (takes two minutes)
 
     \b
     Examples:
@@ -59,23 +75,10 @@ def command(
 
         tasks = _tasks(file, boards or BOARDS, seed or 0, goal)
         _print(search.measure(tasks, threads, size, with_hard=file is None and boards is None))
-    if "frames" in parts:
-        from puzzlekiosk.tools.bench import frames
-
-        _print(frames.measure())
-    if "reading" in parts:
-        from puzzlekiosk.tools.bench import reading
-
-        _print(reading.measure())
-    if "meter" in parts:
-        from puzzlekiosk.tools.bench import meter
-
-        _print(meter.measure())
-    if "latency" in parts:
-        from puzzlekiosk.tools.bench import latency
-
-        click.echo("Pressing the simulator's buttons for about two minutes...", err=True)
-        _print(latency.measure())
+    for part in filter(parts.__contains__, PARTS[1:]):
+        if part == "latency":
+            click.echo("Pressing the simulator's buttons for about two minutes...", err=True)
+        _print(importlib.import_module(f"puzzlekiosk.tools.bench.{part}").measure())
 
 
 def _tasks(file: str | None, count: int, seed: int, goal_text: str | None) -> list["Task"]:

@@ -12,9 +12,10 @@ from puzzlekiosk.cli.solving.arguments import (
     DASHES_ALLOWED,
     FROM_A_FILE,
     Function,
-    directions_option,
+    combined,
     hanoi_arguments,
     hanoi_question,
+    mover_option,
     moves_options,
     naming_files,
     slide_arguments,
@@ -31,15 +32,18 @@ if TYPE_CHECKING:
     from puzzlekiosk.reading.proposals import Question
 
 
-def folder_options(function: Function) -> Function:
-    folder = click.option(
+folder_options = combined(
+    click.option(
         "--folder",
         type=click.Path(exists=True, file_okay=False, path_type=Path),
         metavar="DIR",
-        help="Mark every file in this folder.",
-    )
-    csv = click.option("--csv", "csv_path", metavar="FILE", help="With --folder: write the marks as CSV too.")
-    return folder(csv(function))
+        help="Mark the moves in every file of this folder and its subfolders. No program is run.",
+    ),
+    click.option(
+        "--csv", "csv_path", metavar="FILE", help="With --folder: also save the marks as CSV; - prints them."
+    ),
+)
+EXIT_STATUS = "The exit status is 0 if the moves or the program pass, 1 if not, and 2 if there is no verdict."
 
 
 def program_option(name: str, purpose: str) -> Callable[[Function], Function]:
@@ -47,11 +51,11 @@ def program_option(name: str, purpose: str) -> Callable[[Function], Function]:
     return click.option(name, metavar="FILE", help=f"{purpose} {rights}")
 
 
-@click.group("check")
+@click.group("check", epilog=EXIT_STATUS)
 def command() -> None:
     """Judge someone's moves, or the Python program that makes them.
 
-    The exit status is 0 if the moves are legal and reach the goal, and 2 if that cannot be told.
+    It names the first illegal move, or compares the number of moves with the shortest solution.
 
     \b
     Examples:
@@ -61,9 +65,9 @@ def command() -> None:
     """
 
 
-@command.command(context_settings=DASHES_ALLOWED)
+@command.command(context_settings=DASHES_ALLOWED, epilog=EXIT_STATUS)
 @slide_arguments
-@directions_option("Whose direction the letters give (default: whichever fits).")
+@mover_option
 @moves_options
 @folder_options
 @program_option("--program", "Try this Python solver of the 3x3, on the easiest boards first.")
@@ -78,6 +82,8 @@ def slide(
     **rest: Any,
 ) -> None:
     """Judge moves on a sliding puzzle: tiles, letters, words or arrows.
+
+    BOARD is the start: the tiles row by row, with 0 for the gap. Leave it out with --program or --estimate.
 
     \b
     Examples:
@@ -94,7 +100,7 @@ def slide(
     _check(slide_question(board, goal, size, directions), **rest)
 
 
-@command.command(context_settings=DASHES_ALLOWED)
+@command.command(context_settings=DASHES_ALLOWED, epilog=EXIT_STATUS)
 @hanoi_arguments
 @moves_options
 @folder_options
@@ -109,6 +115,8 @@ def hanoi(
     **rest: Any,
 ) -> None:
     """Judge moves on the Tower of Hanoi: AC, 1 3, or "Move disk 1 from A to C".
+
+    DISCS is the number of discs. Leave it out with --program, or if --from or --to lists the discs.
 
     \b
     Examples:
@@ -142,12 +150,9 @@ def _check_program(
             "a folder's programs are not run here, since they would have your rights; "
             "drop them on the lesson's Class view, which runs them in the browser's sandbox"
         )
-    for name in (
-        name
-        for name, value in {**others, "--moves": rest["moves"], "--csv": rest["csv_path"]}.items()
-        if value
-    ):
-        raise InputError(f"leave out {name}: a program is tried alone, and on cases of its trial's choosing")
+    for name, value in {**others, "--moves": rest["moves"], "--csv": rest["csv_path"]}.items():
+        if value:
+            raise InputError(f"leave out {name}: a program is tried alone, on cases that `check` chooses")
     with ProgressLine() as progress:
         marked = check_file(file, trial, lambda done: progress.show(f"{done.tried / done.of:.0%} tried"))
     sys.exit(report_mark(marked, as_json, require_shortest))

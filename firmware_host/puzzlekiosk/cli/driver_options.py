@@ -24,7 +24,8 @@ OPTIONS = (
         ["--driver"],
         type=click.Choice(list(DRIVERS), case_sensitive=False),
         default=DEFAULT_DRIVER,
-        help=f"{listed(_CONTROLLERS)} light a WLED board, and need no Pi.  [default: the build's]",
+        help=f"What sends the picture. {listed(_CONTROLLERS)} light a WLED board, and need no Pi.  "
+        "[default: the build's]",
     ),
     click.Option(
         ["--bonnet"],
@@ -36,7 +37,7 @@ OPTIONS = (
 
 
 def pair_up(build: str | None, driver: str | None) -> tuple[str, str]:
-    """Each follows from the other, if only one is given."""
+    """Returns the build and the driver. If only one is given, the other follows from it."""
     build = build or ("hub75" if driver == "hub75" else "reference")
     suited = _DRIVERS_OF_BUILD.get(build, [DEFAULT_DRIVER, *(name for name in DRIVERS if name != "hub75")])
     if driver and driver not in suited:

@@ -14,7 +14,7 @@ MAX_SUPPLY_AMPS = 100
 
 
 class _WithDriverOptions(click.Command):
-    """They are added only when needed, so that `puzzlekiosk --help` does not load the drivers."""
+    """Adds the drivers' options only when asked, so that `puzzlekiosk --help` does not load the drivers."""
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
         from puzzlekiosk.cli.driver_options import OPTIONS
@@ -32,10 +32,13 @@ class _WithDriverOptions(click.Command):
     type=click.Choice(["reference", "classroom", "hub75", "tv"], case_sensitive=False),
     default="reference",
     show_default=True,
-    help="32x32 NeoPixels with lamps and a buzzer; one 16x16 panel; a 64x64 HUB75 panel; or a TV.",
+    help="reference is 32x32 NeoPixels with lamps and a buzzer, classroom one 16x16 NeoPixel panel, "
+    "hub75 a 64x64 HUB75 panel, and tv any screen.",
 )
 @click.option("--size", metavar="WxH", help="The matrix's size in LEDs, as 64x32.  [default: the build's]")
-@click.option("--supply-amps", metavar="A", help="What the label of the LEDs' 5 V supply says it can give.")
+@click.option(
+    "--supply-amps", metavar="A", help="The amps on the label of the LEDs' 5 V supply. A TV needs none."
+)
 @click.option("--force", is_flag=True, help="Replace FILE, and keep the old one with .old after its name.")
 def command(
     file: Path,
@@ -49,7 +52,8 @@ def command(
 ) -> None:
     """Write commented settings for a build and its power supply.
 
-    FILE is kiosk.toml unless given; - prints them.
+    FILE is kiosk.toml unless you name another; - prints the settings. Other commands take the file with
+    --config.
 
     \b
     Examples:

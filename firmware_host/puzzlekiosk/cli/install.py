@@ -20,11 +20,11 @@ if TYPE_CHECKING:
 @click.option(
     "--config",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="The settings that the service will read.  [default: those it has, or /etc/puzzlekiosk.toml]",
+    help="The settings file for the service.  [default: its present one, or /etc/puzzlekiosk.toml]",
 )
 @click.option("--dry-run", is_flag=True, help="Show every change, and make none.")
 @click.option("--yes", "-y", is_flag=True, help="Do not ask before making the changes.")
-@click.option("--uninstall", is_flag=True, help="Undo it all, but keep the settings, counts and tables.")
+@click.option("--uninstall", is_flag=True, help="Remove the service. The settings, counts and tables stay.")
 @click.option(
     "--tables",
     type=click.Choice(["small", "medium", "large"], case_sensitive=False),
@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     "--root",
     type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
     default="/",
-    help="Work on the system in this folder, to rehearse.",
+    help="To practise: treat this folder as the system's root, and change only what is in it.",
 )
 @click.option(
     "--board",
@@ -52,9 +52,9 @@ def command(
 ) -> None:
     """Make the kiosk start at every boot.
 
-    Sets up the systemd service, its user, udev rules, the boot files and the tables. It shows the changes
-    and asks first, and backs up the boot files. Run it again after changing the driver, a serial port or
-    the page.
+    It sets up the systemd service, its user, udev rules, the boot files and the tables, so it needs Linux
+    and sudo. It shows the changes and asks first, and backs up the boot files. Run it again after you
+    change the driver, a serial port or the page in the settings.
 
     \b
     Examples:

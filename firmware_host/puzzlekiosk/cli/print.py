@@ -32,13 +32,15 @@ _output = click.option(
     "-o",
     type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
     callback=_check_output,
-    help="The HTML file to write, or - for standard output; by default one in this folder.",
+    help="The HTML file to write, or - for standard output.  [default: a file in this folder]",
 )
 
 
 @click.group("print")
 def command() -> None:
-    """Make a sign or a worksheet, which any browser prints on A4 or Letter; or cutting templates.
+    """Make a worksheet, a sign for the cabinet, or cutting templates.
+
+    Worksheets and signs are HTML files, which any browser prints on A4 or Letter.
 
     \b
     Examples:
@@ -69,7 +71,8 @@ def label(config: Path | None, language: str, output: Path | None) -> None:
 @click.option(
     "--seed",
     type=click.IntRange(0, MAX_SEED),
-    help="The same seed gives the same problems. By default a new one, which is printed on each page.",
+    metavar="N",
+    help="The same seed gives the same problems. Each page shows its seed.  [default: a new one]",
 )
 @_language
 @_output
@@ -98,12 +101,30 @@ def _millimetres(least: float, most: float) -> Callable[[object], float]:
 
 @command.command()
 @click.option("--config", type=click.Path(path_type=Path), help="The cabinet's settings file.")
-@click.option("--pitch", type=_millimetres(1, 100), help="From one LED to the next.  [default: 10; HUB75: 3]")
 @click.option(
-    "--depth", type=_millimetres(1, 100), help="From the LEDs to the diffuser.  [default: the pitch]"
+    "--pitch",
+    type=_millimetres(1, 100),
+    help="The distance from one LED to the next.  [default: 10; HUB75: 3]",
 )
-@click.option("--thickness", type=_millimetres(0.1, 10), default=1, show_default=True, help="Of the strips.")
-@click.option("--hole", type=_millimetres(6, 100), default=30, show_default=True, help="For an arrow button.")
+@click.option(
+    "--depth",
+    type=_millimetres(1, 100),
+    help="The distance from the LEDs to the diffuser.  [default: the pitch]",
+)
+@click.option(
+    "--thickness",
+    type=_millimetres(0.1, 10),
+    default=1,
+    show_default=True,
+    help="How thick the grid's strips are.",
+)
+@click.option(
+    "--hole",
+    type=_millimetres(6, 100),
+    default=30,
+    show_default=True,
+    help="The diameter of an arrow button's hole.",
+)
 @click.option(
     "--output",
     "-o",
@@ -119,6 +140,8 @@ def grid(
     output: Path | None,
 ) -> None:
     """Cutting templates for the light grid and the button plate, at full size.
+
+    Lengths are in millimetres. Give the SVG file to a laser cutter, or print it at 100%.
 
     \b
     Example:

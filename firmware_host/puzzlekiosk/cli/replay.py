@@ -14,8 +14,8 @@ class _Printer:
 
 @click.command("replay")
 @click.argument("script")
-@click.option("--config", type=click.Path(path_type=Path), help="A settings file.")
-@click.option("--seed", type=int, default=0, show_default=True, help="Decides the boards that are dealt.")
+@click.option("--config", type=click.Path(path_type=Path), help="The kiosk's settings file.")
+@click.option("--seed", type=int, default=0, show_default=True, help="The same seed deals the same boards.")
 @click.option("--wire", type=_OUTPUT, help="Write every frame's bytes, as the LEDs would get them.")
 @click.option("--png", type=_OUTPUT, help="Write a picture of the last frame.")
 @click.option("--gif", type=_OUTPUT, help="Write an animation of every frame.")
@@ -24,7 +24,9 @@ def command(
 ) -> None:
     """Run a script of protocol lines on a virtual clock, and print the replies.
 
-    SCRIPT is a file, or - for standard input. The line `wait MS` lets time pass.
+    SCRIPT is a file, or - for standard input. The line `wait MS` lets that many milliseconds pass, and
+    `help` lists the other lines. SCRIPT may also be the recording of an error, which a cabinet has saved.
+    The exit status is 1 if a game hits an error.
 
     \b
     Example:

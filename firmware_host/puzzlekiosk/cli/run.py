@@ -6,11 +6,15 @@ import click
 @click.command("run")
 @click.option(
     "--config",
-    type=click.Path(readable=False, path_type=Path),  # For a closed file there are the last good settings.
-    help="The cabinet's settings, as `init` writes them.",
+    # Click must let an unreadable file through, since the service then uses its last good settings.
+    type=click.Path(readable=False, path_type=Path),
+    help="The cabinet's settings file, as `init` writes one.  [required]",
 )
 def command(config: Path | None) -> None:
     """Run the real cabinet: LEDs or a TV, buttons, lamps, buzzer and serial port.
+
+    It runs until Ctrl-C. To have it start at every boot, use `install`. Only one copy can run at a time,
+    so stop the service first, with `sudo systemctl stop puzzlekiosk`.
 
     \b
     Example:

@@ -17,14 +17,20 @@ if TYPE_CHECKING:
 @click.command("setup")
 @click.option("--config", type=click.Path(path_type=Path), required=True, help="The settings file to change.")
 @click.option(
-    "--miswire", type=int, metavar="SEED", help="Rehearse on a simulated matrix, wired by this seed."
+    "--miswire",
+    type=int,
+    metavar="SEED",
+    help="Practise on a simulated matrix, whose wiring this number jumbles.",
 )
-@click.option("--no-browser", is_flag=True, help="Print a rehearsal's address, and do not open it.")
-@click.option("--buttons", is_flag=True, help="Find the buttons of a USB controller instead.")
+@click.option(
+    "--no-browser", is_flag=True, help="With --miswire: print the page's address, and do not open it."
+)
+@click.option("--buttons", is_flag=True, help="Find which key of a USB controller is which button, instead.")
 def command(config: Path, miswire: int | None, no_browser: bool, buttons: bool) -> None:
     """Find how the panels are wired, and write it to the settings.
 
     It lights some LEDs, and asks what you see. The brightness and the current limit hold throughout.
+    On a cabinet, stop the service first, with `sudo systemctl stop puzzlekiosk`.
 
     \b
     Examples:
@@ -41,7 +47,7 @@ def command(config: Path, miswire: int | None, no_browser: bool, buttons: bool) 
 
     is_real = miswire is None
     settings = load_settings(config) if is_real or config.exists() else Settings()
-    settings_output(config)  # refused before the questions, so that no answers are lost
+    settings_output(config)  # A file that cannot be written is refused now, before any answer is typed.
     if buttons:
         change_settings(config, {"usb": _find_buttons(settings)})
         click.echo(f"The buttons are now in {config}.")
@@ -75,7 +81,7 @@ def _find_buttons(settings: "Settings") -> dict[str, object]:
         if sys.platform == "linux" and sys.stdin.isatty():
             import termios
 
-            termios.tcflush(sys.stdin, termios.TCIFLUSH)  # or the shell would get a keyboard's presses
+            termios.tcflush(sys.stdin, termios.TCIFLUSH)  # Otherwise the shell would get the keys pressed.
 
 
 def _real_leds(stack: ExitStack, settings: "Settings", config: Path) -> "Opener":

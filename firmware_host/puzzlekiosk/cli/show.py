@@ -11,10 +11,10 @@ import click
 from puzzlekiosk.cli.solving.arguments import (
     DASHES_ALLOWED,
     FROM_A_FILE,
-    Function,
-    directions_option,
+    combined,
     hanoi_arguments,
     hanoi_question,
+    mover_option,
     moves_options,
     naming_files,
     slide_arguments,
@@ -35,25 +35,24 @@ if TYPE_CHECKING:
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
 
-def stage_options(function: Function) -> Function:
-    for option in (
-        click.option("--serial", metavar="PORT", help="On the running cabinet at this serial port."),
-        click.option("--leds", is_flag=True, help="On the LEDs that --config names."),
-        click.option(
-            "--wire", type=_FILE, help="Into a file: every frame's bytes, as the LEDs would get them."
-        ),
-        click.option("--gif", type=_FILE, help="Into a file: an animation."),
-        click.option("--no-browser", is_flag=True, help="Print the page's address, and do not open it."),
-        click.option(
-            "--port", type=click.IntRange(0, 65535), help="The page's port.  [default: any free one]"
-        ),
-        click.option("--config", type=click.Path(path_type=Path), help="A settings file."),
-        click.option(
-            "--delay", "delay_ms", type=int, metavar="MS", help="The time for each move.  [default: 1000]"
-        ),
-    ):
-        function = option(function)
-    return function
+stage_options = combined(
+    click.option(
+        "--delay", "delay_ms", type=int, metavar="MS", help="Milliseconds for each move.  [default: 1000]"
+    ),
+    click.option("--config", type=click.Path(path_type=Path), help="The matrix's settings file."),
+    click.option(
+        "--port", type=click.IntRange(0, 65535), metavar="N", help="The page's port.  [default: any free one]"
+    ),
+    click.option("--no-browser", is_flag=True, help="Print the page's address, and do not open it."),
+    click.option("--gif", type=_FILE, help="Save the show as an animation."),
+    click.option("--wire", type=_FILE, help="Save every frame's bytes, as the LEDs would get them."),
+    click.option("--leds", is_flag=True, help="Play on the LEDs that --config describes."),
+    click.option("--serial", metavar="PORT", help="Play on the running cabinet at this serial port."),
+)
+WHERE = (
+    "The show opens in your browser, unless you give --gif, --wire, --leds or --serial. "
+    "The verdict and the exit status are those of `check`."
+)
 
 
 @click.group("show")
@@ -67,9 +66,9 @@ def command() -> None:
     """
 
 
-@command.command(context_settings=DASHES_ALLOWED)
+@command.command(context_settings=DASHES_ALLOWED, epilog=WHERE)
 @slide_arguments
-@directions_option("Whose direction the letters give (default: whichever fits).")
+@mover_option
 @moves_options
 @stage_options
 def slide(
@@ -81,6 +80,8 @@ def slide(
 ) -> None:
     """Play moves on a sliding puzzle: tiles, letters, words or arrows.
 
+    BOARD is the start: the tiles row by row, with 0 for the gap.
+
     \b
     Examples:
       puzzlekiosk show slide "1 2 3/4 0 5/7 8 6" --moves "5 6"
@@ -89,12 +90,14 @@ def slide(
     _show(slide_question(board, goal, size, directions), **rest)
 
 
-@command.command(context_settings=DASHES_ALLOWED)
+@command.command(context_settings=DASHES_ALLOWED, epilog=WHERE)
 @hanoi_arguments
 @moves_options
 @stage_options
 def hanoi(discs: str | None, start: str | None, goal: str | None, pegs: int, rule: str, **rest: Any) -> None:
     """Play moves on the Tower of Hanoi: AC, 1 3, or "Move disk 1 from A to C".
+
+    DISCS is the number of discs. Leave it out if --from or --to lists the discs.
 
     \b
     Examples:
@@ -121,7 +124,8 @@ def _show(
     checker = Checker(question, lambda nodes: progress.show(f"searching: {nodes:,} nodes"))
     text = typed_moves(moves)
     with progress, ExitStack() as handlers:
-        for number in stop_signals():  # Each leaves the LEDs dark and no draft behind, as Ctrl-C does.
+        # These signals act as Ctrl-C does, so that the LEDs go dark and no half-written file is left.
+        for number in stop_signals():
             handlers.callback(signal.signal, number, signal.signal(number, signal.default_int_handler))
         verdict = show(checker, standard_input() if text is None else text, stage)
     with naming_files(moves, FROM_A_FILE):

@@ -10,16 +10,24 @@ if TYPE_CHECKING:
 
 
 @click.command("sim")
-@click.option("--config", type=click.Path(path_type=Path), help="A settings file.")
+@click.option("--config", type=click.Path(path_type=Path), help="A settings file, as `init` writes one.")
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
+    metavar="N",
     help="The page's port, or 0 for any.  [default: 8150, or the next free one]",
 )
 @click.option("--no-browser", is_flag=True, help="Print the page's address, and do not open it.")
-@click.option("--serial", metavar="PORT", help="Speak the line protocol on this serial port too.")
-@click.option("--miswire", type=int, metavar="SEED", help="Wire the panels wrongly, to rehearse `setup`.")
-@click.option("--exhibit", is_flag=True, help="Open the page full screen, and let pages do nothing but play.")
+@click.option("--serial", metavar="PORT", help="Also take the line protocol's commands on this serial port.")
+@click.option(
+    "--miswire",
+    type=int,
+    metavar="SEED",
+    help="Jumble the panels' wiring by this number, to practise `setup`.",
+)
+@click.option(
+    "--exhibit", is_flag=True, help="For visitors: the page fills the screen, and can only be played."
+)
 def command(
     config: Path | None,
     port: int | None,
@@ -30,7 +38,7 @@ def command(
 ) -> None:
     """Start the simulator: the cabinet as a page in your browser.
 
-    If the settings name the ddp or adalight driver, that panel shows the same picture.
+    It runs until Ctrl-C. If the settings name the ddp or adalight driver, those LEDs show the picture too.
 
     \b
     Examples:
@@ -48,7 +56,7 @@ def command(
     settings = own = load_settings(config)
     usual, large = own.panel, LARGE_PANEL
     has_leds, port = bool(own.driver().controller), (own.page.port or None) if port is None else port
-    # The page may choose another panel, for which everything starts again at the same address.
+    # If the page asks for a matrix of another size, the cabinet starts again at the same address.
     for start in count():
         with Cabinet(settings) as cabinet:
             cabinet.stop_on_signals()

@@ -14,18 +14,34 @@ tell = partial(click.echo, err=True)
 @click.command("site")
 @click.argument("folder", metavar="DIR", required=False, type=click.Path(file_okay=False, path_type=Path))
 @click.option(
-    "--config", type=click.Path(path_type=Path), help="Settings whose games, levels and theme it gets."
+    "--config",
+    type=click.Path(path_type=Path),
+    help="Take the games, levels and theme from this settings file.",
 )
 @click.option(
     "--language",
     "--lang",
     type=click.Choice(languages(), case_sensitive=False),
-    help="The language that it starts in.  [default: the browser's]",
+    help="The language that the site starts in.  [default: the browser's]",
 )
-@click.option("--serve", is_flag=True, help="Then serve it to the room, until Ctrl-C.")
-@click.option("--host", default="0.0.0.0", help="With --serve: the address to listen on.  [default: all]")
-@click.option("--port", default=8000, type=click.IntRange(0, 65535), show_default=True, help="With --serve.")
-@click.option("--fetch-only", is_flag=True, help="Write no site: only give the simulator its Code view.")
+@click.option("--serve", is_flag=True, help="Also serve the site on your network, until Ctrl-C.")
+@click.option(
+    "--host",
+    default="0.0.0.0",
+    metavar="ADDRESS",
+    help="With --serve: the address to listen on.  [default: all]",
+)
+@click.option(
+    "--port",
+    default=8000,
+    type=click.IntRange(0, 65535),
+    show_default=True,
+    metavar="N",
+    help="With --serve: the port to listen on.",
+)
+@click.option(
+    "--fetch-only", is_flag=True, help="Write no site. Only fetch what the simulator's Code view needs."
+)
 def command(
     folder: Path | None,
     config: Path | None,
@@ -37,7 +53,8 @@ def command(
 ) -> None:
     """Write the simulator and the lesson as a static site, for pupils with only a browser.
 
-    The first time, it fetches Python for the browser and a code editor, which needs npm and the network.
+    DIR is a new or empty folder, or one that holds an earlier site. The first run fetches Python for the
+    browser and a code editor, which needs npm and the network.
 
     \b
     Examples:

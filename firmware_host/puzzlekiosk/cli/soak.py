@@ -8,14 +8,29 @@ COLUMNS = ("visitors", "inputs", "games", "wins", "faults", "frames")
 
 
 @click.command("soak")
-@click.option("--days", type=click.FloatRange(0, MAX_DAYS, min_open=True), default=1.0, show_default=True)
-@click.option("--seed", type=int, help="Repeats an earlier run.  [default: a new one]")
-@click.option("--years-on", type=click.IntRange(0, 100), default=0, help="Start both clocks this far ahead.")
-@click.option("--config", type=click.Path(path_type=Path), help="A settings file.")
+@click.option(
+    "--days",
+    type=click.FloatRange(0, MAX_DAYS, min_open=True),
+    default=1.0,
+    show_default=True,
+    metavar="N",
+    help="How many days to simulate; a fraction will do.",
+)
+@click.option("--seed", type=int, help="The same seed repeats an earlier run.  [default: a new one]")
+@click.option(
+    "--years-on",
+    type=click.IntRange(0, 100),
+    default=0,
+    metavar="N",
+    help="Start as if the kiosk had been running for this many years.",
+)
+@click.option("--config", type=click.Path(path_type=Path), help="The settings file to try.")
 def command(days: float, seed: int | None, years_on: int, config: Path | None) -> None:
     """Put the kiosk through days of simulated visitors and faults, on a virtual clock.
 
-    It touches no device and no stored statistics. The exit status is 0 if every promise held.
+    It checks the kiosk's promises: that it never crashes, keeps to its limits on current and flashing,
+    returns to attract mode, and loses no saved count. It touches no device and no stored statistics. The
+    exit status is 1 if a promise is broken.
 
     \b
     Example:

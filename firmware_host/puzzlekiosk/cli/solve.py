@@ -15,7 +15,7 @@ from puzzlekiosk.cli.solving.arguments import (
 )
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.puzzles.hanoi.rules import Rule
-from puzzlekiosk.puzzles.slide.backtrack import DEFAULT_DEPTH, DEFAULT_ORDER, check_options
+from puzzlekiosk.puzzles.slide.backtrack import DEFAULT_DEPTH, DEFAULT_ORDER, MAX_DEPTH, check_options
 from puzzlekiosk.puzzles.slide.methods import METHODS
 from puzzlekiosk.puzzles.slide.rules import Shape
 
@@ -36,26 +36,36 @@ def command() -> None:
 @command.command(context_settings=DASHES_ALLOWED)
 @slide_arguments
 @click.option("--file", metavar="FILE", help="Solve each board in a file; - is standard input.")
-@directions_option("Write the direction in which each tile, or the gap, moves (default: the tiles' numbers).")
+@directions_option(
+    "Write U, D, L and R for the way that the tile, or the gap, moves.  [default: tile numbers]"
+)
 @click.option(
     "--method",
     type=click.Choice(list(METHODS), case_sensitive=False),
     metavar="METHOD",
-    help=f"A classic method instead of the fastest: {', '.join(METHODS)}.",
+    help=f"Use a classic method in place of the fastest: {', '.join(METHODS)}.",
 )
-@click.option("--depth", type=int, help=f"Backtracking's limit on moves (default {DEFAULT_DEPTH}).")
+@click.option(
+    "--depth",
+    type=int,
+    metavar="N",
+    help=f"For backtrack: the most moves to try, up to {MAX_DEPTH}.  [default: {DEFAULT_DEPTH}]",
+)
 @click.option(
     "--order",
     metavar="DRLU",
-    help=f"The order in which backtracking moves the gap (default {DEFAULT_ORDER}).",
+    help=f"For backtrack: the order in which the gap's directions are tried.  [default: {DEFAULT_ORDER}]",
 )
 @click.option(
     "--time-limit",
     type=float,
     metavar="SECONDS",
-    help="Give each board's best answer after this long (default: 5 where a proof is not sure to come).",
+    help="After this long on a board, give the best solution so far.  "
+    "[default: none for 4x4, 3x4 and up to 10 cells; otherwise 5]",
 )
-@click.option("--threads", type=click.IntRange(min=1), help="How many cores to search on (default: all).")
+@click.option(
+    "--threads", type=click.IntRange(min=1), metavar="N", help="How many cores to use.  [default: all]"
+)
 @json_option
 def slide(
     board: str | None,
@@ -70,7 +80,11 @@ def slide(
     threads: int | None,
     as_json: bool,
 ) -> None:
-    """Solve a sliding puzzle, from 2x2 to 10x10. BOARD is the tiles row by row, with 0 for the gap.
+    """Solve a sliding puzzle, from 2x2 to 10x10.
+
+    BOARD is the tiles row by row, with 0 for the gap. With no BOARD and no --file, boards are read from
+    standard input. The answer lists the tiles to slide. The exit status is 1 if a board gets no solution,
+    and 2 if one cannot be read.
 
     \b
     Examples:
@@ -110,7 +124,11 @@ def slide(
 @command.command(context_settings=DASHES_ALLOWED)
 @hanoi_arguments
 @click.option(
-    "--skip", type=click.IntRange(min=0), default=0, metavar="K", help="Begin after K moves, at once."
+    "--skip",
+    type=click.IntRange(min=0),
+    default=0,
+    metavar="K",
+    help="Leave out the first K moves, which takes no time.",
 )
 @click.option("--take", type=click.IntRange(min=0), metavar="M", help="Stop after M moves.")
 @json_option
@@ -124,7 +142,10 @@ def hanoi(
     take: int | None,
     as_json: bool,
 ) -> None:
-    """Solve the Tower of Hanoi, a move a line: AC takes the top disc of peg A to peg C.
+    """Solve the Tower of Hanoi.
+
+    DISCS is the number of discs, up to 64. Leave it out if --from or --to lists the discs. Each move is
+    printed on a line of its own: AC takes the top disc of peg A to peg C.
 
     \b
     Examples:

@@ -10,11 +10,14 @@ DAYS_SHOWN = 14
 @click.option(
     "--days",
     type=click.IntRange(min=1),
-    help=f"Only the latest days with counts.  [default: {DAYS_SHOWN} in the tables, all in CSV]",
+    metavar="N",
+    help=f"Show only the latest N days of use.  [default: {DAYS_SHOWN} in the tables, all in CSV]",
 )
 @click.option("--csv", "csv_path", metavar="FILE", help="Write the counts as CSV; - is standard output.")
 def command(days: int | None, csv_path: str | None) -> None:
-    """Show the anonymous daily statistics, and any button that seems dead.
+    """Show the anonymous daily statistics, the latest faults, and any button that seems dead.
+
+    It reads the service's statistics if one is installed, and otherwise those of `sim` and `run`.
 
     \b
     Examples:

@@ -2,13 +2,12 @@
 
 import importlib.util
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 import click
 
-from puzzlekiosk.cli.solving.arguments import hanoi_ends
+from puzzlekiosk.cli.solving.arguments import combined, goal_option, hanoi_end_options, hanoi_ends
 from puzzlekiosk.errors import InputError, NoSolutionError
 
 if TYPE_CHECKING:
@@ -21,11 +20,9 @@ if TYPE_CHECKING:
 MAX_SAMPLE = 10_000
 PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 
-Function = Callable[..., None]
-
 
 def _csv_output(_context: click.Context, _option: click.Parameter, path: Path | None) -> "Csv":
-    """A study may take minutes, so what would lose its result is refused first."""
+    """A study may take minutes, so a file that cannot be written is refused before it starts."""
     from puzzlekiosk.outputs import Output
     from puzzlekiosk.tools.study.report import is_csv_of_study
 
@@ -47,42 +44,38 @@ def _plot_output(_context: click.Context, _option: click.Parameter, path: Path |
     return Output(path, is_plot)
 
 
-def _output_options(function: Function) -> Function:
-    file = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
-    for name, callback, purpose in (
-        ("--plot", _plot_output, "Also save a plot: .png, .svg or .pdf."),
-        ("--csv", _csv_output, "Also save the table as CSV; - prints that instead."),
-    ):
-        function = click.option(name, type=file, callback=callback, help=purpose)(function)
-    return function
-
-
-def _slide_options(function: Function) -> Function:
-    options = (
-        click.option(
-            "--size",
-            type=click.Choice(["3x3", "4x4"], case_sensitive=False),
-            help="3x3 (the default) studies every board, 4x4 a random sample.",
-        ),
-        click.option("--goal", metavar="BOARD", help="A board, gap-last (the default), gap-first or spiral."),
-        click.option(
-            "--sample",
-            type=click.IntRange(1, MAX_SAMPLE),
-            default=100,
-            show_default=True,
-            help="How many 4x4 boards.",
-        ),
-        click.option("--seed", default=0, show_default=True, help="The same seed gives the same sample."),
-        _output_options,
-    )
-    for option in reversed(options):
-        function = option(function)
-    return function
+_FILE = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
+_output_options = combined(
+    click.option(
+        "--csv", type=_FILE, callback=_csv_output, help="Also save the table as CSV; - prints the CSV."
+    ),
+    click.option("--plot", type=_FILE, callback=_plot_output, help="Also save a plot: .png, .svg or .pdf."),
+)
+_slide_options = combined(
+    click.option(
+        "--size",
+        type=click.Choice(["3x3", "4x4"], case_sensitive=False),
+        help="3x3 (the default) studies every board, 4x4 a random sample.",
+    ),
+    goal_option,
+    click.option(
+        "--sample",
+        type=click.IntRange(1, MAX_SAMPLE),
+        default=100,
+        show_default=True,
+        metavar="N",
+        help="How many 4x4 boards to study.",
+    ),
+    click.option("--seed", default=0, show_default=True, help="The same seed gives the same sample."),
+    _output_options,
+)
 
 
 @click.group("study")
 def command() -> None:
     """Look for patterns in shortest solutions: a table, CSV or a plot.
+
+    All but `discs` study the sliding puzzle. A board's distance is the fewest moves that solve it.
 
     \b
     Examples:
@@ -102,7 +95,9 @@ def _add_topic(name: str, purpose: str, example: str) -> None:
 
 _add_topic("distances", "How many boards lie at each distance from the goal.", "--goal spiral")
 _add_topic("hardest", "The ten boards furthest from the goal.", "--plot hardest.png")
-_add_topic("estimates", "Each estimate against the true distance.", "--size 4x4 --sample 500")
+_add_topic(
+    "estimates", "How near each estimate comes to the true distance from the goal.", "--size 4x4 --sample 500"
+)
 _add_topic("tiles", "How often each tile moves in a shortest solution.", "--csv tiles.csv")
 
 
@@ -110,7 +105,9 @@ _add_topic("tiles", "How often each tile moves in a shortest solution.", "--csv 
 @click.argument("board", required=False)
 @_slide_options
 def solutions(board: str | None, csv: "Csv", plot: "Output | None", **which_boards: Any) -> None:
-    """How many shortest solutions boards have, or BOARD has.
+    """How many shortest solutions the boards have.
+
+    With a BOARD, it counts that board's shortest solutions by their first move.
 
     \b
     Example:
@@ -135,11 +132,12 @@ def solutions(board: str | None, csv: "Csv", plot: "Output | None", **which_boar
 
 @command.command()
 @click.argument("discs", required=False)
-@click.option("--from", "start", metavar="POSITION", help="The start; a tower on A by default.")
-@click.option("--to", "goal", metavar="POSITION", help="The goal; a tower on C by default.")
+@hanoi_end_options
 @_output_options
 def discs(discs: str | None, start: str | None, goal: str | None, csv: "Csv", plot: "Output | None") -> None:
-    """How often each disc moves in the shortest solution.
+    """How often each disc of the Tower of Hanoi moves in the shortest solution.
+
+    DISCS is the number of discs. Leave it out if --from or --to lists the discs.
 
     \b
     Examples:

@@ -19,10 +19,12 @@ def command() -> None:
 @click.option(
     "--size",
     type=SIZE,
-    help="3, 90 or 250 MB. By default, the largest that this machine's memory allows.",
+    help="3, 90 or 250 MB; larger tables search faster.  [default: the largest that the memory allows]",
 )
 def build(size: str | None) -> None:
-    """Build the tables, or mend damaged ones. Quick when they are there already.
+    """Build the tables, or mend damaged ones.
+
+    They are kept in your cache folder, or under PUZZLEKIOSK_HOME if that is set. Sound ones are left alone.
 
     \b
     Examples:

@@ -1,9 +1,10 @@
-"""The arguments that name a puzzle, which the commands take alike."""
+"""The arguments and options that several commands share, such as those that name a puzzle."""
 
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -24,6 +25,11 @@ DASHES_ALLOWED = {"ignore_unknown_options": True}
 FROM_A_FILE = "leave out --moves, and give it as standard input with <"
 
 
+def combined(*decorators: Callable[[Function], Function]) -> Callable[[Function], Function]:
+    """One decorator that adds all these options, in this order."""
+    return lambda function: reduce(lambda inner, decorator: decorator(inner), reversed(decorators), function)
+
+
 def _joined(context: click.Context, _: click.Parameter, words: Sequence[str]) -> str | None:
     """A board typed without quotes arrives as many words."""
     for word in words:
@@ -35,7 +41,7 @@ def _joined(context: click.Context, _: click.Parameter, words: Sequence[str]) ->
 
 @contextmanager
 def naming_files(text: str | None, advice: str) -> Iterator[None]:
-    """Text that cannot be read may be the name of the file that holds it."""
+    """If `text` cannot be read and is the name of a file, the error says so and gives `advice`."""
     try:
         yield
     except InputError:
@@ -43,16 +49,6 @@ def naming_files(text: str | None, advice: str) -> Iterator[None]:
             if text and Path(text).is_file():
                 raise InputError(f"{text} is a file; {advice}") from None
         raise
-
-
-def slide_arguments(function: Function) -> Function:
-    goal = click.option(
-        "--goal", metavar="BOARD", help="A board, or gap-last (default), gap-first or spiral."
-    )
-    size = click.option(
-        "--size", metavar="RxC", callback=_size, help="Rows and columns, for a board that does not show them."
-    )
-    return click.argument("board", nargs=-1, callback=_joined, metavar="BOARD")(goal(size(function)))
 
 
 def _size(context: click.Context, _: click.Parameter, text: str | None) -> "Shape | None":
@@ -69,17 +65,55 @@ def directions_option(purpose: str) -> Callable[[Function], Function]:
     )
 
 
-def hanoi_arguments(function: Function) -> Function:
-    rules = click.Choice(["classic", "adjacent", "cyclic"], case_sensitive=False)
-    purpose = "adjacent forbids AC and CA; cyclic allows only AB, BC and CA."
-    function = click.option("--rule", type=rules, default="classic", help=purpose)(function)
-    function = click.option("--pegs", type=click.IntRange(3, 4), default=3, help="4 adds peg D.")(function)
-    for name, key, purpose in (
-        ("--to", "goal", "The goal: a position, or the peg of a tower (default: the last)."),
-        ("--from", "start", 'The start, such as "3/2 1/": each peg from the bottom up (default A).'),
-    ):
-        function = click.option(name, key, metavar="POSITION", help=purpose)(function)
-    return click.argument("discs", nargs=-1, callback=_joined, metavar="DISCS")(function)
+goal_option = click.option(
+    "--goal",
+    metavar="BOARD",
+    help="The board to reach, or gap-last, gap-first or spiral.  [default: gap-last]",
+)
+slide_arguments = combined(
+    click.argument("board", nargs=-1, callback=_joined, metavar="BOARD"),
+    goal_option,
+    click.option(
+        "--size", metavar="RxC", callback=_size, help="Rows and columns, as 2x3, if the board has no / in it."
+    ),
+)
+hanoi_end_options = combined(
+    click.option(
+        "--from",
+        "start",
+        metavar="POSITION",
+        help='The start: the peg of a whole tower, or each peg\'s discs from the bottom up, as "3/2 1/".  '
+        "[default: A]",
+    ),
+    click.option(
+        "--to", "goal", metavar="POSITION", help="The goal, written likewise.  [default: the last peg]"
+    ),
+)
+hanoi_arguments = combined(
+    click.argument("discs", nargs=-1, callback=_joined, metavar="DISCS"),
+    hanoi_end_options,
+    click.option(
+        "--pegs", type=click.IntRange(3, 4), default=3, metavar="N", help="How many pegs; 4 adds peg D."
+    ),
+    click.option(
+        "--rule",
+        type=click.Choice(["classic", "adjacent", "cyclic"], case_sensitive=False),
+        default="classic",
+        help="adjacent forbids the moves AC and CA; cyclic allows only AB, BC and CA.  [default: classic]",
+    ),
+)
+moves_options = combined(
+    click.option("--moves", metavar="TEXT", help="The moves, in quotes.  [default: standard input]"),
+    click.option("--json", "as_json", is_flag=True, help="Print the verdict as one line of JSON."),
+    click.option(
+        "--require-shortest",
+        is_flag=True,
+        help="Exit with 1 if there is a shorter solution, and 2 if that is not known.",
+    ),
+)
+mover_option = directions_option(
+    "Whether letters, words and arrows give the tile's direction or the gap's.  [default: whichever fits]"
+)
 
 
 def hanoi_ends(
@@ -92,23 +126,8 @@ def hanoi_ends(
     return read_ends(None if discs is None else read_discs(discs), start, goal, pegs)
 
 
-def moves_options(function: Function) -> Function:
-    """For the commands that take someone's moves, and give a verdict."""
-    for option in (
-        click.option(
-            "--require-shortest",
-            is_flag=True,
-            help="Exit with 1 if there is a shorter solution, and 2 if that is not known.",
-        ),
-        click.option("--json", "as_json", is_flag=True, help="The verdict as one line of JSON."),
-        click.option("--moves", metavar="TEXT", help="The moves (default: standard input)."),
-    ):
-        function = option(function)
-    return function
-
-
 def typed_moves(moves: str | None) -> str | None:
-    """The text of --moves, or None if they are to come from standard input."""
+    """The text of --moves, or None if the moves are to come from standard input."""
     from puzzlekiosk.files import STANDARD_INPUT
     from puzzlekiosk.reading.text import unescaped
 
