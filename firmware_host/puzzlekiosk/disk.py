@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
-MOST_NAME_CHARACTERS = 50  # of a draft's name, which must fit wherever the file's does
+MOST_NAME_CHARACTERS = 50  # taken from the file's name, so that its draft's name is never too long
 
 
 def write_atomically(path: Path, data: bytes, mode: int = 0o644) -> None:
@@ -23,15 +23,14 @@ def write_atomically(path: Path, data: bytes, mode: int = 0o644) -> None:
 def replacing(path: Path, mode: int, abandoned_after_s: float = 0) -> Iterator[BinaryIO]:
     """Whenever the power fails, the file holds either all that it held or all that the block writes.
 
-    A file that is there keeps its own mode and owner, and `mode` is for a new one. A link is not followed.
-
-    A writer that is killed leaves its draft behind, and the next removes it. Where several may be at work
-    at once, `abandoned_after_s` spares the younger drafts.
+    The block writes a draft beside the file, which is then renamed. An existing file keeps its mode and
+    owner, and a new file gets `mode`. A link is not followed. Drafts left by killed writers are removed;
+    where several writers may work at once, drafts younger than `abandoned_after_s` are spared.
     """
     path.parent.mkdir(parents=True, exist_ok=True)
     name = path.name[:MOST_NAME_CHARACTERS]
     for other in path.parent.glob(f".{glob.escape(name)}.*draft"):
-        with suppress(OSError):  # Its writer has just finished, or is another user.
+        with suppress(OSError):  # The draft has just been renamed, or belongs to another user.
             if abs(time.time() - other.stat().st_mtime) >= abandoned_after_s:  # The clock may have gone back.
                 other.unlink()
     draft = path.with_name(f".{name}.{os.urandom(8).hex()}.draft")
@@ -49,7 +48,7 @@ def replacing(path: Path, mode: int, abandoned_after_s: float = 0) -> Iterator[B
         with suppress(OSError):
             draft.unlink()
     if sys.platform != "win32":
-        with suppress(PermissionError):  # A drop box may be written, but not opened.
+        with suppress(PermissionError):  # Some folders let a user add files, but not open the folder.
             folder = os.open(path.parent, os.O_RDONLY)
             try:
                 os.fsync(folder)
@@ -58,7 +57,7 @@ def replacing(path: Path, mode: int, abandoned_after_s: float = 0) -> Iterator[B
 
 
 def _take_over_rights(file: int, old: os.stat_result) -> None:
-    """As far as it can: only root gives a file away, and a FAT card has neither owners nor modes."""
+    """Failures are ignored: only root can change an owner, and a FAT card has neither owners nor modes."""
     if sys.platform != "win32":
         for owner in (-1, old.st_uid):
             with suppress(OSError):
@@ -75,7 +74,7 @@ def is_special(path: Path) -> bool:
     return path.exists() and not (path.is_file() or path.is_dir())
 
 
-def set_aside(path: Path) -> Path:
-    """Gives a damaged file a name that nothing reads, and that no other file has."""
-    names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
-    return path.rename(next(name for name in names if not name.exists()))
+def set_aside(path: Path, ending: str = ".damaged-") -> Path:
+    """Renames the file by adding the ending and the first free number."""
+    names = (path.with_name(f"{path.name}{ending}{number}") for number in count(1))
+    return path.rename(next(name for name in names if not os.path.lexists(name)))

@@ -8,7 +8,7 @@ import platformdirs
 
 HOME_VARIABLE = "PUZZLEKIOSK_HOME"
 SERVICE_FOLDER = Path("/var/lib/puzzlekiosk")
-# What is stored in these folders, with its journals and damaged copies. The user may keep other files there.
+# The kiosk's own files, with their journals and damaged copies. The user may keep other files beside them.
 _STORED = re.compile(
     r"(statistics\.sqlite|preferences\.json|last-good-settings\.toml|last-crash\.txt|\.crash)([.-].*)?"
     r"|(recordings|tables|runtime)/.*",
@@ -30,7 +30,7 @@ def cache_folder() -> Path:
 
 
 def is_stored(path: Path) -> bool:
-    """Whether the kiosk keeps a file there, or may come to."""
+    """Whether the path is one of the kiosk's own files, even if that does not exist yet."""
     places = {Path(os.path.realpath(path)), Path(os.path.realpath(path.parent), path.name)}
     return any(
         place.is_relative_to(folder) and _STORED.fullmatch(place.relative_to(folder).as_posix())
@@ -44,5 +44,5 @@ def tables_folder() -> Path:
 
 
 def service_tables_folder() -> Path | None:
-    """A command that is started by hand on a cabinet may read these too."""
+    """The service's tables, which a command that is started by hand on a cabinet may read too."""
     return None if os.environ.get(HOME_VARIABLE) else SERVICE_FOLDER / "tables"

@@ -1,5 +1,7 @@
 """The one way in which a command, or the Python API, writes a file for its user."""
 
+import csv
+import io
 import os
 import re
 import stat
@@ -26,7 +28,7 @@ def head_of(path: Path, most_bytes: int = HEAD_BYTES) -> bytes:
 
 
 def beginning_with(pattern: str) -> Recogniser:
-    """A spreadsheet or an editor may have put a byte order mark in front."""
+    """Recognises a text file by its start, after any byte order mark that a spreadsheet or editor added."""
     return lambda path: bool(re.match(pattern, head_of(path).decode("utf-8-sig", "replace")))
 
 
@@ -36,9 +38,9 @@ def any_file(_: Path) -> bool:
 
 
 class Output:
-    """Make it before the work, since it raises InputError for a place where it must not or cannot write.
+    """A file to write. Make this before the work starts: it raises InputError for a path that is refused.
 
-    Standard input is always one of the inputs. Nothing is touched until it is opened.
+    It never writes over `inputs` or standard input, and touches nothing until it is opened.
     """
 
     def __init__(
@@ -57,12 +59,12 @@ class Output:
     def open(self, mode: Literal["wb"] = "wb") -> Iterator[BinaryIO]:
         """A file is replaced if the block ends well, and keeps its mode and the links that point to it."""
         with self._naming_the_file():
-            self._check()  # The work may have taken long.
+            self._check()  # The file may have changed during the work.
             with self._opened() as file:
                 yield file
 
     def _opened(self) -> AbstractContextManager[BinaryIO]:
-        if stream := self._standard_stream():  # The shell has opened it, perhaps to append.
+        if stream := self._standard_stream():  # The shell has opened the file, perhaps to append.
             return open(stream, "wb", closefd=False)
         if self._is_direct():
             return self.path.open("wb")
@@ -103,18 +105,24 @@ class Output:
     def _naming_the_file(self) -> Iterator[None]:
         try:
             yield
-        except BrokenPipeError:  # Its reader has had enough.
+        except BrokenPipeError:  # The reader has left, as `head` does, and that is no error.
             raise
         except OSError as error:
             raise InputError(f"cannot write {self.path}: {error.strerror or error}") from error
 
 
 def refuse_twice(*paths: Path | None) -> None:
-    """For a command with several outputs."""
+    """Raises InputError if two of a command's outputs are the same file."""
     named = [path for path in paths if path and not path.is_char_device()]
     for number, path in enumerate(named):
         if any(_real(path) == _real(other) or _is_same_file(path, other) for other in named[:number]):
             raise InputError(f"{path} is named twice, and would be written over")
+
+
+def csv_text(rows: Iterable[Iterable[object]], line_end: str = "\n") -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator=line_end).writerows(rows)
+    return text.getvalue()
 
 
 def _real(path: Path) -> Path:
@@ -129,7 +137,7 @@ def _status(path: Path) -> os.stat_result | None:
 
 
 def _is_same_file(path: Path, other: Path | int) -> bool:
-    """By any name. A terminal or a socket may well be both read and written, so those do not count."""
+    """Only regular files and pipes count, since it is harmless to both read and write a terminal."""
     try:
         status = path.stat()
         is_file = stat.S_ISREG(status.st_mode) or stat.S_ISFIFO(status.st_mode)

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from puzzlekiosk_hw.pure.protocols import LAMPS, ButtonChanged, Input, LineReceived
 
-# Exactly as the exhibit's page writes them, since the kiosk takes many spellings of every line.
+# The only lines that an exhibit's page sends. The match is exact, since the kiosk takes many spellings.
 VISITORS_LINE = re.compile(rf"press (?:{'|'.join(LAMPS)})|tap [0-9]+ [0-9]+")
 
 

@@ -69,7 +69,7 @@ class Client:
                         self._connection.transport.abort()
 
     async def listen(self, sink: Sink, allows: Callable[[Input], bool]) -> None:
-        """Return when the page has gone. One that sends too fast is made to wait, so nothing is lost."""
+        """Returns when the page has gone. A page that sends too fast is made to wait, so nothing is lost."""
         next_turn_s = 0.0
         with contextlib.suppress(ConnectionClosed):
             async for message in self._connection:

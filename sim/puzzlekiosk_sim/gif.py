@@ -1,4 +1,4 @@
-"""An animated GIF, written a picture at a time: Pillow's writer keeps them all, and a browser has none."""
+"""Writes a GIF a picture at a time. Pillow's writer holds all the pictures, and the site has no Pillow."""
 
 import struct
 from collections.abc import Callable, Iterable
@@ -12,11 +12,11 @@ from puzzlekiosk_sim.leds import Pixels, unpacked
 MIN_DELAY_CS = 2  # browsers play anything shorter at a tenth of a second
 MAX_DELAY_CS = 0xFFFF
 MOST_COLOURS = 256
-UNCHANGED = 1 << 24  # It is no colour, and sorts after them all.
+UNCHANGED = 1 << 24  # Marks a transparent pixel. It sorts after every colour.
 LOOP_FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
 STAYS, HAS_TRANSPARENCY, HAS_PALETTE = 0x04, 0x01, 0x80
 
-# From places in a palette, and the bits that they need, to a picture's data as the file has it.
+# Takes each pixel's place in the palette and the bits that a place needs, and gives the GIF's picture data.
 Compress = Callable[[bytes, int], bytes]
 
 
@@ -32,7 +32,7 @@ def write_gif(
     end_cs: int,
     compress: Compress = compress_by_pillow,
 ) -> None:
-    """Each picture comes with the hundredth of a second at which it appears, and may then be drawn over."""
+    """Each picture comes with its time in hundredths of a second. Its array may then be reused."""
     remaining = iter(pictures)
     shown_cs, first = next(remaining)
     file.write(b"GIF89a" + struct.pack("<HHBBB", first.shape[1], first.shape[0], 0, 0, 0) + LOOP_FOR_EVER)
@@ -69,7 +69,7 @@ def _span(changed: NDArray[np.bool_]) -> tuple[int, int]:
 
 
 def _palette(pixels: Pixels) -> tuple[Pixels, NDArray[np.uint8]]:
-    """The colours, and each pixel's place among them. It sorts runs of one colour, which are far fewer."""
+    """The colours, and each pixel's place among them. Sorting runs of a colour is faster than pixels."""
     ends = np.append(np.flatnonzero(pixels[1:] != pixels[:-1]), len(pixels) - 1)
     colours, places = np.unique(pixels[ends], return_inverse=True)
     if len(colours) > MOST_COLOURS:
@@ -79,7 +79,7 @@ def _palette(pixels: Pixels) -> tuple[Pixels, NDArray[np.uint8]]:
 
 
 def _fewer(colours: Pixels) -> tuple[Pixels, NDArray[np.intp]]:
-    """Takes the colour that is furthest from those taken, until the palette is full."""
+    """Fills the palette by taking, each time, the colour that is furthest from all the colours taken."""
     points = np.column_stack((unpacked(colours), (colours == UNCHANGED) * 1000)).astype(np.int32)
     nearest, apart = np.zeros(len(colours), np.intp), np.full(len(colours), np.iinfo(np.int32).max)
     for _ in range(MOST_COLOURS):

@@ -23,7 +23,7 @@ def unpacked(pixels: Pixels) -> Frame:
 
 
 class LedPicture:
-    """With the case around them. Most frames change few LEDs, so only those are drawn again."""
+    """The LEDs in their case. Most frames change few LEDs, so only those are drawn again."""
 
     def __init__(self, rows: int, columns: int, least_width: int = 0, room_below: int = 0) -> None:
         pitch = max(4, MATRIX_PIXELS // max(rows, columns))
@@ -36,7 +36,7 @@ class LedPicture:
         self._colours = np.full((2, rows, columns), packed(CASE))
 
     def draw(self, frame: Frame) -> Pixels:
-        """The next call draws over what this one gives."""
+        """Every call returns the same array, drawn over."""
         colours = packed(middles_and_walls(frame))
         changed = np.nonzero((colours != self._colours).any(axis=0))
         middles, walls = (each[changed][:, None, None] for each in colours)

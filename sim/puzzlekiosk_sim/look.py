@@ -30,7 +30,7 @@ class CabinetPicture:
         self._lit: frozenset[Button] | None = None
 
     def draw(self, frame: Frame, lit: frozenset[Button] | None) -> Pixels:
-        """With no lamps given at first, only the matrix. The next call draws over what this one gives."""
+        """If the first call's `lit` is None, the buttons are left out. Every call returns the same array."""
         if not self._leds:
             room = () if lit is None else (DECK_WIDTH_PIXELS + 2 * MARGIN_PIXELS, DECK_HEIGHT_PIXELS)
             self._leds = LedPicture(frame.shape[0], frame.shape[1], *room)

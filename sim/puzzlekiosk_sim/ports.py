@@ -10,7 +10,7 @@ from typing import TypeVar
 from puzzlekiosk_hw.pure.errors import DeviceError
 
 PAGE_PORT = 8150
-SITE_PORT = 8000  # apart, so that neither address depends on which of the two starts first
+SITE_PORT = 8000  # not the page's port, so that neither address depends on which server starts first
 PORTS_TRIED = 100
 
 Server = TypeVar("Server")
@@ -35,7 +35,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def at_usual_port(serve: Callable[[int], Server], usual: int) -> Server:
-    """Or at the next free one, and then it says so."""
+    """Serves at the usual port. If that is taken, it uses the next free port and says so."""
     ports = range(usual, min(usual + PORTS_TRIED, 2**16))
     for port in ports:
         with suppress(PortTakenError):

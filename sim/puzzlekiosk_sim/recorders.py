@@ -21,7 +21,7 @@ MOST_SIDE_PIXELS = 2048  # more than any picture of the cabinet has
 COLOUR_TOLERANCE = 16  # A GIF's palette shifts the colours.
 USUAL_WHITE = 63  # on the wire, at the default brightness
 
-Scene = tuple[Rgb, frozenset[Button] | None]
+Lights = tuple[Rgb, frozenset[Button] | None]
 
 
 class RecordingTooLongError(ValueError):
@@ -41,7 +41,7 @@ def is_gif_of_cabinet(path: Path) -> bool:
 
 
 def _shows_cabinet(read: Callable[[Path], Image.Image], path: Path) -> bool:
-    """It has the case in its top corners, and the deck in its bottom ones."""
+    """A picture of the cabinet has the case's colour in its top corners, and the deck's in the others."""
     try:
         with read(path) as picture:
             if max(picture.size) > MOST_SIDE_PIXELS:
@@ -53,7 +53,7 @@ def _shows_cabinet(read: Callable[[Path], Image.Image], path: Path) -> bool:
 
 
 def is_wire(wire_format: WireFormat, path: Path) -> bool:
-    """The bytes have no header. Some LEDs are dark, and either all are dim or they make whole frames."""
+    """A wire file has no header. It is known by a dark LED, with either dim bytes or whole frames."""
     size, frame_bytes = path.stat().st_size, len(wire_format.pack(wire_format.dark))
     with path.open("rb") as file:
         head = file.read(65_536)
@@ -73,7 +73,7 @@ class WireRecorder(ExitStack):
 
 
 class _PictureRecorder:
-    """It writes when it is closed. It is also a set of lamps, and draws the buttons once it has been lit."""
+    """Writes its file when closed. It is also a set of lamps, and draws the buttons if `light` is called."""
 
     def __init__(self, destination: Destination, decoder: Decoder) -> None:
         self._destination, self._decoder = destination, decoder
@@ -86,7 +86,7 @@ class _PictureRecorder:
 class PngRecorder(_PictureRecorder):
     """Keeps the last frame."""
 
-    _last: Scene | None = None
+    _last: Lights | None = None
 
     def show(self, rgb: Rgb) -> None:
         self._last = (rgb, self._lit)
@@ -105,14 +105,14 @@ class GifRecorder(_PictureRecorder):
         super().__init__(destination, decoder)
         self._fps = fps
         self._frame_count = 0
-        self._changes: list[tuple[int, Scene]] = []  # with the hundredth of a second at which each begins
+        self._changes: list[tuple[int, Lights]] = []  # each with its time, in hundredths of a second
 
     def show(self, rgb: Rgb) -> None:
-        scene = (rgb, self._lit)
-        if not self._changes or scene != self._changes[-1][1]:
+        lights = (rgb, self._lit)
+        if not self._changes or lights != self._changes[-1][1]:
             if len(self._changes) == MAX_GIF_FRAMES:
                 raise RecordingTooLongError(f"a GIF holds at most {MAX_GIF_FRAMES} different frames")
-            self._changes.append((self._now_cs(), scene))
+            self._changes.append((self._now_cs(), lights))
         self._frame_count += 1
 
     def close(self) -> None:

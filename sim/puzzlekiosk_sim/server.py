@@ -28,11 +28,11 @@ from puzzlekiosk_sim.site import Files, Site, as_json, refusal
 
 MAX_CONTROLLERS = 8
 MAX_WATCHERS = 40  # counted apart, so that a class cannot lock its teacher out
-MAX_CONNECTIONS = 200  # with those that are fetching a file or saying nothing
+MAX_CONNECTIONS = 200  # including those that are fetching a file or are idle
 MAX_MESSAGE_BYTES = 512 * 1024
 PING_S = 5
 SILENCE_S = 15
-SEND_BUFFER_BYTES = 64 * 1024  # what the system holds for a slow page is a backlog too
+SEND_BUFFER_BYTES = 64 * 1024  # kept small, or a slow page would get old frames from this buffer
 SOCKET_PATH, HEALTH_PATH = "/socket", "/health"
 
 logger = logging.getLogger(__name__)
@@ -55,7 +55,7 @@ class PageServer(Pages[Client]):
     ) -> None:
         super().__init__(decoder)
         self._sink = sink
-        self.health: Callable[[], object] | None = None  # It is asked in the server's thread.
+        self.health: Callable[[], object] | None = None  # called in the server's thread
         self.access = Access(host, token, runs_as_root(), exhibit)
         if self.access.host != host:
             logger.warning("the page is served on loopback only, not on %s, because this runs as root", host)
@@ -95,7 +95,7 @@ class PageServer(Pages[Client]):
             compression=None,
             max_size=MAX_MESSAGE_BYTES,
             max_queue=4,
-            ping_interval=None,  # each client does its own
+            ping_interval=None,  # `Client.drop_when_silent` sends the pings.
             close_timeout=1,
             server_header=None,
             logger=_library_logger,
@@ -138,7 +138,7 @@ class PageServer(Pages[Client]):
             return
         client = Client(f"page-{next(self._numbers)}", connection, may_control)
         self.join(client)
-        if self.access.is_exhibit:  # for a page that was open before it became one
+        if self.access.is_exhibit:  # A page may have stayed open since before this became an exhibit.
             client.post(json.dumps({"type": "exhibit"}))
         delivery = asyncio.create_task(client.deliver())
         vigil = asyncio.create_task(client.drop_when_silent(PING_S, SILENCE_S))

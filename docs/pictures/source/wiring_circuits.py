@@ -7,8 +7,8 @@ import schemdraw
 import schemdraw.elements as parts
 
 from puzzlekiosk.runtime.settings import Settings
-from puzzlekiosk.runtime.settings.pins import header_number
 from puzzlekiosk.tools.init import REFERENCE_BUZZER_PIN, REFERENCE_LAMPS
+from puzzlekiosk_hw.probes.header import header_number
 
 POWER, GROUND, DATA, SIGNAL = "#c62828", "#212121", "#1b7f37", "#1565c0"
 PI, CHIP, PANEL, SUPPLY = "#e3f2e1", "#eceff1", "#fff6d9", "#e3edf9"

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from puzzlekiosk.runtime.settings import Settings, read_settings
-from puzzlekiosk.runtime.settings.pins import gpio_at_header
 from puzzlekiosk.tools.init import settings_text
+from puzzlekiosk_hw.probes.header import gpio_at_header
 
 SUPPLY_PINS = {1: "3.3 V", 17: "3.3 V", 2: "5 V", 4: "5 V"}
 GROUND_USES = {14: "common ground", 34: "ULN2803A ground", 39: "buttons' ground"}

@@ -12,7 +12,7 @@ from puzzlekiosk.errors import InputError
 from puzzlekiosk_hw.probes.board import EXAMPLE_REVISIONS, Board
 
 if TYPE_CHECKING:
-    from puzzlekiosk.tools.install.plan import Plan
+    from puzzlekiosk.tools.install.plan import InstallPlan
     from puzzlekiosk_hw.probes.machine import Machine
 
 
@@ -106,7 +106,9 @@ def _ask_leave() -> None:
     raise click.exceptions.Exit(1)
 
 
-def _plan_install(machine: "Machine", config: Path | None, board: str | None, for_real: bool) -> "Plan":
+def _plan_install(
+    machine: "Machine", config: Path | None, board: str | None, for_real: bool
+) -> "InstallPlan":
     from puzzlekiosk.runtime.settings import SERVICE_SETTINGS, load_settings
     from puzzlekiosk.tools.install.plan import plan_install
     from puzzlekiosk.tools.install.service import installed_settings

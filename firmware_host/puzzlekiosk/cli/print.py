@@ -167,7 +167,7 @@ def _save(
     from puzzlekiosk.outputs import Output
     from puzzlekiosk.tools.printing.sheet_files import free_name, is_sheet, stamped
 
-    data = stamped(text.encode())  # as bytes, so that Chinese survives a console with another code page
+    data = stamped(text.encode())  # Bytes keep Chinese whole on a console with another code page.
     if path == Path("-"):
         click.echo(data, nl=False)
         return

@@ -94,7 +94,7 @@ def slide(
       puzzlekiosk solve slide "4 1 2 5 0 3" --size 2x3
       puzzlekiosk solve slide --file boards.csv --json
     """
-    from puzzlekiosk.cli.solving.slide import Search, boards_in, solve_each
+    from puzzlekiosk.cli.solving.slide import BoardSolver, boards_in, solve_each
     from puzzlekiosk.files import STANDARD_INPUT, name_of
     from puzzlekiosk.reading.slide.boards import read_board
     from puzzlekiosk.reading.slide.entries import Entry
@@ -117,7 +117,7 @@ def slide(
     else:
         with naming_files(board, "give it with --file"):
             source, entries = None, [Entry(1, read_board(board, size))]
-    search = Search(method, depth, order, time_limit, threads)
+    search = BoardSolver(method, depth, order, time_limit, threads)
     sys.exit(solve_each(entries, source, goal, search, directions, as_json))
 
 

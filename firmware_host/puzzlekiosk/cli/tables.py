@@ -24,7 +24,8 @@ def command() -> None:
 def build(size: str | None) -> None:
     """Build the tables, or mend damaged ones.
 
-    They are kept in your cache folder, or under PUZZLEKIOSK_HOME if that is set. Sound ones are left alone.
+    They are kept in your cache folder, or under PUZZLEKIOSK_HOME if that is set. Good tables are not built
+    again.
 
     \b
     Examples:

@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 
 
 def stop_signals() -> list[signal.Signals]:
-    """Not SIGHUP under nohup, which ignores it."""
+    """The signals that stop a command. SIGHUP is left out if nohup has set it to be ignored."""
     stops = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
     return [each for each in stops if each.name != "SIGHUP" or signal.getsignal(each) != signal.SIG_IGN]
 
@@ -62,10 +62,10 @@ class Cabinet(ExitStack):
         self._page: PageLink | None = None
         self._server: PageServer | None = None
         self._stopping = False
-        self.wanted_panel: Size | None = None  # if it stopped only to start again with that
+        self.wanted_panel: Size | None = None  # set if the page asked to start again at this size
 
     def stop_on_signals(self) -> None:
-        """For a command, which owns its process."""
+        """Only for commands. Inside someone's program, the signals are that program's to handle."""
         for number in stop_signals():
             self.callback(signal.signal, number, signal.signal(number, self.stop))
 
@@ -157,15 +157,15 @@ class Cabinet(ExitStack):
         writer = self.enter_context(ThreadPoolExecutor(1, "store"))
         saver = self._own(Saver(clock, Store(self.folder, options, after_saving), writer))
         loop = self._loop(options, clock, saver, self._settings.hours.is_open)
-        gc.freeze()  # Or a full collection would go through every library, and cost a frame.
+        gc.freeze()  # A full collection would otherwise go through every library, and cost a frame.
         loop.run(lambda: self._stopping)
         return bool(loop.exhibit.quit and loop.exhibit.quit.power_off)
 
-    def run_as_guest(self, until: Callable[[], bool] = lambda: False) -> None:
-        """Inside someone's program, on any thread. It stores nothing and keeps no opening hours."""
+    def run_as_guest(self) -> None:
+        """Runs inside someone's program, on any thread. It stores nothing and keeps no opening hours."""
         clock, options = SystemClock(), self._settings.kiosk_options(allow_quit=True)
         loop = self._loop(options, clock, Saver(clock), lambda _: True)
-        loop.run(lambda: self._stopping or until())
+        loop.run(lambda: self._stopping)
 
     def stop(self, *_: object) -> None:
         self.wanted_panel, self._stopping = None, True

@@ -48,7 +48,10 @@ class Link:
 
 
 class Child:
-    """Runs the module-level function `work`. Make it on the main thread: Linux ends it with its maker."""
+    """Runs the module-level function `work`.
+
+    Make it on the main thread, since Linux kills the child when the thread that started it ends.
+    """
 
     def __init__(self, work: Callable[[Link], None]) -> None:
         self._process = subprocess.Popen(
@@ -68,7 +71,7 @@ class Child:
 
     @property
     def alive(self) -> bool:
-        """False once it has ended and all that it sent has arrived."""
+        """False once the child has ended and all its messages have arrived."""
         return self._listener.is_alive()
 
     def send(self, message: object) -> None:
@@ -116,7 +119,7 @@ def _read_all(stream: IO[bytes], messages: SimpleQueue[Any]) -> None:
 
 
 def limit_memory(most_bytes: int) -> None:
-    """Past it Python raises MemoryError. Only Linux counts all of a process's memory so."""
+    """Past the limit, Python raises MemoryError. Only on Linux does this limit cover all the memory."""
     if sys.platform == "linux":
         import resource
 

@@ -43,7 +43,7 @@ class SystemClock:
         return datetime.now()
 
     def wall_is_trusted(self) -> bool:
-        """A PC's clock has a battery. A Pi wakes at the time it last saw, which looks right and is not."""
+        """A PC's clock has a battery. A Pi boots with the time of its last shutdown, which is wrong."""
         if self.wall_time().year < EARLIEST_YEAR:
             return False
         try:
@@ -59,7 +59,7 @@ class SystemClock:
         return abs(rtc_s - time.time()) < RTC_TOLERANCE_S
 
     def _has_chrony_set_it(self) -> bool:
-        """It tells only the kernel, which forgets after some hours with no network."""
+        """Chrony tells only the kernel, which forgets after hours with no network, so a yes is kept."""
         if not self._was_set and (self._root / "run/chrony").exists():
             self._was_set = kernel_clock_state() in range(TIME_ERROR)
         return self._was_set
@@ -69,4 +69,4 @@ class SystemClock:
             boot = (self._root / "proc/sys/kernel/random/boot_id").read_text(encoding="ascii")[:8]
         except OSError:
             boot = ""
-        return f"{boot}-{time.monotonic() // DAY_S:.0f}"  # Linux counts it from the boot.
+        return f"{boot}-{time.monotonic() // DAY_S:.0f}"  # Linux's monotonic clock starts at the boot.

@@ -60,7 +60,7 @@ class Exhibit:
         self._start_recording(seed, self._now_ms)
 
     def step(self, inputs: Iterable[Event | DeviceFault] = ()) -> None:
-        """Brings the kiosk up to the clock, and hands it these."""
+        """Brings the kiosk up to the clock, and hands it the inputs."""
         self._now_ms = self._clock.now_ms()
         self._deliver(None)
         for item in inputs:
@@ -155,7 +155,7 @@ class Exhibit:
         self.recording = Recording(seed, at_ms, kiosk.preferences, [delay, *held])
 
     def _recover(self, error: Exception, asker: str | None = None) -> None:
-        """If even this fails the process ends, and systemd starts another."""
+        """Returns the kiosk to attract. If that fails too, the process ends and systemd restarts it."""
         self.last_error = describe_error(error)
         script = self.recording.script(self._now_ms, "".join(traceback.format_exception(error)))
         self._saver.fault(self.last_error, script)

@@ -11,7 +11,7 @@ from puzzlekiosk.runtime.storage.days import day_name
 from puzzlekiosk.runtime.storage.saver import Saver
 from puzzlekiosk_hw.pure.protocols import BUTTONS, LAMPS, Button
 
-# A button is judged on the last week in which the cabinet was used, or on more if that was a quiet one.
+# A button is judged on the last week in which the cabinet was used, or on more days if that week was quiet.
 JUDGED_DAYS = 7
 JUDGED_PRESSES = 200
 KINDS = ("games", "wins", "gave_up", "hints", "played_ms", "presses", "faults")
@@ -20,7 +20,7 @@ KINDS = ("games", "wins", "gave_up", "hints", "played_ms", "presses", "faults")
 def report(
     name: str | None, fitted: set[Button], exhibit: Exhibit, saver: Saver, clock: Clock
 ) -> dict[str, object]:
-    """It only reads, so another thread may ask. With no buttons known to be `fitted`, all are judged."""
+    """Changes nothing, so the server's thread may call it. If `fitted` is empty, every button is judged."""
     day, counts, fault = saver.today(), saver.recent_counts(), saver.last_fault
     today: Counter[str] = Counter()
     for key, amount in counts.items():

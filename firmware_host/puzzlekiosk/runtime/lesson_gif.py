@@ -14,7 +14,7 @@ from puzzlekiosk_sim.leds import LedPicture, Pixels
 MS_PER_CS = 10
 
 
-class Display(Protocol):
+class MatrixSettings(Protocol):
     """The settings, or what the site keeps of them."""
 
     @property
@@ -26,7 +26,7 @@ class Display(Protocol):
 
 
 def make_gif(
-    settings: Display,
+    settings: MatrixSettings,
     frames: Iterable[tuple[int, Frame]],
     end_ms: int,
     compress: Compress = compress_by_pillow,
@@ -36,8 +36,8 @@ def make_gif(
     return file.getvalue()
 
 
-def _pictures(settings: Display, frames: Iterable[tuple[int, Frame]]) -> Iterator[tuple[int, Pixels]]:
-    """One for each change."""
+def _pictures(settings: MatrixSettings, frames: Iterable[tuple[int, Frame]]) -> Iterator[tuple[int, Pixels]]:
+    """A picture for each frame that differs from the one before."""
     pipeline, decoder, last_rgb = settings.pipeline(), settings.decoder(), None
     picture = LedPicture(settings.panel.height, settings.panel.width)
     for now_ms, frame in frames:

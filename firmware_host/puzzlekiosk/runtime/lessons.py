@@ -33,7 +33,7 @@ class Lessons(ABC):
 
     @abstractmethod
     def _start(self, source: str, job: "Job") -> None:
-        """Raises InputError if there is no room for it."""
+        """Raises InputError if too many jobs or pages are waiting."""
 
     def receive(self, message: MessageReceived) -> None:
         if message.body.get("type") != "lesson":

@@ -10,7 +10,10 @@ from rich.progress import Progress
 
 @contextmanager
 def progress_bar(title: str) -> Iterator[Callable[[float], None]]:
-    """Gives a function to tell the fraction done. Nothing shows before that; a log gets only the title."""
+    """Gives a function that takes the fraction done. The bar appears at the first call.
+
+    If standard error is not a terminal, only the title is printed.
+    """
     console = Console(stderr=True)
     # Results printed meanwhile go above the bar, but only if they are meant for the terminal too.
     bar = Progress(console=console, transient=True, refresh_per_second=4, redirect_stdout=sys.stdout.isatty())

@@ -49,7 +49,7 @@ class InlineSearcher:
 
 
 def make_solver(threads: int) -> "Solver":
-    from puzzlekiosk.search.solver import Solver  # The frame loop's process has no need of it.
+    from puzzlekiosk.search.solver import Solver  # The frame loop's process never loads the C core.
 
     return Solver(threads)
 
@@ -57,7 +57,7 @@ def make_solver(threads: int) -> "Solver":
 def answer(
     solver: "Solver", search: StartSearch, keep_going: KeepGoing, meanwhile: Callable[[Outcome], object]
 ) -> list[Outcome]:
-    """What ends the search. `meanwhile` hears of the solutions on the way."""
+    """Returns the search's last events. `meanwhile` gets each better solution that is found before then."""
 
     def on_better(moves: tuple[int, ...]) -> None:
         meanwhile(SearchAnswered(search.search_id, moves, optimal=False))

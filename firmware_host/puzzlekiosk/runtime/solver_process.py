@@ -13,7 +13,7 @@ from puzzlekiosk.runtime.searchers import TIME_LIMIT_S, Outcome, Result, answer,
 from puzzlekiosk_hw.pure.protocols import DeviceFault
 
 SILENCE_LIMIT_MS = 30_000
-# The pause before a new process doubles for as long as they die young.
+# The pause before a restart doubles each time that a process dies soon after it started.
 SHORTEST_PAUSE_MS, LONGEST_PAUSE_MS = 500, 60_000
 
 

@@ -3,12 +3,12 @@
 import os
 from dataclasses import dataclass, replace
 from importlib import resources
-from itertools import count
 from pathlib import Path
 from string import Template
 
 import tomlkit
 
+from puzzlekiosk.disk import set_aside
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.runtime.settings import Settings, read_settings, settings_output
 from puzzlekiosk.runtime.settings.model import REFERENCE_MILLIAMPS, VERSION
@@ -51,7 +51,7 @@ def settings_text(
     size: tuple[int, int] | None = None,
     **keys: object,
 ) -> str:
-    """`address` and `keys` are the driver's. One with no LEDs needs no supply."""
+    """`address` and `keys` are settings of the driver. A driver with no LEDs ignores `supply_amps`."""
     build = BUILDS[build_name]
     width, height = size or build.size
     is_hub75 = build.led_type == "hub75"
@@ -103,7 +103,7 @@ def settings_text(
 
 
 def refuse_an_older_pi(driver_name: str) -> None:
-    """Before anything is written, since install-pi.sh keeps the settings that it finds."""
+    """HUB75 needs a Pi 5. Settings that cannot work must not be written, as install-pi.sh would keep them."""
     if driver_name == Hub75.name:
         driver = Settings.model_validate({"display": {"driver": driver_name}}).driver(THIS_MACHINE.board())
         for finding in driver.check_board():
@@ -116,8 +116,7 @@ def write_settings(path: Path, text: str) -> None:
     output, copy = settings_output(path), path.with_name(f"{path.name}.old")
     if path.is_file():
         if os.path.lexists(copy):
-            names = (copy.with_name(f"{copy.name}-{number}") for number in count(1))
-            copy.rename(next(name for name in names if not os.path.lexists(name)))
+            set_aside(copy, "-")
         settings_output(copy).write(path.read_bytes())
     output.write(text.encode())
     if (installed := installed_settings(THIS_MACHINE)) and THIS_MACHINE.path(installed) == path.absolute():
@@ -146,7 +145,7 @@ def _filled(name: str, /, **values: object) -> str:
 
 
 def _neopixel_panels(width: int, height: int) -> list[Panel]:
-    """Those that shops sell: 16x16, or else 32x8, which runs in columns. `setup` corrects the guess."""
+    """Guesses the panels that shops sell: 16x16, or else 32x8 in columns. `setup` corrects the guess."""
     for usual in (Panel(), Panel(width=32, height=8, direction="columns")):
         if width % usual.width == height % usual.height == 0:
             ys, xs = range(0, height, usual.height), range(0, width, usual.width)

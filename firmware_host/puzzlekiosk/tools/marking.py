@@ -1,7 +1,5 @@
 """Marks a class: a verdict for each file in a folder, as a table and as CSV."""
 
-import csv
-import io
 import os
 import re
 from collections.abc import Iterable, Iterator
@@ -16,26 +14,26 @@ from puzzlekiosk.disk import is_special
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.files import read_text
 from puzzlekiosk.judging.verdict import Verdict, as_dict, grade
-from puzzlekiosk.outputs import head_of
+from puzzlekiosk.outputs import csv_text, head_of
 
 MAX_FILES = 10_000
 # What systems, editors and archivers leave among the pupils' files.
 _LITTER = re.compile(r"\..*|~\$.*|__macosx|__pycache__|thumbs\.db|desktop\.ini", re.IGNORECASE)
-# A spreadsheet would run the first kind as a formula, and turn the second into a number or a date.
+# Text that a spreadsheet would run as a formula, or turn into a number or a date.
 _NOT_TEXT = re.compile(r"\s*[-=+@＝＋－＠].*|[\t\r].*|[\d\s.,:/%eE+-]+", re.DOTALL)
 
 
 def is_csv_of_marks(path: Path) -> bool:
-    """One to which a teacher has added a column has become a gradebook."""
+    """False once a teacher has added a column, since replacing the file would lose their work."""
     columns = re.split("[\r\n]", head_of(path).decode("utf-8-sig", "replace"))[0].split(",")
     own = {each.name for each in fields(Verdict)}
     return columns[0] == "file" and columns[-2:] == ["mark", "verdict"] and own.issuperset(columns[1:-2])
 
 
 def files_in(folder: Path, marks: Path | None) -> list[Path]:
-    """In its subfolders too, as a school's platform hands work in. `pupil2` comes before `pupil10`.
+    """Includes subfolders, where a school's platform puts each pupil's work. `pupil2` sorts before `pupil10`.
 
-    If `marks` holds the marks of an earlier run, it is nobody's work.
+    The file `marks` is left out if it holds the marks of an earlier run.
     """
     spared = marks and marks.is_file() and is_csv_of_marks(marks) and marks
     work = (path for path in _walk(folder) if not (spared and _is_same(path, spared)))
@@ -53,7 +51,7 @@ def _walk(folder: Path) -> Iterator[Path]:
         links = [name for name in folders if _is_link(Path(parent, name))]
         folders[:] = [name for name in folders if not (name in links or _LITTER.fullmatch(name))]
         yield from (Path(parent, name) for name in names + links if not _LITTER.fullmatch(name))
-    yield from (Path(error.filename) for error in closed)  # so that nobody is missing from the table
+    yield from (Path(error.filename) for error in closed)  # An unreadable folder gets a row too.
 
 
 def _is_same(path: Path, other: Path) -> bool:
@@ -99,11 +97,7 @@ def as_csv(marks: Iterable[tuple[str, Verdict]]) -> str:
     rows = [
         {"file": name, **as_dict(each), "mark": grade(each), "verdict": str(each)} for name, each in marks
     ]
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(rows[0])
-    writer.writerows(map(_cell, row.values()) for row in rows)
-    return text.getvalue()
+    return csv_text([rows[0], *(map(_cell, row.values()) for row in rows)], line_end="\r\n")
 
 
 def _cell(value: object) -> object:

@@ -1,4 +1,4 @@
-"""What some settings ask of a board. `doctor` checks these, and `install` provides them."""
+"""What some settings ask of a board. `doctor` checks these needs, and `install` provides for them."""
 
 from dataclasses import dataclass
 
@@ -40,7 +40,7 @@ class Needs:
 
     @property
     def serial_ports(self) -> dict[str, str]:
-        """By key."""
+        """The serial ports in use, by the key that names each."""
         ports = {**self.driver.serial_ports(), "serial.port": self.settings.serial.port}
         return {key: port for key, port in ports.items() if port}
 
@@ -54,5 +54,5 @@ class Needs:
     def groups(self) -> tuple[str, ...]:
         groups = ["gpio"] * self.pi + [node.group for node in self.leds.nodes] + list(self.leds.groups)
         groups += ["input"] * self.settings.usb.enabled
-        # The rules that come with OpenOCD and flashrom give some USB serial ports to the second.
+        # The udev rules of OpenOCD and flashrom give some USB serial ports to plugdev.
         return tuple(dict.fromkeys(groups + ["dialout", "plugdev"] * bool(self.serial_ports)))

@@ -80,7 +80,7 @@ def summary(guest: Guest) -> list[str]:
 
 
 def _shortest(start: Board, goal: Board, deadline_s: float) -> int | None:
-    """None if it was not proved in time."""
+    """The length of a shortest solution, or None if that was not proved in time."""
     deadline_s = min(deadline_s, time.monotonic() + PROOF_LIMIT_S)
     answer = shared_solver().solve(start, goal, lambda nodes: time.monotonic() < deadline_s)
     return len(answer.tiles) if answer.tiles is not None and answer.optimal else None

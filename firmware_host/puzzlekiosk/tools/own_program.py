@@ -39,7 +39,9 @@ def boards_trial(function: str, goal: str | None) -> Boards:
 
 def check(program: Callable[..., object] | str | PathLike[str], trial: Trial) -> Marked:
     if isinstance(program, str | PathLike):
-        from puzzlekiosk.runtime.progress_bar import progress_bar  # which the child process need not wait for
+        from puzzlekiosk.runtime.progress_bar import (
+            progress_bar,  # The child process starts sooner without it.
+        )
 
         with progress_bar("Trying your program") as show:
             return check_file(program, trial, lambda progress: show(progress.tried / progress.of))
@@ -73,14 +75,14 @@ def check_file(path: str | PathLike[str], trial: Trial, report: Report) -> Marke
 
 def _work(link: Link) -> None:
     text, trial, folder, limit_s = link.receive()
-    sys.path.append(folder)  # for the modules beside it
+    sys.path.append(folder)  # so that the program can import the modules beside it
     sys.dont_write_bytecode = True
     limit_memory(MAX_MEMORY_BYTES)
     link.send(trials.mark(text, trial, _within(limit_s), link.send))
 
 
 def _within(limit_s: float) -> InTime:
-    clock_s = time.monotonic  # A program may replace the module's.
+    clock_s = time.monotonic  # The program on trial may replace `time.monotonic`.
     until_s = clock_s() + limit_s
     return lambda: clock_s() < until_s
 

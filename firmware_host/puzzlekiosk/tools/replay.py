@@ -27,7 +27,7 @@ SOURCE = "script"
 
 
 class _IdleSearcher:
-    """A recording holds the answers itself, but under the numbers that its searches had then."""
+    """Only notes the latest search's number. A recording holds its own answers, under older numbers."""
 
     search_id = 0
 

@@ -1,7 +1,5 @@
 """The statistics as tables, and as CSV."""
 
-import csv
-import io
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from pathlib import Path
@@ -12,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from puzzlekiosk.errors import InputError
-from puzzlekiosk.outputs import beginning_with
+from puzzlekiosk.outputs import beginning_with, csv_text
 from puzzlekiosk.runtime.health import silent_buttons
 from puzzlekiosk.runtime.storage import database
 from puzzlekiosk.runtime.storage.batch import CountKey, LoggedFault
@@ -89,11 +87,8 @@ def report(counts: Counts, faults: list[LoggedFault], days: int) -> Iterator[Ren
 
 
 def as_csv(counts: Counts) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(CSV_COLUMNS)
-    writer.writerows([day_name(key.day), *key[1:], amount] for key, amount in counts.items())
-    return text.getvalue()
+    rows = ([day_name(key.day), *key[1:], amount] for key, amount in counts.items())
+    return csv_text([CSV_COLUMNS, *rows])
 
 
 def _sums(counts: Counts, group_of: Callable[[CountKey], Hashable]) -> dict[Any, Counter[str]]:

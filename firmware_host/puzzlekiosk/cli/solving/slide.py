@@ -39,7 +39,7 @@ class Result:
 
 
 @dataclass
-class Search:
+class BoardSolver:
     """How each board is to be solved."""
 
     method: str | None = None
@@ -60,7 +60,7 @@ class Search:
             return Result(start, goal, Answer(None, False, 0), solvable=False, problem=reason)
         solver = None if self.method else self._solver
         if solver and goal not in self._ready_goals:
-            solver.solve(goal, goal)  # loads its tables, which is start-up and not this board's time
+            solver.solve(goal, goal)  # Loads the tables now, so that the board's time leaves that out.
             self._ready_goals.add(goal)
         limit_s = usual_limit_s(shape_of(goal)) if self.time_limit_s is None else self.time_limit_s
         with ProgressLine() as progress:
@@ -108,7 +108,7 @@ def solve_each(
     entries: Sequence[Entry],
     source: str | None,
     goal: str | None,
-    search: Search,
+    search: BoardSolver,
     mover: Mover | None,
     as_json: bool,
 ) -> int:
@@ -143,7 +143,7 @@ def solve_each(
 
 
 def _with_progress(entries: Sequence[Entry]) -> Iterator[Entry]:
-    """On a terminal the answers themselves show it."""
+    """Shows progress only if the answers go to a file or a pipe, since a terminal shows each as it comes."""
     with ProgressLine() as progress:
         for done, entry in enumerate(entries):
             if not sys.stdout.isatty():
@@ -152,7 +152,7 @@ def _with_progress(entries: Sequence[Entry]) -> Iterator[Entry]:
 
 
 def _goals(text: str | None, shapes: set[Shape]) -> dict[Shape, Board]:
-    """A goal that suits no board is one error, not one for each."""
+    """The goal for each shape that it suits. If it suits none, that is one error, not one for each board."""
     goals = {}
     for shape in sorted(shapes):
         try:

@@ -55,15 +55,21 @@ def report(verdict: Verdict, impossible: str | None, as_json: bool) -> None:
 
 
 def report_mark(marked: Marked, as_json: bool, require_shortest: bool) -> int:
-    """Gives the exit status."""
-    verdict = "".join(each if each.isprintable() else " " for each in marked.verdict)
+    """Prints the mark of a program, and returns the exit status."""
+    verdict = _printable(marked.verdict)
     click.echo(json.dumps(vars(marked)) if as_json else f"mark: {marked.mark}\nresult: {verdict}")
     if marked.mark == "unsure":
         return BAD_INPUT
     return 0 if marked and not (require_shortest and marked.mark == "solved") else ANSWER_IS_NO
 
 
+def _printable(text: str) -> str:
+    """A pupil's file name or text must not steer the terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
 def _with_option(verdict: Verdict) -> str | None:
+    """The verdict's advice. For a tower on the wrong peg, it names the option that would accept that peg."""
     advice = verdict.remarks.advice
     if isinstance(advice, Message) and "peg" in advice.values and not verdict.attempt.has_roles:
         return f"{advice}; if peg {advice.values['peg']} was meant, give --to {advice.values['peg']}"
@@ -81,9 +87,7 @@ def mark_folder(checker: Checker, folder: Path, csv_path: str | None, as_json: b
     width = min(max(map(cell_len, ["file", *names])), WIDEST_NAME)
 
     def print_row(name: str, mark: str, moves: object, words: str) -> None:
-        row = f"{name}{' ' * (width - cell_len(name))}  {mark:10}  {moves:>5}  {words}"
-        # A file's name or text must not steer the terminal.
-        click.echo("".join(each if each.isprintable() else " " for each in row))
+        click.echo(_printable(f"{name}{' ' * (width - cell_len(name))}  {mark:10}  {moves:>5}  {words}"))
 
     if not (as_json or to_screen):
         print_row("file", "mark", "moves", "verdict")
@@ -102,7 +106,7 @@ def mark_folder(checker: Checker, folder: Path, csv_path: str | None, as_json: b
     if csv_path:
         text = marking.as_csv(zip(names, verdicts, strict=True))
         if output:
-            output.write(text.encode("utf-8-sig"))  # Excel needs the mark
+            output.write(text.encode("utf-8-sig"))  # Excel needs the byte order mark.
         else:
             click.echo(text.encode(), nl=False)
     tally = Counter(map(grade, verdicts))

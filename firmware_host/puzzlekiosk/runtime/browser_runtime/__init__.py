@@ -13,9 +13,9 @@ from zipfile import ZipFile, ZipInfo
 from puzzlekiosk.folders import cache_folder
 from puzzlekiosk_sim.site import RUNTIME, RUNTIME_CONTENTS, Files
 
-# What says which runtime it is, and how it is made.
+# The files that pin the runtime and build it. Their hash names its folder in the cache.
 RECIPE = (*sorted(Path(__file__).with_name("pinned").glob("*.*")), Path(__file__).with_name("precompile.py"))
-# Each is gzipped, since a plain host may not do that, and ends in .bin, which every host serves as it is.
+# Each part is stored gzipped, since a plain host may not compress. Hosts serve a .bin file unchanged.
 PARTS = ("loader", "glue", "machine", "stdlib", "libraries", "gif")
 EDITOR, LICENCES = "editor.js", "licences.txt"
 NAMES = (*(f"{part}.bin" for part in PARTS), EDITOR, LICENCES)
@@ -32,12 +32,12 @@ def is_fetched() -> bool:
 
 
 def compiled_code_path() -> Path:
-    """Of this very version of our own code."""
+    """Where the bytecode of puzzlekiosk itself is kept. The name changes whenever the source does."""
     return runtime_folder() / f"puzzlekiosk-{_digest(own_code())}.bin"
 
 
 def runtime_files(**more: bytes) -> Files:
-    """Empty until it is fetched. A path changes with its contents, so no browser keeps an old one."""
+    """Empty until the runtime is fetched. Each path holds a hash, so a browser never uses a stale file."""
     if not is_fetched():
         return {}
     folder, compiled = runtime_folder(), compiled_code_path()
@@ -59,7 +59,7 @@ def zipped(data: bytes) -> bytes:
 
 @cache
 def own_code() -> bytes:
-    """As a zip file, with the C core."""
+    """The source of puzzlekiosk as a zip file, with the C core built for the browser."""
     packed = io.BytesIO()
     with ZipFile(packed, "w") as archive:
         for package in OWN_PACKAGES:

@@ -1,7 +1,8 @@
 """The programs that a browser's worker runs under Pyodide. The page's `python/worker.js` starts them.
 
-Each module that it starts has a class `Program`, which takes a `Host`. The worker hands it each message from
-the page with `receive`, and calls `work` after that and whenever the wait that `work` asked for is over.
+The modules `kiosk` and `sandbox` each have a class `Program`, which takes a `Host`. The worker passes each
+message from the page to `receive`, and then calls `work`. It calls `work` again after the wait that `work`
+returns.
 """
 
 from collections.abc import Iterable
@@ -13,7 +14,10 @@ class Host(Protocol):
         """None closes the connection."""
 
     def rang(self, bell: Literal["any", "lesson"]) -> bool:
-        """Whether any message is waiting, or one that ends a lesson's job. A busy worker gets none."""
+        """Whether the page has a message waiting: any at all, or one that ends a lesson's job.
+
+        A busy worker receives no messages, so long work must ask.
+        """
 
     def compress(self, places: bytes, bits: int) -> Iterable[int]:
-        """A picture's data for a GIF."""
+        """Compresses one picture of a GIF, given each pixel's place in the palette."""

@@ -1,4 +1,4 @@
-"""Imports compiled modules from the zip files on the path, which Python itself does only for plain ones.
+"""Imports C extensions from the zip files on the path. Python imports only Python code from a zip file.
 
 Unpacking every library at the start would cost each worker time and memory.
 """

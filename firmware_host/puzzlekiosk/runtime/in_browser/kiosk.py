@@ -58,10 +58,10 @@ class Program:
             self._hand_in(received)
 
     def work(self) -> int:
-        """Returns the milliseconds until there is more."""
+        """Returns the milliseconds until there is more work."""
         self._loop.turn(wait_s=0)
         if self._changes_panel:
-            # As the simulator starts again, and its pages come back by themselves.
+            # Closing the connections makes the page reconnect, as it does when the simulator restarts.
             while self._sources:
                 self._host.post(self._sources.pop(), None)
             self._begin(not self._is_large)
@@ -70,7 +70,7 @@ class Program:
         return max(0, self._loop.due_ms - self._clock.now_ms())
 
     def _take_turn(self) -> None:
-        """In the midst of long work, so that the matrix goes on."""
+        """Long work calls this often, so that the matrix keeps moving."""
         if self._clock.now_ms() >= self._loop.due_ms:
             self._loop.turn(wait_s=0)
 

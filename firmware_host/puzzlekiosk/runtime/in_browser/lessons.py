@@ -15,7 +15,7 @@ from puzzlekiosk.runtime.in_browser.stage import Stage
 from puzzlekiosk.runtime.lessons import Lessons, written
 from puzzlekiosk_sim.pages import Page, Pages
 
-if TYPE_CHECKING:  # The cabinet starts sooner without them.
+if TYPE_CHECKING:  # The cabinet starts sooner without these imports.
     from puzzlekiosk.lesson.answering import Lesson
     from puzzlekiosk.lesson.replies import Progress, Reply
     from puzzlekiosk.lesson.requests import Job
@@ -26,14 +26,9 @@ class TabLessons(Lessons):
         self, stage: Stage, pages: Pages[Page], host: Host, solver: TabSolver, take_turn: Callable[[], object]
     ) -> None:
         super().__init__()
-        self._stage, self._pages, self._host, self._solver, self._take_turn = (
-            stage,
-            pages,
-            host,
-            solver,
-            take_turn,
-        )
-        self._source = ""  # of the job in hand
+        self._stage, self._pages, self._host = stage, pages, host
+        self._solver, self._take_turn = solver, take_turn
+        self._source = ""  # the page whose job is running
         self._jobs: deque[tuple[str, Iterator[Reply | None]]] = deque()
         self._turns_s = 0.0
 
@@ -42,7 +37,7 @@ class TabLessons(Lessons):
         self._jobs = deque(job for job in self._jobs if job[0] != source)
 
     def work(self) -> bool:
-        """Returns whether there was any."""
+        """Does one slice of the oldest job. Returns False if there is no job."""
         if not self._jobs:
             return False
         self._source, slices = job = self._jobs.popleft()
@@ -69,7 +64,7 @@ class TabLessons(Lessons):
         )
 
     def _clock_s(self) -> float:
-        """All long work looks at the clock often, so the kiosk has its turn then. That is not counted."""
+        """Long work reads the clock often, so the kiosk takes its turn here. The clock skips those turns."""
         began_s = time.perf_counter()
         self._take_turn()
         self._turns_s += time.perf_counter() - began_s
@@ -81,7 +76,7 @@ class TabLessons(Lessons):
     def _answer(self, job: "Job") -> "Iterator[Reply | None]":
         try:
             yield from self._lesson.answer_in_slices(job)
-        except Exception:  # such as MemoryError, which would end a process, but must not end the tab
+        except Exception:  # An error such as MemoryError must end only this job, and not the tab's kiosk.
             traceback.print_exc()
             yield {"id": job.id, "error": Message("page.stopped")}
 

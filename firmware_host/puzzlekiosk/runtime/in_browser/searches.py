@@ -16,7 +16,7 @@ from puzzlekiosk.runtime.searchers import TIME_LIMIT_S, Outcome, outcomes
 if TYPE_CHECKING:
     from puzzlekiosk.search.solver import Solver
 
-BELL_EVERY_S = 0.02  # To listen for it takes about a millisecond.
+BELL_EVERY_S = 0.02  # Asking whether a message is waiting takes about a millisecond.
 
 
 class CalledAwayError(Exception):
@@ -37,7 +37,7 @@ class TabSolver:
         rang: Callable[[], bool] = lambda: False,
         on_better: Callable[[tuple[int, ...]], object] = lambda moves: None,
     ) -> Plan[Any]:
-        """Raises CalledAwayError if it `rang`. The tables that it has built by then are kept."""
+        """Raises CalledAwayError once `rang` is true. Any tables that are finished by then are kept."""
         from puzzlekiosk.search import fast, tables
 
         def pause(_: object = None) -> None:
@@ -64,7 +64,7 @@ class TabSolver:
 
 
 class TabSearcher:
-    """For the cabinet. A search gives way to each press, and begins again if it is still wanted."""
+    """The kiosk's searcher. A search gives way to each press, and begins again if it is still wanted."""
 
     def __init__(self, solver: TabSolver, rang: Callable[[], bool]) -> None:
         self._solver, self._rang = solver, rang
@@ -82,7 +82,7 @@ class TabSearcher:
         return ready
 
     def work(self) -> bool:
-        """Returns whether there was any."""
+        """Runs the wanted search until it ends or gives way. Returns False if none is wanted."""
         if not (search := self._search):
             return False
         until_s = time.monotonic() + min(search.puzzle.patience_s, TIME_LIMIT_S)

@@ -1,6 +1,7 @@
 """All that the site's kiosk needs of the settings, worked out when the site is written.
 
-So the site starts without the settings' libraries, and holds nothing of the file but this.
+That lets the site start without the settings' libraries, and keeps the rest of the file, such as the token,
+out of it.
 """
 
 import io
@@ -37,7 +38,7 @@ class Stage:
 
 class _Pickler(pickle.Pickler):
     def persistent_id(self, thing: object) -> str | None:
-        """A built-in picture is made of functions, so it goes by its name."""
+        """A built-in picture is made of functions, so only its name is pickled."""
         return next((name for name, picture in BUILT_IN.items() if picture is thing), None)
 
 
@@ -47,7 +48,10 @@ class _Unpickler(pickle.Unpickler):
 
 
 def pack_stages(settings: "Settings") -> bytes:
-    """The usual one, and a larger one if there is. Only the code that is written with them reads them."""
+    """A stage for the usual panel, and one for the large panel if that is larger.
+
+    The pickle needs no version, since the site holds the very code that wrote it.
+    """
     panels = [settings.panel, *[LARGE_PANEL] * (min(settings.panel) < min(LARGE_PANEL))]
     stages = [
         Stage(each.panel, each.display.fps, each.kiosk_options(), each.pipeline(), each.decoder())

@@ -12,7 +12,7 @@ from puzzlekiosk.puzzles.puzzle import AnyPuzzle, Level
 from puzzlekiosk.runtime.settings.values import Section, spelling, visible_text
 
 MOST_PICTURES, MOST_LEVELS = 20, 50
-DARKEST_DISC = 100  # in its strongest channel; pegs are a little darker
+DARKEST_DISC = 100  # The least for a disc's strongest channel, so that it is brighter than a peg.
 NO_PICTURES = "none"
 
 

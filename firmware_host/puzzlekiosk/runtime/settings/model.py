@@ -16,11 +16,7 @@ from puzzlekiosk.runtime.settings import pins, sections
 from puzzlekiosk.runtime.settings.games import NO_PICTURES, LevelsSection, ThemeSection
 from puzzlekiosk.runtime.settings.hours import Hours
 from puzzlekiosk.runtime.settings.usb import UsbSection
-from puzzlekiosk.runtime.settings.values import (
-    Section,
-    spelling,
-    whole_number,
-)
+from puzzlekiosk.runtime.settings.values import Section, spelling, whole_number
 from puzzlekiosk_hw.drivers import DRIVERS
 from puzzlekiosk_hw.drivers.driver import Driver
 from puzzlekiosk_hw.probes.board import Board
@@ -63,11 +59,11 @@ class Settings(Section):
         return {name: path.parent / name for name in names}
 
     def files(self, path: Path | None) -> list[Path]:
-        """All that were read, if these settings came from `path`."""
+        """The settings file at `path` and its pictures, which a command must not write over."""
         return [path, *self.picture_files(path).values()] if path else []
 
     def with_pictures(self, path: Path) -> Self:
-        """Loads the theme's files, which are beside the settings at `path`. Until then they are left out."""
+        """A copy with the theme's picture files loaded. Their names are relative to the file at `path`."""
         settings = self.model_copy()
         settings._photos = {}
         if not (own := self.picture_files(path)):
@@ -104,7 +100,7 @@ class Settings(Section):
         )
 
     def simulating(self, panel: Size) -> Self:
-        """The same on one plain panel of another size, with no LEDs to wire or to power."""
+        """These settings on one plain panel of another size, with no LEDs to wire or to power."""
         changes = {**panel._asdict(), "panels": (), "rotate": 0, "max_milliamps": None}
         return self.model_copy(update={"display": self.display.model_copy(update=changes)})
 
@@ -149,7 +145,7 @@ class Settings(Section):
         return dict(self._pin_uses())
 
     def free_pins(self) -> list[int]:
-        """The best first."""
+        """The unused GPIOs, with the best choice first."""
         used = self.pins()
         return [pin for pin in pins.BEST_FIRST if pin not in used]
 
@@ -191,7 +187,7 @@ class Settings(Section):
 
     @model_validator(mode="after")
     def _check_pins(self) -> Self:
-        """No library does this for us: gpiozero does not know which pin the LEDs' library holds."""
+        """Refuses two uses of one pin. gpiozero cannot, since it does not know the LEDs' pin."""
         users: dict[int, str] = {}
         for pin, key in self._pin_uses():
             if pin in users:

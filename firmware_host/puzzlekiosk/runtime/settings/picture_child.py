@@ -1,6 +1,7 @@
 """Reads a picture, as a phone or a designer saves it, from standard input.
 
-It prints a square of the side that it is given, as red, green and blue. Or it prints why not, and fails.
+Its argument is a side in pixels. It writes a square of that side to standard output, as red, green and blue.
+If it cannot, it writes the reason and exits with status 1.
 """
 
 import math
@@ -13,12 +14,13 @@ from PIL import ExifTags, Image, ImageOps, ImageStat, UnidentifiedImageError
 
 MAX_PIXELS = 120_000_000
 MAX_DECODED_BYTES = 200_000_000
-# For whatever the header does not tell. With the kiosk's own 60 MiB, it is under 350 MiB.
+# A cap for pictures that need more than their header shows. With the kiosk's own 60 MiB, the total stays
+# under 350 MiB.
 MAX_MEMORY_BYTES = 250 * 2**20
 PIECE_SIDE = 1024
-# Behind what is transparent: the one that the picture stands out from.
+# A logo's transparent parts get the ground against which the logo stands out.
 LIGHT_GROUND, DARK_GROUND = (200, 200, 200), (0, 30, 120)
-DARK_PICTURE = 140  # in its strongest channel
+DARK_PICTURE = 140  # A logo is dark if the mean of its strongest channel is below this.
 
 Box = tuple[int, int, int, int]
 
@@ -80,7 +82,7 @@ def _square(image: Image.Image, side: int) -> Image.Image:
 
 
 def _drawn_part(image: Image.Image) -> Box | None:
-    """None if nothing is transparent."""
+    """The box around all that is drawn, or None if nothing is transparent."""
     if not image.has_transparency_data:
         return None
     whole, boxes, is_opaque = (0, 0, *image.size), [], True
@@ -103,7 +105,7 @@ def _shrunk(image: Image.Image, box: Box) -> Image.Image:
 
 
 def _pieces(image: Image.Image, box: Box, side: int) -> Iterator[tuple[int, int, Image.Image]]:
-    """Each with its place in the box. There is no room to convert the whole picture at once."""
+    """RGBA pieces, each with its place in the box. The whole picture as RGBA would not fit in memory."""
     left, top, right, bottom = box
     for y in range(top, bottom, side):
         for x in range(left, right, side):

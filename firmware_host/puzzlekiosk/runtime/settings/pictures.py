@@ -13,14 +13,14 @@ from puzzlekiosk.errors import InputError
 
 MAX_BYTES = 50 * 2**20
 SIDE = 256  # twice the largest panel
-# systemd gives a start 120 s, in which the pictures of the last good settings may be loaded too.
+# systemd allows 120 s for a start, which may have to load the last good settings' pictures as well.
 MOST_S_EACH, MOST_S_IN_ALL = 20, 40
-# It is run as a script, so that it loads nothing but Pillow.
+# The decoder runs as a script, so that it loads nothing but Pillow.
 DECODER = Path(__file__).with_name("picture_child.py")
 
 
 class PictureLoader:
-    """For the pictures of one theme."""
+    """Loads the pictures of one theme, which share a time limit."""
 
     def __init__(self) -> None:
         self._end_s = time.monotonic() + MOST_S_IN_ALL

@@ -3,13 +3,11 @@
 import re
 
 from puzzlekiosk.runtime.settings.values import means_none, spelling
-from puzzlekiosk_hw.probes.header import find_header_pin, gpio_at_header, header_number
-
-__all__ = ["BEST_FIRST", "UART_PINS", "gpio_at_header", "header_number", "read_optional_pin", "read_pin"]
+from puzzlekiosk_hw.probes.header import find_header_pin, gpio_at_header
 
 HIGHEST_GPIO = 27
 UART_PINS = (14, 15)
-# Those that no interface wants, and then SPI's, the serial port's, the LEDs' usual one, and I2C's.
+# First the pins that no interface uses. Then those of SPI, the serial port, the LEDs and I2C.
 BEST_FIRST = (5, 6, 12, 13, 16, 17, 19, 20, *range(22, 28), 21, 4, *range(7, 12), *UART_PINS, 18, 2, 3)
 
 _ALLOWED = f'a GPIO number from 0 to {HIGHEST_GPIO}, or a name such as "GPIO18" or "BOARD12"'

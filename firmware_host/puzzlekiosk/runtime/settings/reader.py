@@ -39,9 +39,9 @@ def read_settings_text(path: Path) -> str:
 
 
 def waits_for_ever(path: Path) -> bool:
-    """A pipe from the shell has a writer, and the null device has an end."""
+    """Whether reading could block. A pipe from the shell has a writer, and the null device ends at once."""
     is_from_shell = str(path) in (STANDARD_INPUT, "/dev/stdin", os.devnull) or path.parent.name == "fd"
-    with suppress(OSError):  # Reading it will say what is wrong.
+    with suppress(OSError):  # Reading the file will report the error.
         return not is_from_shell and is_special(path)
     return False
 

@@ -59,7 +59,7 @@ def keys_of(driver: type[Driver]) -> tuple[Field[Any], ...]:
 
 
 def _with_drivers_keys(section: type[Section]) -> type[Section]:
-    """Those of every driver, so that a file may keep the keys of one that it no longer uses."""
+    """Adds the keys of every driver, so that a file may keep those of a driver that it no longer uses."""
     added: dict[str, Any] = {
         key.name: (Annotated[key.type, _reader(get_args(key.type)[1])], key.default)
         for driver in DRIVERS.values()

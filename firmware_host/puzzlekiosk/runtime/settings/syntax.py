@@ -18,7 +18,7 @@ _BOOLEAN = re.compile(r"(?<==)\s*(true|false)\b", re.IGNORECASE)
 
 
 def mend(text: str, name: str) -> str:
-    """The same lines and comments. A text that is valid TOML already keeps its every character."""
+    """Corrects slips line by line, and keeps the comments. Valid TOML changes only in its line ends."""
     if len(text) > MAX_FILE_BYTES:
         raise InputError(f"{name}: settings may have at most {MAX_FILE_BYTES // 1024} KiB")
     lines = re.split(r"\r\n|\r|\n", text)
@@ -76,6 +76,6 @@ def _explain(message: str, text: str) -> str:
 
 
 def _may_hold_token(lines: list[str]) -> bool:
-    """Of the last of these. Its key may be misspelt, or left on the line above."""
+    """Whether the last line may hold the token, even with its key misspelt or left on the line above."""
     *_, heading = "", *(line for line in lines if line.lstrip().startswith("["))
     return "page" in heading.lower() or any(map(SECRET.search, lines[-2:]))

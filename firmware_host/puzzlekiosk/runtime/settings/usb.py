@@ -50,5 +50,5 @@ class UsbSection(Section):
     staff: Controls = None
 
     def buttons(self, model: Model = (0, 0)) -> dict[str, Button]:
-        """By control."""
+        """The button for each control's name, on this model of controller."""
         return buttons_of({name: own for name in BUTTONS if (own := getattr(self, name)) is not None}, model)

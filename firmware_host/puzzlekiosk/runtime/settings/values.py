@@ -9,7 +9,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict
 from puzzlekiosk.reading.text import plain
 
 _YES, _NO = ("true", "yes", "on"), ("false", "no", "off")
-_REVERSING = "\u202a\u202b\u202d\u202e\u2066\u2067\u2068"  # They would turn the rest of a log's line round.
+_REVERSING = "\u202a\u202b\u202d\u202e\u2066\u2067\u2068"  # These would reverse the rest of a log's line.
 
 
 class Section(BaseModel):
@@ -40,16 +40,15 @@ def whole_number(least: int, most: int, unit: str = "") -> BeforeValidator:
     return BeforeValidator(read)
 
 
-def choose(value: object, choices: tuple[str, ...]) -> str:
-    word = re.sub(r"[ _]+", "-", spelling(value))
-    for choice in choices:
-        if word == choice.lower():
-            return choice
-    raise ValueError("one of " + ", ".join(f'"{choice}"' for choice in choices))
-
-
 def one_of(*choices: str) -> BeforeValidator:
-    return BeforeValidator(lambda value: choose(value, choices))
+    def read(value: object) -> str:
+        word = re.sub(r"[ _]+", "-", spelling(value))
+        for choice in choices:
+            if word == choice.lower():
+                return choice
+        raise ValueError("one of " + ", ".join(f'"{choice}"' for choice in choices))
+
+    return BeforeValidator(read)
 
 
 def read_switch(value: object) -> bool:
@@ -63,7 +62,7 @@ Switch = Annotated[bool, BeforeValidator(read_switch)]
 
 
 def visible_text(value: object, allowed: str) -> str:
-    """Without padding. Any kind of space may be inside it, and the joiners that scripts and emoji need."""
+    """Strips the text and refuses control characters. Spaces, and the joiners that emoji need, may stay."""
     if not isinstance(value, str):
         raise ValueError(allowed)
     text = value.strip()
@@ -98,5 +97,5 @@ def optional_text(pattern: str, allowed: str) -> BeforeValidator:
 
 
 def _fits(pattern: str, text: str) -> bool:
-    """But for what cannot be seen."""
+    """Whether the text would match without its invisible characters."""
     return bool(re.fullmatch(pattern, "".join(filter(str.isprintable, text))))

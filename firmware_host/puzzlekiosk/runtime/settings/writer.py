@@ -37,7 +37,7 @@ def change_settings(path: Path, changes: Mapping[str, Mapping[str, object]]) -> 
 
 
 def _rewrite_tables(tables: AoT, contents: list[dict[str, object]]) -> None:
-    """In place, and the last one stays last: to tomlkit, the comments above the next section are in it."""
+    """Keeps the last table last, since tomlkit holds the next section's comments in that table."""
     while len(tables) > len(contents):
         del tables[-2]
     while len(tables) < len(contents):

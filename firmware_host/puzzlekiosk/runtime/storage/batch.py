@@ -1,4 +1,4 @@
-"""What the saver hands to the store. It is apart so that a kiosk with no store needs no SQLite."""
+"""What the saver hands to the store. It has its own file, so that a kiosk with no store loads no SQLite."""
 
 from collections import Counter
 from dataclasses import dataclass, field

@@ -17,7 +17,7 @@ from puzzlekiosk.runtime.storage.days import EARLIER
 
 FILE_NAME = "statistics.sqlite"
 VERSION = 1
-MAX_DAYS = 1100  # Older ones are summed under EARLIER, so the totals stay right.
+MAX_DAYS = 1100  # Older days are summed under EARLIER, so the totals stay right.
 
 SCHEMA = (
     "CREATE TABLE counts (day TEXT, kind TEXT, subject TEXT, level INTEGER, amount INTEGER NOT NULL,"
@@ -26,7 +26,7 @@ SCHEMA = (
     f"PRAGMA user_version = {VERSION}",
 )
 ADD_UP = "ON CONFLICT DO UPDATE SET amount = amount + excluded.amount"
-# The disk's doing, or another process's. Any other error means that the file itself is wrong.
+# Errors that the disk or another process causes. Any other error means that the file is damaged.
 NOT_DAMAGE = ("FULL", "READONLY", "CANTOPEN", "IOERR", "BUSY", "LOCKED", "PERM", "NOMEM")
 
 
@@ -54,7 +54,7 @@ def add(path: Path, counts: Mapping[CountKey, int], faults: Iterable[LoggedFault
 
 
 def forget_faults(path: Path, pattern: re.Pattern[str]) -> None:
-    """Leaves no trace of them in the file. If there are none, it writes nothing."""
+    """Deletes the faults that match, and leaves no trace in the file. If none match, nothing is written."""
     if unwanted := [(message,) for _, message in read_totals(path)[1] if pattern.search(message)]:
         with _opened(path) as database:
             database.executemany("DELETE FROM faults WHERE message = ?", unwanted)
@@ -97,7 +97,7 @@ def _query(path: Path, query: str, types: tuple[type, ...]) -> tuple[list[Any], 
 
 @cache
 def _empty() -> bytes:
-    """A new file appears whole, so one with no tables is known to have lost them."""
+    """The bytes of a new file. They are written at once, so a file with no tables must be damaged."""
     with _opened(":memory:") as database:
         for statement in SCHEMA:
             database.execute(statement)
@@ -114,7 +114,7 @@ def _check_version(database: sqlite3.Connection) -> None:
 
 def _prune(database: sqlite3.Connection) -> None:
     database.execute("DELETE FROM faults WHERE rowid <= (SELECT max(rowid) FROM faults) - ?", (MAX_FAULTS,))
-    # By number and not by age, or one wrong date would sweep every real day away.
+    # Days are kept by their number and not their age, or one wrong date would sweep every real day away.
     too_old = "SELECT DISTINCT day FROM counts WHERE day > ? ORDER BY day DESC LIMIT -1 OFFSET ?"
     for (day,) in database.execute(too_old, (EARLIER, MAX_DAYS)).fetchall():
         database.execute(

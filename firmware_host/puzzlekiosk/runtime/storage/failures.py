@@ -19,7 +19,7 @@ DRAFT, LAST_CRASH = ".crash", "last-crash.txt"
 MAX_CRASH_BYTES = 65_536
 _PLACE = re.compile(r'File "(?:.*[/\\])?(.*)", line (\d+) in (.*)')
 _PLACES_NAMED = 4
-# Up to 0.2.0 a slip in the settings could quote the page's token, and every user may read the statistics.
+# A fault that 0.2.0 or earlier stored may quote the page's token, and every user may read the statistics.
 _QUOTES_TOKEN = re.compile(r"""(cannot read ['"]|: found [\[{]).*token|token: found ["0-9]""", re.IGNORECASE)
 
 
@@ -44,7 +44,7 @@ def recording_failures(folder: Path) -> Iterator[None]:
 
 
 def _hide_quoted_token(folder: Path) -> None:
-    """A recording holds the latest fault too, if staff opened their menu."""
+    """Recordings are closed to other users too, since one may quote the fault that the staff menu showed."""
     with suppress(OSError, database.DamagedFileError):
         database.forget_faults(folder / database.FILE_NAME, _QUOTES_TOKEN)
     with suppress(OSError):

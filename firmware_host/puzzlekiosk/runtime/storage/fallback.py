@@ -22,14 +22,14 @@ _KEY_AND_NUMBER = re.compile(
     r"""(?:^|[{,.\]])[ \t"']*([a-z][a-z_ -]{5,30})(?=[^\d\n]{0,20}?(\d{1,3}[,. ]\d{3}\b|\d[\d_]{0,9}))""",
     re.MULTILINE,
 )
-_LIKENESS = 0.85  # The slip may be in this very key, but a letter or two is all that is forgiven.
+_LIKENESS = 0.85  # The key max_milliamps may itself be misspelt, by a letter or two.
 
 
 @dataclass(frozen=True)
 class Choice:
     settings: Settings
-    # To be called once the devices have started, and again whenever the disk may have been mended.
-    # It returns what there is to report.
+    # Saves these settings as the last good ones if they came from the file, and returns any problem to
+    # report. Call it once the devices have started, and again whenever the disk may have been mended.
     confirm: Callable[[], str | None]
 
 
@@ -54,7 +54,7 @@ def _read(path: Path) -> tuple[Settings, str]:
 
 
 def read_copy(folder: Path) -> tuple[Settings, str] | None:
-    """None if there is none. Raises InputError if it is damaged, and NewerSettingsError."""
+    """The last good settings and their text, if any. Raises InputError for a damaged or newer copy."""
     return _read(folder / FILE_NAME) if (folder / FILE_NAME).exists() else None
 
 
@@ -83,7 +83,7 @@ def _is_safe_in_place_of(earlier: Settings, settings: Settings) -> bool:
 
 
 def _last_good(folder: Path, broken: Path, problem: InputError) -> Settings:
-    """If the broken file names a lower current limit, the supply may have changed, so that one holds."""
+    """A lower current limit in the broken file is obeyed, since the supply may have been changed."""
     try:
         settings, _ = _read(folder / FILE_NAME)
     except InputError:
@@ -95,7 +95,7 @@ def _last_good(folder: Path, broken: Path, problem: InputError) -> Settings:
         settings.pipeline()
     except LayoutError as error:
         raise InputError(f"{problem}\nThe last good settings cannot keep to its limit: {error}") from None
-    with suppress(InputError):  # a lost picture may be what broke them
+    with suppress(InputError):  # A missing picture may be what broke the settings.
         settings = settings.with_pictures(broken)
     return settings
 

@@ -1,4 +1,4 @@
-"""The staff menu's choices as stored: only those that differ from the settings, which rule the rest."""
+"""Stores the staff menu's choices where they differ from the settings. The others follow the settings."""
 
 import json
 from dataclasses import asdict, replace

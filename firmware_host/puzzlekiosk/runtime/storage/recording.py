@@ -75,7 +75,7 @@ _NAMES = {kind: name for name, (kind, _) in KINDS.items()}
 
 @cache
 def _adapter(kind: type) -> Any:
-    from pydantic import TypeAdapter  # Only reading needs it, and the site starts sooner without.
+    from pydantic import TypeAdapter  # Only reading needs pydantic, which is slow to import.
 
     return TypeAdapter(kind)
 

@@ -15,10 +15,10 @@ from puzzlekiosk.runtime.storage.batch import MAX_FAULT_CHARACTERS, MAX_FAULTS, 
 if TYPE_CHECKING:  # A browser's Python has no SQLite.
     from puzzlekiosk.runtime.storage.store import Store
 
-# docs/unattended.md works out what these ask of an SD card.
+# These times limit the wear on an SD card.
 SAVE_AFTER_MS = 120_000
 BETWEEN_VISITS_MS = 30_000
-SAVE_FAULTS_AFTER_MS = 600_000  # A loose cable or a dead disk makes them day and night.
+SAVE_FAULTS_AFTER_MS = 600_000  # A loose cable or a dead disk makes faults day and night.
 SAVE_PREFERENCES_AFTER_MS = 2_000
 HOUR_MS = 3_600_000
 MAX_LOGGED_AN_HOUR = 20
@@ -91,7 +91,7 @@ class Saver:
         return days.today(self._clock, self._latest_day)
 
     def recent_counts(self) -> dict[CountKey, int]:
-        """Saved or not."""
+        """The counts of the latest days, including any that are not saved yet."""
         return dict.copy(self._recent)
 
     def save_within(self, delay_ms: int) -> None:
@@ -107,8 +107,7 @@ class Saver:
             and self._save_ms is not None
             and self._clock.now_ms() >= self._save_ms
         ):
-            self._date_unsaved()
-            batch, self._batch, self._save_ms = self._batch, Batch(), None
+            batch = self._take_batch()
             if self._visit_has_ended:
                 self._next_visit_ms = self._clock.now_ms() + BETWEEN_VISITS_MS
             self._visit_is_unsaved = self._visit_has_ended = False
@@ -120,9 +119,7 @@ class Saver:
     def close(self) -> None:
         self._finish_saving()
         if self._store:
-            self._date_unsaved()
-            batch, self._batch = self._batch, Batch()
-            self._take_back(self._store.save(batch))
+            self._take_back(self._store.save(self._take_batch()))
 
     def _add(self, kind: str, subject: str, level: int, amount: int) -> None:
         key = CountKey(self.today(), kind, subject, level)
@@ -132,6 +129,11 @@ class Saver:
             while len(counts) > most:
                 del counts[next(iter(counts))]
         self._totals[kind] += amount
+
+    def _take_batch(self) -> Batch:
+        self._date_unsaved()
+        batch, self._batch, self._save_ms = self._batch, Batch(), None
+        return batch
 
     def _date_unsaved(self) -> None:
         """A network sets the clock a little after the boot. Counts and faults until then belong to today."""
@@ -153,7 +155,7 @@ class Saver:
             self._take_back(saving.result())
 
     def _take_back(self, unsaved: Batch) -> None:
-        """What could not be written waits for the next save, which reporting the problem arranges."""
+        """Keeps what could not be written. The problem is reported as a fault, which schedules a new save."""
         newer = self._batch
         self._batch = Batch(
             unsaved.counts + newer.counts,

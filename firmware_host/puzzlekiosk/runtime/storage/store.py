@@ -1,4 +1,4 @@
-"""The state folder. Nothing that is wrong with it raises: it comes back as problems to report."""
+"""Reads and writes the state folder. A failure never raises, but is kept for `take_problems`."""
 
 from collections.abc import Callable
 from contextlib import suppress

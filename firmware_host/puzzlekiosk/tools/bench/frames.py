@@ -15,7 +15,7 @@ from puzzlekiosk_sim.clock import VirtualClock
 
 SIDES = (32, 64)
 NODE_BUDGET = 100_000
-# The lines that begin each, and how many seconds of it are timed.
+# For each scene, the protocol lines that start it, and how many seconds are timed.
 SCENES = {
     "attract": ((), 60),
     "recursion": (("explain hanoi",), 90),
@@ -42,7 +42,7 @@ class _Chain:
 
 
 def measure() -> Iterator[tuple[str, str]]:
-    """Only frames that differ from the last count, since a still one costs next to nothing."""
+    """Only frames that differ from the last count, since an unchanged frame costs next to nothing."""
     for side in SIDES:
         settings = Settings.model_validate({"display": {"width": side, "height": side}})
         assign, library_ms = _slice_assignment(side * side), []
@@ -50,7 +50,7 @@ def measure() -> Iterator[tuple[str, str]]:
             costs_ms = []
             for cost_ms in _costs_ms(settings, lines, seconds):
                 costs_ms.append(cost_ms)
-                if assign and len(costs_ms) % 10 == 0:  # in turn, so that both meet the same load
+                if assign and len(costs_ms) % 10 == 0:  # timed in turn, so both meet the same load
                     library_ms.append(_time_ms(assign))
             slow_ms = quantiles(costs_ms, n=100, method="inclusive")[-1]
             yield (

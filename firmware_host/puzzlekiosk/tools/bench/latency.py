@@ -22,7 +22,7 @@ from puzzlekiosk.runtime.settings import Settings
 
 PRESSES = 100
 PROMISED_MS = 60
-PAUSE_S = 0.5  # two moves a second, by when the last one has come to rest
+PAUSE_S = 0.5  # between presses, so that each move has come to rest before the next
 PATIENCE_S = 30
 
 SLOWEST_BOARD = "15 14 3 7/11 10 6 2/12 9 5 4/13 8 1 0 goal gap-first"
@@ -109,7 +109,7 @@ def count_missed(arrivals_s: list[float], period_s: float) -> int:
 
 @contextmanager
 def _simulator() -> Iterator[str]:
-    """With a home of its own: it touches no statistics, and has only the small tables, which are slowest."""
+    """Gives its address. A temporary home spares the statistics, and has only the slowest tables."""
     command = [sys.executable, "-m", "puzzlekiosk", "sim", "--no-browser", "--port", "0"]
     with (
         TemporaryDirectory(ignore_cleanup_errors=True) as home,

@@ -25,14 +25,14 @@ HARD_LIMIT_S = 20
 
 
 def seeded_tasks(count: int, seed: int, goal: Board | None) -> list[Task]:
-    """With no goal, each board has a random one."""
+    """With no goal given, each board gets a random goal."""
     random = Random(seed)
     goals = [goal or tuple(sorted(range(16), key=lambda _: random.random())) for _ in range(count)]
     return [(random_board(own, random), own) for own in goals]
 
 
 def measure(tasks: Sequence[Task], threads: int | None, size: str | None, with_hard: bool) -> Figures:
-    """With a size, builds it afresh and uses it. Otherwise uses the tables that the kiosk would."""
+    """With a size, it builds those tables afresh and uses them. Otherwise it uses the kiosk's tables."""
     if not HAS_CORE:
         yield "Search", f"not measured, because {NO_CORE}"
         return

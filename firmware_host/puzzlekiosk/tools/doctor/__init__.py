@@ -55,7 +55,7 @@ _ANYWHERE: tuple[Check, ...] = (
 
 
 def examine(machine: Machine, settings_path: Path | None) -> list[Finding]:
-    """With no path, the service's settings; failing those, the defaults."""
+    """With no path, it checks the service's settings, or the defaults if there are none."""
     if settings_path is None:
         usual = machine.path(installed_settings(machine) or SERVICE_SETTINGS)
         settings_path = usual if usual.exists() else None
@@ -70,7 +70,7 @@ def examine(machine: Machine, settings_path: Path | None) -> list[Finding]:
         *_ANYWHERE,
     )
     if settings is None:
-        # What was meant is unknown, and no pin is opened on a guess.
+        # The settings are unreadable, so only the checks that need none are run. No pin is opened on a guess.
         files = (stored.check_tables, stored.check_storage, stored.check_stored_settings)
         checks = (system.check_board, system.check_voltage, *files, stored.check_statistics)
     return [finding, *(finding for check in checks for finding in check(machine, needs))]

@@ -56,7 +56,7 @@ def check_settings_rights(machine: Machine, needs: Needs) -> Findings:
 
 
 def _how_it_runs(machine: Machine, settings_path: Path) -> Finding:
-    """One that fails and is restarted for ever has a process most of the time, so systemd is asked."""
+    """Asks systemd, since a service that keeps failing and restarting has a process most of the time."""
     state = machine.unit_state(SERVICE)
     restarts = state.get("NRestarts", "0")
     if state.get("ActiveState") == "activating":
@@ -90,7 +90,7 @@ def check_other_copies(machine: Machine, needs: Needs) -> Findings:
 
 
 def other_copies(machine: Machine) -> list[Process]:
-    """Found by their command lines, so whoever started them, and wherever they keep their files."""
+    """The running copies of `run` and `setup`. Command lines are searched, to find any user's copy."""
 
     def has_devices(arguments: tuple[str, ...]) -> bool:
         names = [PurePosixPath(argument).name for argument in arguments]
@@ -102,7 +102,7 @@ def other_copies(machine: Machine) -> list[Process]:
 
     copies = [process for process in machine.other_processes() if has_devices(process.arguments)]
     if has_own_home(machine) and not is_locked(state_folder()):
-        # As for `run`, a copy with another home is another kiosk.
+        # A copy with another PUZZLEKIOSK_HOME is another kiosk, and does not stop `run` either.
         return [process for process in copies if process.unit == SERVICE]
     return copies
 

@@ -16,11 +16,7 @@ from puzzlekiosk.tools.doctor.service import has_own_home
 from puzzlekiosk.tools.install.service import UNIT_FILE
 from puzzlekiosk.tools.needs import Needs
 from puzzlekiosk.tools.stats import Counts, printable, read_statistics
-from puzzlekiosk_hw.probes.findings import (
-    Findings,
-    ok,
-    warning,
-)
+from puzzlekiosk_hw.probes.findings import Findings, ok, warning
 from puzzlekiosk_hw.probes.machine import Machine
 
 _LEAST_FREE_BYTES = 100 * 10**6

@@ -30,7 +30,7 @@ def check_board(machine: Machine, needs: Needs) -> Findings:
     elif needs.generation < 3:
         yield warning("board", f"The {needs.board} is too slow.", "Use a Pi 3, 4, 5 or Zero 2 W.")
     elif _is_32_bit():
-        # One on which lgpio has been built by hand does work.
+        # A 32-bit system does work if someone has built lgpio for it by hand.
         yield (problem if needs.pi and not _has(libraries.LGPIO) else warning)(
             "board",
             f"The {needs.board} runs a 32-bit system, for which the pins' library, lgpio, is not offered.",
@@ -107,7 +107,7 @@ def _has(library: libraries.Library) -> bool:
 
 
 def _nodes(machine: Machine, needs: Needs) -> list[Node]:
-    """Those that are needed and present."""
+    """The device files that the settings need and that exist."""
     nodes = [Node(path, "gpio", "gpio") for path in machine.find("/dev/gpiochip*")[: needs.pi]]
     nodes += [node for node in needs.leds.nodes if machine.exists(node.path)]
     if needs.settings.usb.enabled:

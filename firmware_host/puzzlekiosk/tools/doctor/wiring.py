@@ -23,7 +23,7 @@ _EEPROM_PINS, _I2C_PINS, _ONE_WIRE_PIN = (0, 1), (2, 3), 4
 
 
 def check_pin_clashes(machine: Machine, needs: Needs) -> Findings:
-    """Between the settings and the system. Two keys with one pin are refused when the settings are read."""
+    """Finds pins that the system uses too. Two keys with one pin are refused when the settings are read."""
     used, header_uart = needs.settings.pins(), _header_uart(needs)
     taken: dict[int, str] = {}
     for pins, interface, is_on in (
@@ -38,7 +38,7 @@ def check_pin_clashes(machine: Machine, needs: Needs) -> Findings:
     findings = []
     for pin, key in used.items():
         subject = f"{key} is on {describe_pin(pin)}"
-        is_fixed = " = " in key  # by the choice of a driver or a board
+        is_fixed = " = " in key  # The driver or the bonnet decides this pin, so it cannot be moved.
         if pin in taken:
             cure = f"{'Turn' if is_fixed else f'{move}, or turn'} {taken[pin]} off in `sudo raspi-config`."
             findings.append(problem("pins", f"{subject}, which {taken[pin]} has.", cure))

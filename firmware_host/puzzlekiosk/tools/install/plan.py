@@ -41,11 +41,11 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Plan:
+class InstallPlan:
     first: tuple[Command, ...]
     changes: tuple[Change, ...]
     then: tuple[Command, ...]
-    settings_path: Path | None = None  # to be given to the service, whose group is made by `then`
+    settings_path: Path | None = None  # The service's group gets this file, once `then` has made the group.
 
     def describe(self, in_full: bool) -> list[str]:
         return [
@@ -69,7 +69,7 @@ class Plan:
             give_to_service(machine, self.settings_path)
 
 
-def plan_install(machine: Machine, needs: Needs, settings_path: Path) -> Plan:
+def plan_install(machine: Machine, needs: Needs, settings_path: Path) -> InstallPlan:
     ours = own_files(needs, settings_path)
     wanted: dict[str, str | None] = {}
     for path, edit in ((CONFIG_TXT, boot.config_for), (CMDLINE_TXT, boot.cmdline_for)):
@@ -84,10 +84,10 @@ def plan_install(machine: Machine, needs: Needs, settings_path: Path) -> Plan:
     wanted |= {path: ours.get(path) for path in OWN_FILES}
     root = _root_option(machine)
     commands = (("systemd-sysusers", *root, Path(USERS_FILE).name), ("systemctl", *root, "enable", SERVICE))
-    return Plan((), _changes(machine, wanted), commands, settings_path)
+    return InstallPlan((), _changes(machine, wanted), commands, settings_path)
 
 
-def plan_uninstall(machine: Machine) -> Plan:
+def plan_uninstall(machine: Machine) -> InstallPlan:
     wanted: dict[str, str | None] = dict.fromkeys(OWN_FILES)
     if config := _read(machine, CONFIG_TXT):
         wanted[CONFIG_TXT] = boot.config_without_ours(config)
@@ -96,10 +96,10 @@ def plan_uninstall(machine: Machine) -> Plan:
         wanted[CMDLINE_TXT] = boot.cmdline_without_ours(cmdline, original)
     wanted |= dict.fromkeys((CONFIG_TXT + BACKUP_SUFFIX, CMDLINE_TXT + BACKUP_SUFFIX))
     if not machine.exists(UNIT_FILE):
-        return Plan((), _changes(machine, wanted), ())
+        return InstallPlan((), _changes(machine, wanted), ())
     disable = ("systemctl", *(_root_option(machine) or ["--now"]), "disable", SERVICE)
     reload = [("systemctl", "daemon-reload")] if machine.is_live else []
-    return Plan((disable,), _changes(machine, wanted), tuple(reload))
+    return InstallPlan((disable,), _changes(machine, wanted), tuple(reload))
 
 
 def run(command: Command) -> None:
@@ -121,7 +121,7 @@ def _root_option(machine: Machine) -> list[str]:
 
 
 def _read(machine: Machine, name: str) -> str | None:
-    """Byte for byte. An unreadable file is an error, never taken for a missing one."""
+    """Keeps every byte, and gives None for a missing file. An unreadable file raises an error."""
     try:
         return machine.path(name).read_bytes().decode(errors="surrogateescape")
     except FileNotFoundError:

@@ -12,7 +12,7 @@ from puzzlekiosk_hw.probes.machine import Machine
 
 
 def copies_of(path: Path) -> list[Path]:
-    """Those that `init` and editors leave beside it, and beside what it links to."""
+    """The backups that `init` and editors leave beside the file, or beside the file that it links to."""
     return sorted(
         {
             copy

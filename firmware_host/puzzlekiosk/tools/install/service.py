@@ -37,13 +37,13 @@ def service_account(machine: Machine, needs: Needs) -> Account:
 
 
 def own_files(needs: Needs, settings_path: Path) -> dict[str, str]:
-    """By path; one that these settings do not need is left out."""
+    """The text of each file, by its path. A file that these settings do not need is left out."""
     nodes = [Node("/dev/gpiochip*", "gpio", "gpio")] * needs.pi + list(needs.leds.nodes)
     lines = {
         UNIT_FILE: _unit(needs, settings_path).splitlines(),
         USERS_FILE: [
             *(f"g {group} -" for group in needs.groups),
-            # Under root too there is the group, so that the settings can always be given to it.
+            # The group is made even for a service that runs as root, since the settings are given to it.
             f"g {GROUP} -" if needs.leds.root else f'u puzzlekiosk - "Puzzle kiosk" {SERVICE_FOLDER}',
         ],
         UDEV_FILE: list(map(_udev_rule, nodes)),

@@ -18,7 +18,7 @@ def exercises(problem: Searching) -> list[tuple[str, dict[str, object]]]:
         _whole(problem.loop, LOOP_LIMIT, problem.order),
     )
     ways = list(small)
-    # With one empty square to a fork, the others leave it only one answer.
+    # One square at each fork is left empty, so that its siblings leave only one right answer.
     empty = {way[:-1]: way for way in ways if len(way) > 1}.values()
     [solution] = _goals(small)
     cuts = [_cut(problem.loop, order, large) for order in (problem.order, problem.order[::-1])]

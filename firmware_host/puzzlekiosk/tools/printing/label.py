@@ -19,7 +19,7 @@ from puzzlekiosk_hw.pure.frame import Frame, blank_frame
 PRESSES_BEFORE_THE_IDEA = 12
 
 
-class Game(NamedTuple):
+class GameOnLabel(NamedTuple):
     name: str
     puzzle: str
     parameters: dict[str, object]
@@ -34,7 +34,7 @@ def make_label(settings: Settings, language: str) -> str:
     if not puzzles:
         raise InputError(f"a {panel} matrix can show none of kiosk.games, so a label would be empty")
     games = [
-        Game(
+        GameOnLabel(
             each.game,
             each.name,
             vars(each),
@@ -58,7 +58,7 @@ def make_label(settings: Settings, language: str) -> str:
 
 
 def _idea(puzzle: AnyPuzzle, context: Context) -> Frame:
-    """A moment of its explanation, once the visitor has got some way."""
+    """A frame of the puzzle's explanation, once the visitor has got some way."""
     film = puzzle.explain(None, context.panel, context.options.theme)
     assert film
     projector, asked = Projector(puzzle, film, 0), 0

@@ -74,7 +74,7 @@ def _searching(random: Random) -> Searching:
     while True:
         near, goal = _scrambled(3, FILLED_LIMIT, random)
         steps = backtrack.search((backtrack.Entry(near),), goal, FILLED_LIMIT, order)
-        # It must have something to take back before its solution.
+        # The search must have to take a move back before it finds the solution.
         if next(step.kind for step in steps if step.kind in ("bound", "solution")) == "bound":
             return Searching(near, loop, order)
 
@@ -107,7 +107,7 @@ def _largest_moves_twice(discs: int, fewest_moves: int, random: Random) -> tuple
     positions = _positions(discs)
     while True:
         start, goal = _pick(positions, random), _pick(positions, random)
-        # Where moving it once is as short, the solver does that; so this solution has no equal.
+        # The solver moves the largest disc twice only if once is longer, so this solution is unique.
         moves = shortest.moves_by_disc(start, goal)
         if moves[discs] == 2 and fewest_moves <= sum(moves.values()) <= fewest_moves + 3:
             return start, goal

@@ -22,7 +22,7 @@ def stamped(sheet: bytes) -> bytes:
 
 
 def free_name(usual: Path) -> Path:
-    """For when the user names no file: the first that is new, or that is a sheet as it was written."""
+    """For when the user names no file: the first name that is free, or that holds an unedited sheet."""
     names = (usual.with_stem(f"{usual.stem}-{number}") if number > 1 else usual for number in count(1))
     return next(name for name in names if not (name.exists() or name.is_symlink()) or _is_untouched(name))
 

@@ -32,7 +32,7 @@ class Chain:
     def assume(self, size: tuple[int, int], color_order: str, panels: Sequence[Panel]) -> None:
         """Start the LEDs afresh, since a driver fixes the shape of a frame when it opens.
 
-        Only the panels' sizes and unused LEDs matter. From now on, a place in the chain counts no unused LED.
+        Only the panels' sizes and `skip` matter. `light` and `show` number the LEDs without the skipped ones.
         """
         # A HUB75 panel's rows are its longer side.
         upright = (

@@ -48,7 +48,7 @@ ABANDONED_AFTER_S = 60
 
 
 def fetch_runtime(tell: Callable[[str], object]) -> None:
-    """Does nothing if it is there. It appears whole or not at all."""
+    """Does nothing if the runtime is there already. Its folder appears whole or not at all."""
     if is_fetched():
         return
     npm, node = shutil.which("npm"), shutil.which("node")
@@ -79,13 +79,13 @@ def fetch_runtime(tell: Callable[[str], object]) -> None:
             tell(f"{number} of {len(steps)}: {doing}...")
             _run(command, work, f"{doing[0].lower()}{doing[1:]} failed. {advice}")
         packed = _pack(work)
-        if not is_fetched():  # by another `site`, meanwhile
+        if not is_fetched():  # Another `site` may have fetched it meanwhile.
             shutil.rmtree(folder, ignore_errors=True)
             packed.rename(folder)
 
 
 def compile_own_code(tell: Callable[[str], object]) -> None:
-    """Once for each version, with no network. Without Node.js the site has the source, and starts later."""
+    """Runs once for each version, offline. Without Node.js the site gets the source, which starts slower."""
     if (path := compiled_code_path()).is_file() or not (node := shutil.which("node")):
         return
     tell("Compiling puzzlekiosk for the browser...")

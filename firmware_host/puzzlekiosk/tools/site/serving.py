@@ -29,7 +29,7 @@ class _Handler(SimpleHTTPRequestHandler):
         return super().send_head() if name in self.server.names else self.send_error(HTTPStatus.NOT_FOUND)
 
     def handle(self) -> None:
-        with suppress(OSError, ValueError):  # a browser that left, or a request that is none
+        with suppress(OSError, ValueError):  # The browser has left, or the request is malformed.
             super().handle()
 
     def log_message(self, *_: Any) -> None:

@@ -20,7 +20,7 @@ OFFLINE = "offline.js"
 
 
 def own_files(folder: Path) -> list[str]:
-    """Those that an earlier `site` wrote there. Raises InputError for a folder of someone else's."""
+    """The files that an earlier `site` wrote there. Raises InputError if the folder is someone else's."""
     advice = "nothing was changed. Give a new or empty folder"
     if is_stored(folder / "runtime" / LIST):
         raise InputError(f"{folder} is where puzzlekiosk stores its own files; {advice}")
@@ -65,20 +65,20 @@ def site_files(settings: Settings, language: str | None) -> dict[str, bytes]:
 
 
 def write_site(folder: Path, settings: Settings | None = None, language: str | None = None) -> int:
-    """Returns its size in bytes. The runtime must have been fetched."""
+    """Returns the site's size in bytes. The runtime must have been fetched."""
     old, files = own_files(folder), site_files(settings or Settings(), language)
     for name in files.keys() - old:
         if (folder / name).exists() or not _is_within(folder, name):
             raise InputError(
                 f"{folder / name} is in the way, and `site` did not write it; nothing was changed"
             )
-    # Listed first, so that a site that was stopped half way can be written again.
+    # The list is written first, so that a site that was stopped half way can be written again.
     _write_list(folder, {*old, *files})
     for name, data in files.items():
         _write(folder / name, data)
     for name in set(old) - files.keys():
         (folder / name).unlink(missing_ok=True)
-        with suppress(OSError):  # it is not empty
+        with suppress(OSError):  # The folder still holds other files.
             (folder / name).parent.rmdir()
     _write_list(folder, set(files))
     return sum(map(len, files.values()))

@@ -8,7 +8,7 @@ from puzzlekiosk.tools.soak.museum import STUCK_WITHIN_MS, Activity, Museum
 from puzzlekiosk.tools.soak.promises import require
 from puzzlekiosk_hw.pure.protocols import BUTTONS, MAX_LINE_CHARACTERS, ButtonChanged
 
-# The manual's own figures, and not the program's, which may be what is wrong.
+# These figures are copied from the manual, since the program's own constants may be what is wrong.
 MINUTE_MS = 60_000
 SAVED_WITHIN_MS = 2 * MINUTE_MS
 TRIED_AGAIN_WITHIN_MS = 10 * MINUTE_MS
@@ -50,7 +50,10 @@ def dead_solver(museum: Museum, random: Random) -> Activity:
 
 
 def stuck_solver(museum: Museum, random: Random) -> Activity:
-    """It takes a search that lasts to find it out, and a visitor may end one early. The museum watches."""
+    """Only a long search shows that the solver is stuck, and a visitor may end one, so this starts several.
+
+    `Museum.step` checks that the solver is replaced in time.
+    """
     solver = museum.solver
     solver.stuck = True
     for _ in range(20):

@@ -32,7 +32,7 @@ class SimulatedSolver:
     def __init__(self, searcher: InlineSearcher, clock: VirtualClock) -> None:
         self._searcher, self._clock = searcher, clock
         self.alive, self.stuck = True, False
-        self.asked_ms: int | None = None  # for the search that it has not answered
+        self.asked_ms: int | None = None  # when the unanswered search began, if there is one
 
     def send(self, message: StartSearch | None) -> None:
         self.asked_ms = self._clock.now_ms() if message else None
@@ -72,7 +72,7 @@ class Museum:
         self.disk = folder  # where the files really are
         self.is_mending = False  # from when the disk fails until the kiosk must have tried it again
         self._left_ms: int | None = None  # since when nobody has played
-        self._is_checked = False  # that visit's counts
+        self._is_checked = False  # whether the last visit's counts have been checked on the disk
         self.tally: Counter[str] = Counter()
         self.last_input_ms = clock.now_ms()
         self._seed = seed
@@ -94,7 +94,7 @@ class Museum:
         self._seed += 1
         self.exhibit = Exhibit(options, outputs, self.clock, searcher, self.saver, self._seed)
         self.status = self.exhibit.kiosk.status()
-        self._open_ms = self.clock.now_ms()  # It learns the hours only in its first step.
+        self._open_ms = self.clock.now_ms()  # The kiosk learns the hours only in its first step.
         require(self.status["mode"] == "attract", "it starts to the attract loop")
 
     def step(self, *events: Event) -> None:

@@ -23,7 +23,8 @@ PALE = "#d6e8f5"
 BOARDS_IN_A_ROW = 5
 CREATOR = "puzzlekiosk study, with Matplotlib"
 MOST_BYTES = 2**22
-# A plot has all of one of these. Up to 0.2.0 it named no creator, and is known by its size and its make-up.
+# A file is one of our plots if it has all the signs in any one row. Plots from 0.2.0 and earlier name no
+# creator, so the last three rows know their PNG, SVG and PDF by size and structure.
 _SIGNS = (
     (CREATOR.encode(),),
     (b"Matplotlib", b"IHDR" + (960).to_bytes(4) + (600).to_bytes(4)),

@@ -1,7 +1,5 @@
 """What a study found, and its two forms as text."""
 
-import csv
-import io
 import re
 from dataclasses import dataclass
 from typing import Literal, TextIO
@@ -9,14 +7,14 @@ from typing import Literal, TextIO
 from rich.console import Console
 from rich.table import Column, Table
 
-from puzzlekiosk.outputs import beginning_with
+from puzzlekiosk.outputs import beginning_with, csv_text
 from puzzlekiosk.puzzles.slide.estimates import ESTIMATES
 from puzzlekiosk.puzzles.slide.notation import write_board
 from puzzlekiosk.puzzles.slide.rules import Board
 
 Value = int | float | Board
 
-# Of every study, so that one may replace another's table.
+# The first line of every study's CSV, so that any study may replace the table of another.
 _HEADINGS = (
     "distance,boards",
     "distance,boards,with only one,mean,most",
@@ -51,11 +49,8 @@ def print_table(report: Report, stream: TextIO) -> None:
 
 
 def as_csv(report: Report) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(report.columns)
-    writer.writerows([_written(value, number_format="", places=4) for value in row] for row in report.rows)
-    return text.getvalue()
+    rows = ([_written(value, number_format="", places=4) for value in row] for row in report.rows)
+    return csv_text([report.columns, *rows])
 
 
 def _written(value: Value, number_format: str, places: int) -> str:
