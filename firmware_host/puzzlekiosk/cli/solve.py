@@ -43,7 +43,8 @@ def command() -> None:
     "--method",
     type=click.Choice(list(METHODS), case_sensitive=False),
     metavar="METHOD",
-    help=f"Use a classic method in place of the fastest: {', '.join(METHODS)}.",
+    help=f"Use a classic method in place of the fastest: {', '.join(METHODS)}. "
+    "Plain astar and ida estimate by linear conflict, and table takes boards of up to 10 cells.",
 )
 @click.option(
     "--depth",

@@ -68,7 +68,7 @@ def directions_option(purpose: str) -> Callable[[Function], Function]:
 goal_option = click.option(
     "--goal",
     metavar="BOARD",
-    help="The board to reach, or gap-last, gap-first or spiral.  [default: gap-last]",
+    help="gap-last (the default), gap-first, spiral, or any board to reach.",
 )
 slide_arguments = combined(
     click.argument("board", nargs=-1, callback=_joined, metavar="BOARD"),

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Stage:
+    """The settings for one size of panel."""
+
     panel: Size
     fps: int
     options: Options
