@@ -40,7 +40,11 @@ folder_options = combined(
         help="Mark the moves in every file of this folder and its subfolders. No program is run.",
     ),
     click.option(
-        "--csv", "csv_path", metavar="FILE", help="With --folder: also save the marks as CSV; - prints them."
+        "--csv",
+        "csv_path",
+        metavar="FILE",
+        help="With --folder: also save the marks as CSV; - prints them. It replaces earlier marks, but never "
+        "a pupil's file, a gradebook, or marks to which you have added a column.",
     ),
 )
 EXIT_STATUS = "The exit status is 0 if the moves or the program pass, 1 if not, and 2 if there is no verdict."

@@ -53,8 +53,8 @@ def command(
 ) -> None:
     """Write the simulator and the lesson as a static site, for pupils with only a browser.
 
-    DIR is a new or empty folder, or one that holds an earlier site. The first run fetches Python for the
-    browser and a code editor, which needs npm and the network.
+    DIR is a new or empty folder, or one that holds an earlier site; any other is refused. The first run
+    fetches Python for the browser and a code editor, which needs npm and the network.
 
     \b
     Examples:
