@@ -9,8 +9,8 @@ from puzzlekiosk.kiosk.effects import Count
 from puzzlekiosk.kiosk.events import Reported
 from puzzlekiosk.kiosk.options import Preferences
 from puzzlekiosk.runtime.clock import Clock
+from puzzlekiosk.runtime.storage import days
 from puzzlekiosk.runtime.storage.batch import MAX_FAULT_CHARACTERS, MAX_FAULTS, Batch, CountKey, LoggedFault
-from puzzlekiosk.runtime.storage.days import EARLIER, undated_day
 
 if TYPE_CHECKING:  # A browser's Python has no SQLite.
     from puzzlekiosk.runtime.storage.store import Store
@@ -19,7 +19,7 @@ if TYPE_CHECKING:  # A browser's Python has no SQLite.
 # If a card writes ten times that inside itself, and a cell takes 500 writes, one of 16 GB lasts 27 years.
 SAVE_AFTER_MS = 120_000
 BETWEEN_VISITS_MS = 30_000
-SAVE_FAULTS_AFTER_MS = 600_000  # A loose cable or a dead disk makes them day and night.
+SAVE_FAULTS_AFTER_MS = 600_000  # A loose cable or a dead disk makes faults day and night.
 SAVE_PREFERENCES_AFTER_MS = 2_000
 HOUR_MS = 3_600_000
 MAX_LOGGED_AN_HOUR = 20
@@ -45,7 +45,7 @@ class Saver:
         totals, faults = store.load_totals() if store else ({}, [])
         self._totals = Counter(totals)
         self._recent = Counter(store.load_latest(RECENT_DAYS) if store else {})
-        self._latest_day = max((key.day for key in self._recent), default=EARLIER)
+        self._latest_day = max((key.day for key in self._recent), default=days.EARLIER)
         self.last_fault = faults[-1] if faults else None
         self._report_problems()
 
@@ -65,7 +65,7 @@ class Saver:
         message = message[:MAX_FAULT_CHARACTERS].encode(errors="replace").decode()
         self._add("faults", "", 0, 1)
         self.save_within(SAVE_FAULTS_AFTER_MS)
-        self.last_fault = LoggedFault(self._clock.wall_time().isoformat(" ", "seconds"), message)
+        self.last_fault = LoggedFault(days.now(self._clock, self._latest_day), message)
         now_ms = self._clock.now_ms()
         while self._logged and now_ms - self._logged[0][0] >= HOUR_MS:
             self._logged.popleft()
@@ -89,12 +89,10 @@ class Saver:
         return Reported(totals, self.last_fault.message if self.last_fault else None)
 
     def today(self) -> str:
-        if self._clock.wall_is_trusted():
-            return self._clock.wall_time().date().isoformat()
-        return undated_day(self._latest_day, self._clock.day_of_use())
+        return days.today(self._clock, self._latest_day)
 
     def recent_counts(self) -> dict[CountKey, int]:
-        """Saved or not."""
+        """The counts of the latest days, including any that are not saved yet."""
         return dict.copy(self._recent)
 
     def save_within(self, delay_ms: int) -> None:
@@ -110,8 +108,7 @@ class Saver:
             and self._save_ms is not None
             and self._clock.now_ms() >= self._save_ms
         ):
-            self._date_unsaved()
-            batch, self._batch, self._save_ms = self._batch, Batch(), None
+            batch = self._take_batch()
             if self._visit_has_ended:
                 self._next_visit_ms = self._clock.now_ms() + BETWEEN_VISITS_MS
             self._visit_is_unsaved = self._visit_has_ended = False
@@ -123,9 +120,7 @@ class Saver:
     def close(self) -> None:
         self._finish_saving()
         if self._store:
-            self._date_unsaved()
-            batch, self._batch = self._batch, Batch()
-            self._take_back(self._store.save(batch))
+            self._take_back(self._store.save(self._take_batch()))
 
     def _add(self, kind: str, subject: str, level: int, amount: int) -> None:
         key = CountKey(self.today(), kind, subject, level)
@@ -136,14 +131,24 @@ class Saver:
                 del counts[next(iter(counts))]
         self._totals[kind] += amount
 
+    def _take_batch(self) -> Batch:
+        self._date_unsaved()
+        batch, self._batch, self._save_ms = self._batch, Batch(), None
+        return batch
+
     def _date_unsaved(self) -> None:
-        """A network sets the clock a little after the boot. What was counted until then belongs to today."""
-        today, day_of_use = self.today(), self._clock.day_of_use()
-        for key in [key for key in self._batch.counts if key.day != today and key.day.endswith(day_of_use)]:
+        """A network sets the clock a little after the boot. Counts and faults until then belong to today."""
+        today, ending = self.today(), f" {self._clock.day_of_use()}"
+        for key in [key for key in self._batch.counts if key.day != today and key.day.endswith(ending)]:
             amount = self._batch.counts.pop(key)
             self._recent[key] -= amount
             for counts in (self._batch.counts, self._recent):
                 counts[key._replace(day=today)] += amount
+        for place, fault in enumerate(self._batch.faults):
+            if fault.at.endswith(ending):
+                self._batch.faults[place] = fault._replace(at=today)
+                if fault == self.last_fault:
+                    self.last_fault = self._batch.faults[place]
 
     def _finish_saving(self) -> None:
         saving, self._saving = self._saving, None
@@ -151,7 +156,7 @@ class Saver:
             self._take_back(saving.result())
 
     def _take_back(self, unsaved: Batch) -> None:
-        """What could not be written waits for the next save, which reporting the problem arranges."""
+        """Keeps what could not be written. The problem is reported as a fault, which schedules a new save."""
         newer = self._batch
         self._batch = Batch(
             unsaved.counts + newer.counts,
