@@ -118,7 +118,7 @@ def test_every_help_has_an_example_and_every_command_is_in_the_manual(path):
     result = invoke(*path, "--help")
     assert result.exit_code == 0
     assert re.search(rf"Examples?:\n(.*\n)*.*puzzlekiosk {' '.join(path)}", result.stdout)
-    assert not path or f"`{path[0]}`" in text_of(ROOT / "docs" / "commands.md")
+    assert not path or re.search(rf"(puzzlekiosk |`){path[0]}\b", "".join(map(text_of, PAGES)))
 
 
 def test_help_groups_the_commands_by_who_uses_them():

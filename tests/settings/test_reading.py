@@ -247,6 +247,14 @@ def test_changes_keep_comments_and_other_keys(tmp_path):
     assert all(comment in path.read_text(encoding="utf-8") for comment in ("# 展厅", "# guessed"))
 
 
+def test_each_change_keeps_what_the_file_held(tmp_path):
+    (path := tmp_path / "kiosk.toml").write_text(CLEAN, encoding="utf-8")
+    for fps in (11, 12):
+        change_settings(path, {"display": {"fps": fps}})
+    assert (tmp_path / "kiosk.toml.old-1").read_text(encoding="utf-8") == CLEAN
+    assert load_settings(tmp_path / "kiosk.toml.old").display.fps == 11
+
+
 def test_a_change_can_start_a_file(tmp_path):
     assert change_settings(tmp_path / "new.toml", {"display": {"fps": 30}}) == Settings()
 

@@ -120,3 +120,10 @@ def test_the_list_of_commands_does_not_load_the_drivers():
     code = "from puzzlekiosk.cli.main import *; puzzlekiosk(['-h'], standalone_mode=0); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert ("puzzlekiosk.cli.init" in loaded, "puzzlekiosk_hw.drivers" in loaded) == (True, False)
+
+
+def test_wleds_limiter_is_not_said_to_protect_hub75_panels():
+    result = invoke(
+        "init", "-", "--build", "hub75", "--supply-amps", "8", "--driver", "ddp", "--host", "wled"
+    )
+    assert "does not cover HUB75" in result.stdout

@@ -31,6 +31,7 @@ def command(config: Path, miswire: int | None, no_browser: bool, buttons: bool) 
 
     It lights some LEDs, and asks what you see. The brightness and the current limit hold throughout.
     On a cabinet, stop the service first, with `sudo systemctl stop puzzlekiosk`.
+    The old settings are kept, with .old after their name.
 
     \b
     Examples:

@@ -1,6 +1,5 @@
 """Commented settings for one of the builds in wiring.md, and for its power supply."""
 
-import os
 from dataclasses import dataclass, replace
 from importlib import resources
 from pathlib import Path
@@ -8,9 +7,8 @@ from string import Template
 
 import tomlkit
 
-from puzzlekiosk.disk import set_aside
 from puzzlekiosk.errors import InputError
-from puzzlekiosk.runtime.settings import Settings, read_settings, settings_output
+from puzzlekiosk.runtime.settings import Settings, read_settings, replace_settings
 from puzzlekiosk.runtime.settings.model import REFERENCE_MILLIAMPS, VERSION
 from puzzlekiosk.runtime.settings.sections import DisplaySection
 from puzzlekiosk.tools.install.privacy import give_to_service
@@ -111,14 +109,8 @@ def refuse_an_older_pi(driver_name: str) -> None:
 
 
 def write_settings(path: Path, text: str) -> None:
-    """What the file held is kept as FILE.old, and an earlier copy of that name as FILE.old-N."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    output, copy = settings_output(path), path.with_name(f"{path.name}.old")
-    if path.is_file():
-        if os.path.lexists(copy):
-            set_aside(copy, "-")
-        settings_output(copy).write(path.read_bytes())
-    output.write(text.encode())
+    replace_settings(path, text)
     if (installed := installed_settings(THIS_MACHINE)) and THIS_MACHINE.path(installed) == path.absolute():
         give_to_service(THIS_MACHINE, installed)
 

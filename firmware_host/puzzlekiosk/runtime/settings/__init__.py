@@ -4,7 +4,7 @@ from pathlib import Path
 
 from puzzlekiosk.runtime.settings.model import Settings
 from puzzlekiosk.runtime.settings.reader import load_settings, read_settings, read_settings_text
-from puzzlekiosk.runtime.settings.writer import change_settings, settings_output
+from puzzlekiosk.runtime.settings.writer import change_settings, replace_settings, settings_output
 
 SERVICE_SETTINGS = Path("/etc/puzzlekiosk.toml")
 
@@ -15,5 +15,6 @@ __all__ = [
     "load_settings",
     "read_settings",
     "read_settings_text",
+    "replace_settings",
     "settings_output",
 ]

@@ -1,11 +1,13 @@
 """Changes keys in a settings file, and leaves its comments and its other keys as they are."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 
 import tomlkit
 from tomlkit.items import AoT
 
+from puzzlekiosk.disk import set_aside
 from puzzlekiosk.outputs import Output, any_file
 from puzzlekiosk.runtime.settings.model import Settings
 from puzzlekiosk.runtime.settings.reader import read_settings, read_settings_text
@@ -15,6 +17,16 @@ from puzzlekiosk.runtime.settings.syntax import mend
 def settings_output(path: Path) -> Output:
     """A new file is private, since the page's token may be typed into it."""
     return Output(path, any_file, new_mode=0o600)
+
+
+def replace_settings(path: Path, text: str) -> None:
+    """What the file held is kept as FILE.old, and an earlier copy of that name as FILE.old-N."""
+    output, copy = settings_output(path), path.with_name(f"{path.name}.old")
+    if path.is_file():
+        if os.path.lexists(copy):
+            set_aside(copy, "-")
+        settings_output(copy).write(path.read_bytes())
+    output.write(text.encode())
 
 
 def change_settings(path: Path, changes: Mapping[str, Mapping[str, object]]) -> Settings:
@@ -32,7 +44,7 @@ def change_settings(path: Path, changes: Mapping[str, Mapping[str, object]]) -> 
                 table[key] = value
     text = tomlkit.dumps(document)
     settings = read_settings(text, name)
-    settings_output(path).write(text.encode())
+    replace_settings(path, text)
     return settings
 
 
