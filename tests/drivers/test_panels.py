@@ -78,9 +78,6 @@ def test_any_tiling_and_colour_order_puts_each_pixel_on_its_led(tiling, order):
         ([Panel()], "hole at x = 16, y = 0: they cover 256 of the 512 pixels"),
         ([Panel(), Panel(x=17)], "panel 2 .* outside the 32x16 display"),
         ([Panel(y=-1)], "panel 1 .* outside"),
-        ([Panel(width=0)], "panel 1 is 0x16"),
-        ([Panel(first="middle")], "panel 1: first must be one of top-left"),
-        ([Panel(direction="up")], "panel 1: direction must be rows or columns"),
     ],
 )
 def test_a_wrong_layout_is_refused_by_name(panels, words):

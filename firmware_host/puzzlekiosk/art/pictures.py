@@ -10,7 +10,7 @@ from puzzlekiosk.art.palette import Colour
 from puzzlekiosk_hw.pure.frame import GAMMA, Frame, blank_frame
 
 # Whether each point is inside. x and y run from 0 to 1, from the top left.
-Shape = Callable[[Any, Any], Any]
+Region = Callable[[Any, Any], Any]
 
 
 class Picture(Protocol):
@@ -43,7 +43,7 @@ class Photo:
 @dataclass(frozen=True, eq=False)
 class Drawing:
     corners: tuple[Colour, Colour, Colour, Colour]  # of the ground, which so tells even plain tiles apart
-    shapes: Sequence[tuple[Colour, Shape]]
+    shapes: Sequence[tuple[Colour, Region]]
     calm = True
 
     def render(self, size: int) -> Frame:
@@ -59,15 +59,15 @@ class Drawing:
         return frame
 
 
-def oval(middle_x: float, middle_y: float, radius_x: float, radius_y: float = 0) -> Shape:
+def oval(middle_x: float, middle_y: float, radius_x: float, radius_y: float = 0) -> Region:
     return lambda x, y: np.hypot((x - middle_x) / radius_x, (y - middle_y) / (radius_y or radius_x)) <= 1
 
 
-def box(left: float, top: float, right: float, bottom: float) -> Shape:
+def box(left: float, top: float, right: float, bottom: float) -> Region:
     return lambda x, y: (left <= x) & (x < right) & (top <= y) & (y < bottom)
 
 
-def outline(*corners: tuple[float, float]) -> Shape:
+def outline(*corners: tuple[float, float]) -> Region:
     """Convex, with its corners clockwise."""
     sides = list(zip(corners, [*corners[1:], corners[0]], strict=True))
     return lambda x, y: np.all(
@@ -75,7 +75,7 @@ def outline(*corners: tuple[float, float]) -> Shape:
     )
 
 
-def less(shape: Shape, hole: Shape) -> Shape:
+def less(shape: Region, hole: Region) -> Region:
     return lambda x, y: shape(x, y) & ~hole(x, y)
 
 

@@ -23,7 +23,7 @@ def draw_stars(frame: Frame, stars: int, since_ms: int) -> None:
     left = (width - 2 * pitch - len(star)) // 2
     for index in range(3):
         earned = progress(since_ms, index * BETWEEN_STARS_MS, 200) if index < stars else 0.0
-        hop = round(len(star) / 4 * 4 * earned * (1 - earned))
+        hop = round(len(star) * earned * (1 - earned))
         if pitch == len(star):  # no room between them, so their arms pass over one another
             hop += 1 if index == 1 else -1
         colour = palette.mix(palette.DARK_GREY, palette.YELLOW, earned)

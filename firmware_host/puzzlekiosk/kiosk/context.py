@@ -10,7 +10,8 @@ from puzzlekiosk.kiosk.effects import Effect, PlaySound, SendLine
 from puzzlekiosk.kiosk.options import Options
 from puzzlekiosk.messages import Message
 from puzzlekiosk.puzzles.catalog import GAMES
-from puzzlekiosk.puzzles.puzzle import AnyPuzzle
+from puzzlekiosk.puzzles.film import Film
+from puzzlekiosk.puzzles.puzzle import AnyProblem, AnyPuzzle
 from puzzlekiosk.puzzles.scene import Pose, Size
 from puzzlekiosk_hw.pure.protocols import Button, Note
 
@@ -47,18 +48,18 @@ class Context:
 
     def offered(self) -> list[AnyPuzzle]:
         """All of them if none is wanted, since an exhibit with no game would look broken."""
-        return [puzzle for puzzle in self.levels if puzzle.game in self.preferences.games] or list(
-            self.levels
-        )
+        wanted = [puzzle for puzzle in self.levels if puzzle.game in self.preferences.games]
+        return wanted or list(self.levels)
 
     def explained(self) -> list[AnyPuzzle]:
         """Of the games on offer, the first of each puzzle that has an explanation."""
-        firsts = {puzzle.name: puzzle for puzzle in reversed(self.offered())}
-        return [
-            each
-            for each in self.offered()
-            if each in firsts.values() and each.explain(None, self.panel, self.options.theme)
-        ]
+        firsts: dict[str, AnyPuzzle] = {}
+        for puzzle in self.offered():
+            firsts.setdefault(puzzle.name, puzzle)
+        return [puzzle for puzzle in firsts.values() if self.explanation_of(puzzle)]
+
+    def explanation_of(self, puzzle: AnyPuzzle, problem: AnyProblem | None = None) -> Film | None:
+        return puzzle.explain(problem, self.panel, self.options.theme)
 
     def turned(self, puzzle: AnyPuzzle, arrow: Button) -> Button:
         """From an arrow of the cabinet to the puzzle's, or back."""

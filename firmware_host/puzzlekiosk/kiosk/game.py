@@ -310,8 +310,11 @@ class Game:
         refused, refused_ms = self._nudge or (None, now_ms)
         refusal = progress(now_ms, refused_ms, self._puzzle.refusal_ms)
         before, after, gone = self._animation.at(now_ms)
-        rested_ms = self._animation.end_ms if self.solved else None
-        scene = Scene(
+        mistake, rested_ms = self._mistake(now_ms), self._animation.end_ms if self.solved else None
+        whole = (
+            self._animation.goal_shown(now_ms) if rested_ms is None else progress(now_ms, rested_ms, WHOLE_MS)
+        )
+        return Scene(
             before,
             after,
             gone,
@@ -328,12 +331,10 @@ class Game:
             refusal=refusal,
             is_visitors=self.phase == "playing",
             thinking=self.phase == "waiting",
-            whole=self._animation.goal_shown(now_ms)
-            if rested_ms is None
-            else progress(now_ms, rested_ms, WHOLE_MS),
+            mistake=mistake,
+            whole=0 if mistake else whole,
             pulse=pulse(now_ms - (self._hinted_ms or 0)),
         )
-        return replace(scene, mistake=mistake, whole=0) if (mistake := self._mistake(now_ms)) else scene
 
     def _insist(self, holds: bool, code: str) -> None:
         if not holds:

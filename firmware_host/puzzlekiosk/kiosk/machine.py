@@ -24,7 +24,6 @@ from puzzlekiosk.kiosk.context import CHOICE, Context
 from puzzlekiosk.kiosk.effects import AttractBegan, CancelSearch, Count, Effect
 from puzzlekiosk.kiosk.events import Event, HoursChanged, LessonShown, Reported, SearchAnswered, SearchEnded
 from puzzlekiosk.kiosk.game import Game
-from puzzlekiosk.kiosk.idling import Idling
 from puzzlekiosk.kiosk.motion import HEAD_START_MS
 from puzzlekiosk.kiosk.options import Options, Preferences
 from puzzlekiosk.kiosk.scanning import Scanner, draw_offer
@@ -38,9 +37,9 @@ from puzzlekiosk.kiosk.screens.staff import Staff
 from puzzlekiosk.kiosk.screens.teaching import Teaching
 from puzzlekiosk.kiosk.screens.won import Won
 from puzzlekiosk.kiosk.status import Mode, Status
-from puzzlekiosk.kiosk.visits import Visit
+from puzzlekiosk.kiosk.visits import Idling, Visit
 from puzzlekiosk.puzzles.film import Film
-from puzzlekiosk.puzzles.puzzle import AnyPuzzle, Problem
+from puzzlekiosk.puzzles.puzzle import AnyProblem, AnyPuzzle, Problem
 from puzzlekiosk_hw.pure.frame import Frame, blank_frame
 from puzzlekiosk_hw.pure.protocols import LAMPS, Button, ButtonChanged, LineReceived, SourceLost
 
@@ -134,9 +133,8 @@ class Kiosk:
         self._draw_countdown(frame, now_ms)
         if offered := self._scanned(now_ms):
             draw_offer(frame, offered)
-        return Appearance(
-            frame, frozenset({offered} if offered else self._screen.lit(now_ms) - self._buttons.stuck())
-        )
+        lamps = {offered} if offered else self._screen.lit(now_ms) - self._buttons.stuck()
+        return Appearance(frame, frozenset(lamps))
 
     def status(self) -> Status:
         offered = self._scanned(self._now_ms)
@@ -186,9 +184,9 @@ class Kiosk:
         self._keepers.add(source)
         return True
 
-    def begin(self, make_game: Callable[[], Game], fade: bool = False) -> Game:
+    def begin(self, problem: AnyProblem, level: int = 0, fade: bool = False) -> Game:
         self._close_game()  # first, or it would cancel the new game's search
-        game = make_game()
+        game = Game(self._context, problem, level)
         self._switch(Playing(self._context, game), fade)
         self.game = game
         return game
@@ -207,18 +205,18 @@ class Kiosk:
             context.sound(CHOICE)
             puzzle, level = way_out.puzzle, self._reached.get(way_out.puzzle, 1)
             problem = puzzle.deal(context.levels[puzzle][level - 1], context.random)
-            self.begin(lambda: Game(context, problem, level), fade=True).introduce(now_ms)
+            self.begin(problem, level, fade=True).introduce(now_ms)
             self._on_ladder = puzzle
         elif isinstance(way_out, Explain):
             self._explain_in_turn(way_out)
         elif isinstance(way_out, TakeOffer):
             puzzle = way_out.problem.puzzle
             again = NextLevel(puzzle) if self._on_ladder else way_out.problem
-            film = puzzle.explain(None, context.panel, context.options.theme)
+            film = context.explanation_of(puzzle)
             assert film, "it would not have been offered"
             self.explain(puzzle, film, again, again)
         elif isinstance(way_out, Problem):
-            self.begin(lambda: Game(context, way_out), fade=True)
+            self.begin(way_out, fade=True)
         elif (game := self.game) and game.phase == "won":
             if ladder := self._on_ladder:
                 self._reached[ladder] = min(self._reached.get(ladder, 1) + 1, len(context.levels[ladder]))
@@ -228,9 +226,8 @@ class Kiosk:
     def explain(
         self, puzzle: AnyPuzzle, film: Film, attempt: Exit, onward: Exit | None = None, is_asked: bool = True
     ) -> None:
-        self._switch(
-            screen := Explaining(self._context, puzzle, film, attempt, onward, self._now_ms), fade=True
-        )
+        screen = Explaining(self._context, puzzle, film, attempt, onward, self._now_ms)
+        self._switch(screen, fade=True)
         if is_asked:
             screen.count()
 
@@ -247,7 +244,7 @@ class Kiosk:
     def _explain_in_turn(self, turn: Explain) -> None:
         context = self._context
         puzzle = next(iter(context.explained()[turn.index :]), None)
-        if puzzle and (film := puzzle.explain(None, context.panel, context.options.theme)):
+        if puzzle and (film := context.explanation_of(puzzle)):
             self.explain(puzzle, film, NextLevel(puzzle), Explain(turn.index + 1), turn.is_asked)
         else:
             self.go("menu")

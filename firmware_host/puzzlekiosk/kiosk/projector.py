@@ -80,16 +80,13 @@ class Projector:
             self._shot_ms, self._paused_ms = self._shot_ms + now_ms - self._paused_ms, None
 
     def draw(self, frame: Frame, now_ms: int) -> None:
-        share = progress(
-            now_ms if self._paused_ms is None else self._paused_ms, self._shot_ms, self.shot.duration_ms
-        )
-        share = max(share, self._is_jump)
-        self.shot.draw(frame, Moment(share, now_ms - self.began_ms, pulse(now_ms - self.began_ms)))
+        shown_ms = now_ms if self._paused_ms is None else self._paused_ms
+        share = 1.0 if self._is_jump else progress(shown_ms, self._shot_ms, self.shot.duration_ms)
+        self.shot.draw(frame, Moment(share, pulse(now_ms - self.began_ms)))
 
     def pressing(self, now_ms: int) -> tuple[Button, ...]:
-        return pressing(
-            self.shot.presses or self.shot.asks[:1], now_ms - self._shot_ms, self.shot.duration_ms
-        )
+        presses = self.shot.presses or self.shot.asks[:1]
+        return pressing(presses, now_ms - self._shot_ms, self.shot.duration_ms)
 
     def status(self) -> ScreenStatus:
         shot = self.shot

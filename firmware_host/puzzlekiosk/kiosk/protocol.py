@@ -77,7 +77,7 @@ class Controls(Protocol):
     def press(self, button: Button) -> None: ...
     def tap(self, point: Point) -> bool: ...
     def keep(self, source: str) -> bool: ...
-    def begin(self, make_game: Callable[[], Game]) -> Game: ...
+    def begin(self, problem: AnyProblem) -> Game: ...
     def go(self, way_out: Exit | None = None) -> None: ...
     def explain(self, puzzle: AnyPuzzle, film: Film, attempt: Exit) -> None: ...
     def note_activity(self, further: bool = False) -> None: ...
@@ -183,7 +183,11 @@ class Exchange:
             raise _refusal("kiosk.closed" if self._kiosk.mode == "closed" else "kiosk.staff")
 
     def _read_problem(self) -> AnyProblem:
-        return self._read_question()[0].problem
+        """Refuses a problem that the panel cannot show."""
+        problem = self._read_question()[0].problem
+        if why_not := problem.puzzle.why_not_shown(problem.start, self._context.panel):
+            raise InputError(why_not)
+        return problem
 
     def _read_question(self) -> tuple[Question, str]:
         self._insist_on_open()
@@ -206,8 +210,7 @@ class Exchange:
 
     def _start(self) -> str:
         problem = self._read_problem()
-        self._insist_on_room(problem)
-        game = self._kiosk.begin(lambda: Game(self._context, problem))
+        game = self._kiosk.begin(problem)
         if self._word == "show" or game.solved:
             game.show(self._now_ms, Computer())
         return f"{problem.line()}: the start is the goal already, 0 moves" if game.solved else problem.line()
@@ -221,7 +224,7 @@ class Exchange:
         if why_not := problem.puzzle.why_not_shown(problem.start, self._context.panel):
             plan = problem.puzzle.plan(problem.start, problem.goal)
             return f"{attempt.describe(plan.length if plan.optimal else None)}; not played, since {why_not}"
-        game = self._kiosk.begin(lambda: Game(self._context, problem))
+        game = self._kiosk.begin(problem)
         game.show(self._now_ms, Script(attempt))
         return f"{attempt.describe(game.best)}; {problem.line()}"
 
@@ -229,9 +232,7 @@ class Exchange:
         word, rest = _first_word(self._rest)
         if word in self._context.named:
             problem = self._read_problem()
-            self._insist_on_room(problem)
-            game = self._kiosk.begin(lambda: Game(self._context, problem))
-            game.show(self._now_ms, Feed(self._context, problem, self._source))
+            self._kiosk.begin(problem).show(self._now_ms, Feed(self._context, problem, self._source))
             return problem.line()
         self._insist_on_open()
         show = self._kiosk.game
@@ -256,21 +257,16 @@ class Exchange:
         if rest.strip() or not puzzle:
             problem = self._read_problem()
             puzzle = problem.puzzle
-            self._insist_on_room(problem)
         start = rest.partition("goal")[0].strip()
         if is_size(rest) and puzzle == context.named[name]:
             problem = None  # its usual one
         elif problem and puzzle.searched and (is_size(start) or not start):
             problem = near_its_goal(problem, context.random)
-        if not (film := puzzle.explain(problem, context.panel, context.options.theme)):
+        if not (film := context.explanation_of(puzzle, problem)):
             raise _refusal("explain.none", puzzle=name)
         problem = Problem(puzzle.fitted_to(film.goal), film.start, film.goal)
         self._kiosk.explain(problem.puzzle, film, attempt=problem)
         return problem.line()
-
-    def _insist_on_room(self, problem: AnyProblem) -> None:
-        if why_not := problem.puzzle.why_not_shown(problem.start, self._context.panel):
-            raise InputError(why_not)
 
     def _game(self) -> Game:
         self._insist_on_open()

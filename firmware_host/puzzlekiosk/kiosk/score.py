@@ -11,7 +11,7 @@ class Score:
 
     def __init__(self, context: Context, game: str, level: int) -> None:
         self._context, self._game = context, game
-        self.level = level  # from 1; 0 for a game that a protocol line began
+        self._level = level  # from 1; 0 for a game that a protocol line began
         self._first_ms: int | None = None
         self._last_ms = 0
         self._hinted = self._computer_moved = False
@@ -43,4 +43,4 @@ class Score:
     def _count(
         self, kind: Literal["games", "wins", "hints", "played_ms", "gave_up"], amount: int = 1
     ) -> None:
-        self._context.emit(Count(kind, self._game, self.level, amount))
+        self._context.emit(Count(kind, self._game, self._level, amount))

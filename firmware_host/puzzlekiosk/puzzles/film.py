@@ -19,13 +19,13 @@ from puzzlekiosk_hw.pure.protocols import Button, Note
 
 GOAL_KEPT_MS = 3000
 LOOK_MS = 900
+FANFARE = (Note(784, 110), Note(1047, 110), Note(1319, 220))
 
 Calls = list[tuple[int, str, str]]
 
 
 class Moment(NamedTuple):
     share: float  # of the shot that has passed
-    since_ms: int  # the film began
     pulse: float
 
 
@@ -68,15 +68,20 @@ def moving(draw: Draw, scene: Scene[Any, Any], share_moving: float = 1.0) -> Cal
     return draw_moment
 
 
-def admiring(draw: Draw, scene: Scene[Any, Any], moves: int, duration_ms: int = GOAL_KEPT_MS) -> Shot:
+def draw_finale(frame: Frame, moment: Moment) -> None:
+    """The fireworks of an explanation's last shot. They die down halfway, and leave the result in view."""
+    draw_fireworks(frame, round(moment.share * 2 * GOAL_KEPT_MS), GOAL_KEPT_MS)
+
+
+def admiring(draw: Draw, scene: Scene[Any, Any], moves: int) -> Shot:
     """The goal, under fireworks."""
     at_goal = replace(
         scene, before=Pose(scene.goal), after=Pose(scene.goal), progress=1, moves=moves, guided=False
     )
 
     def draw_moment(frame: Frame, moment: Moment) -> None:
-        since_ms = round(moment.share * duration_ms)
+        since_ms = round(moment.share * GOAL_KEPT_MS)
         draw(frame, replace(at_goal, whole=progress(since_ms, 0, 600)))
-        draw_fireworks(frame, since_ms, until_ms=duration_ms)
+        draw_fireworks(frame, since_ms, until_ms=GOAL_KEPT_MS)
 
-    return Shot(duration_ms, scene.goal, draw_moment, moves)
+    return Shot(GOAL_KEPT_MS, scene.goal, draw_moment, moves)

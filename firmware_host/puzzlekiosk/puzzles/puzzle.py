@@ -187,10 +187,8 @@ class Puzzle(ABC, Generic[PositionT, MoveT]):
                 meter = scene.meter and Meter(plan.length - made, plan.length, -1)
                 trail = (*scene.trail, before.position)
                 scene = replace(scene, before=before, after=after, moves=made, meter=meter, trail=trail)
-                notes, presses = (
-                    tuple(self.sound(before.position, Action(move))),
-                    self.presses_for(before, move),
-                )
+                notes = tuple(self.sound(before.position, Action(move)))
+                presses = self.presses_for(before, move)
                 yield Shot(move_ms, after.position, moving(self.draw, scene, 0.9), made, None, notes, presses)
             yield admiring(self.draw, scene, plan.length)
 

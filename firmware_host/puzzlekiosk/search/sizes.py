@@ -63,10 +63,8 @@ Part = Pattern | Pruning
 
 
 @dataclass(frozen=True)
-class Size:
-    partition: (
-        str  # a letter for each cell of the goal, row by row; the gap's cell is left out of its pattern
-    )
+class TableSize:
+    partition: str  # a letter for each cell of the goal, row by row; the gap's cell is in no pattern
     pruning: Pruning
     machine_bytes: int  # the least memory that leaves room for the system and the kiosk during the build
 
@@ -84,9 +82,9 @@ class Size:
 
 
 SIZES = {
-    "small": Size("aabb/aabb/ccbb/cccc", Pruning(18), 0),
-    "medium": Size("aaaa/aaaa/cbbb/bbbb", Pruning(20), 300 * MIB),
-    "large": Size("aaaa/aaaa/bbbb/bbbb", Pruning(20), 800 * MIB),
+    "small": TableSize("aabb/aabb/ccbb/cccc", Pruning(18), 0),
+    "medium": TableSize("aaaa/aaaa/cbbb/bbbb", Pruning(20), 300 * MIB),
+    "large": TableSize("aaaa/aaaa/bbbb/bbbb", Pruning(20), 800 * MIB),
 }
 
 

@@ -8,10 +8,10 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from puzzlekiosk.errors import InputError, NoSolutionError
+from puzzlekiosk.errors import InputError
 from puzzlekiosk.puzzles.slide.answer import MOST_CELLS_LOOKED_UP, Answer, KeepGoing, no_limit
 from puzzlekiosk.puzzles.slide.quick import quick_solution
-from puzzlekiosk.puzzles.slide.rules import Board, is_solvable, shape_of
+from puzzlekiosk.puzzles.slide.rules import Board, check_solvable, shape_of
 from puzzlekiosk.search import closing_in, fast, tables
 from puzzlekiosk.search.closing_in import OnBetter, unheard
 from puzzlekiosk.search.native import HAS_CORE, NO_CORE
@@ -54,8 +54,7 @@ class Solver:
         self, start: Board, goal: Board, keep_going: KeepGoing = no_limit, on_better: OnBetter = unheard
     ) -> Answer:
         """Always gives moves: the best so far, if the search ends before it has proved a shortest one."""
-        if not is_solvable(start, goal):
-            raise NoSolutionError("no moves lead from this board to the goal")
+        check_solvable(start, goal)
         # The core is done with a 2x5 long before its table would be made.
         if len(start) <= MOST_CELLS_LOOKED_UP - HAS_CORE:
             from puzzlekiosk.puzzles.slide import lookup  # a 15-puzzle need not wait for numpy

@@ -52,6 +52,10 @@ class Report:
     problems: tuple[str, ...]
 
 
+def _unwatched(fraction: float) -> None:
+    pass
+
+
 def usual_folder() -> Path:
     """One's own, or the service's if that has a larger size."""
 
@@ -85,22 +89,22 @@ def load(folder: Path) -> Tables:
     return Tables("small", parts)
 
 
-def build(size: str, folder: Path, progress: Progress | None = None) -> int:
+def build(size: str, folder: Path, progress: Progress = _unwatched) -> int:
     """Makes those of a size's tables that are missing or damaged, and returns how many they were."""
     if not HAS_CORE:
         raise PuzzleKioskError(f"tables are of no use, because {NO_CORE}")
     paths = _paths(size, folder)
     wanted = [part for part, path in paths.items() if table_file.read(path) is None]
-    total, done, tell = sum(part.effort for part in wanted), 0, progress or _unwatched
+    total, done = sum(part.effort for part in wanted), 0
 
     def tell_overall(before: int, effort: int, fraction: float) -> None:
-        tell((before + fraction * effort) / total)
+        progress((before + fraction * effort) / total)
 
     try:
         for part in wanted:
             table_file.write(paths[part], partial(part.make, partial(tell_overall, done, part.effort)))
             done += part.effort
-            tell(done / total)
+            progress(done / total)
     except OSError as error:
         raise PuzzleKioskError(_cannot_store(folder, error)) from error
     except MemoryError:
@@ -137,7 +141,3 @@ def _paths(size: str, folder: Path) -> dict[Part, Path]:
 
 def _cannot_store(folder: Path, error: OSError) -> str:
     return f"cannot store tables in {folder}: {error.strerror or error}"
-
-
-def _unwatched(fraction: float) -> None:
-    pass

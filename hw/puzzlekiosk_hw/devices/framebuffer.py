@@ -28,7 +28,7 @@ _CURES = {
 }
 
 
-class Screen(PacedDisplay):
+class FramebufferDisplay(PacedDisplay):
     """It is the buttons' lamps too."""
 
     def __init__(self, wire_format: WireFormat, sink: Sink, path: str) -> None:

@@ -25,9 +25,9 @@ class Screen(Driver):
     load = None
 
     def open(self, wire_format: "WireFormat", sink: Sink) -> Display:
-        from puzzlekiosk_hw.devices import framebuffer
+        from puzzlekiosk_hw.devices.framebuffer import FramebufferDisplay
 
-        return framebuffer.Screen(wire_format, sink, self.framebuffer)
+        return FramebufferDisplay(wire_format, sink, self.framebuffer)
 
     def open_speaker(self) -> Speaker:
         from puzzlekiosk_hw.devices.hdmi_sound import HdmiSound

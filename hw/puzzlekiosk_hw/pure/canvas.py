@@ -56,11 +56,8 @@ def lay_out(width: int, height: int, columns: int, rows: int) -> Layout:
     else:
         top = (height - pitch * rows - 5 * unit) // 2
         # The three lower arrows are under the three pegs.
-        x, y, step = (
-            width // 2,
-            top + pitch * rows + 4 * unit,
-            max(min(pitch * columns / 3, 5.6 * unit), 2.3 * unit),
-        )
+        x, y = width // 2, top + pitch * rows + 4 * unit
+        step = max(min(pitch * columns / 3, 5.6 * unit), 2.3 * unit)
         extras = (x - step - 2.7 * unit, y), (x + step + 2.7 * unit, y)
     centres: dict[Button, tuple[float, float]] = {
         "up": (x, y - 2.3 * unit),

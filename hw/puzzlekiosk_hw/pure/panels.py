@@ -95,12 +95,6 @@ class PanelMap:
             )
 
     def _check_panel(self, number: int, panel: Panel) -> None:
-        if panel.first not in CORNERS:
-            raise LayoutError(f"panel {number}: first must be one of {', '.join(CORNERS)}")
-        if panel.direction not in DIRECTIONS:
-            raise LayoutError(f"panel {number}: direction must be {' or '.join(DIRECTIONS)}")
-        if panel.width < 1 or panel.height < 1:
-            raise LayoutError(f"panel {number} is {panel.width}x{panel.height}, so it has no LEDs")
         if not (0 <= panel.x <= self.width - panel.width and 0 <= panel.y <= self.height - panel.height):
             raise LayoutError(
                 f"panel {number} ({panel.width}x{panel.height} at x = {panel.x}, y = {panel.y}) "

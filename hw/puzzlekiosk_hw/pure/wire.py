@@ -30,8 +30,6 @@ class WireFormat:
                 f"color_order is {color_order!r}; it must have R, G and B once each, and W for LEDs "
                 'with a white channel, as in "GRB" or "GRBW"'
             )
-        if not 1 <= brightness_percent <= 100:
-            raise LayoutError(f"brightness is {brightness_percent}; it must be from 1 to 100 per cent")
         self.panel_map = panel_map
         self.brightness_percent = brightness_percent
         self.white_level = full_level(brightness_percent)

@@ -20,6 +20,8 @@ INVITATION_MS = 2 * PRESS_MS
 
 
 class Attract(Screen):
+    mode: Mode = "attract"
+
     def __init__(self, context: Context, seed: int, now_ms: int) -> None:
         self._context = context
         self._programme = _programme(context, Random(seed))
@@ -27,10 +29,6 @@ class Attract(Screen):
         self._inviting_ms: int | None = None
         self._deals = _deals(context, now_ms)
         self._deal_ms = next(self._deals)
-
-    @property
-    def mode(self) -> Mode:
-        return "attract"
 
     def press(self, button: Button, now_ms: int) -> Exit:
         return "menu"
@@ -65,9 +63,8 @@ class Attract(Screen):
     def lit(self, now_ms: int) -> set[Button]:
         if self._inviting_ms is not None:
             return set(LAMPS) if is_pressed(now_ms - self._inviting_ms) else set()
-        return {
-            self._context.turned(self._projector.puzzle, arrow) for arrow in self._projector.pressing(now_ms)
-        }
+        arrows = self._projector.pressing(now_ms)
+        return {self._context.turned(self._projector.puzzle, arrow) for arrow in arrows}
 
     def status(self) -> ScreenStatus:
         return self._projector.status()
@@ -80,10 +77,8 @@ def _programme(context: Context, random: Random) -> Iterator[tuple[AnyPuzzle, Fi
     """The games take turns."""
     panel, theme, puzzles = context.panel, context.options.theme, context.offered()
     while True:
-        turns = zip_longest(
-            *([(each, film) for film in each.attractions(panel, theme, random)] for each in puzzles)
-        )
-        yield from (film for turn in turns for film in turn if film)
+        films = [[(each, film) for film in each.attractions(panel, theme, random)] for each in puzzles]
+        yield from (film for turn in zip_longest(*films) for film in turn if film)
 
 
 def _deals(context: Context, now_ms: int) -> Iterator[int]:

@@ -7,9 +7,7 @@ from puzzlekiosk_hw.pure.protocols import Button
 
 
 class Closed(Screen):
-    @property
-    def mode(self) -> Mode:
-        return "closed"
+    mode: Mode = "closed"
 
     def press(self, button: Button, now_ms: int) -> None:
         return None

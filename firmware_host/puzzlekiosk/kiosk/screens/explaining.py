@@ -36,6 +36,8 @@ def near_its_goal(problem: AnyProblem, random: Random) -> AnyProblem:
 class Explaining(Screen):
     """At the end an arrow leads to `attempt`. HELP and the end lead `onward`; with none, it stays."""
 
+    mode: Mode = "show"
+
     def __init__(
         self, context: Context, puzzle: AnyPuzzle, film: Film, attempt: Exit, onward: Exit | None, now_ms: int
     ) -> None:
@@ -47,10 +49,6 @@ class Explaining(Screen):
         self._lead = 0  # of the visitor's steps over the film's
         self._is_counted = False
         self._be_patient()
-
-    @property
-    def mode(self) -> Mode:
-        return "show"
 
     @property
     def can_idle(self) -> bool:
@@ -110,9 +108,8 @@ class Explaining(Screen):
             self._projector.resume(now_ms)
             self._ended_ms = now_ms
             self._context.announce(f"ended {self.status()['moves']}")
-            return (
-                replace(self._onward, is_asked=False) if isinstance(self._onward, Explain) else self._onward
-            )
+            onward = self._onward
+            return replace(onward, is_asked=False) if isinstance(onward, Explain) else onward
         if asks := self._projector.shot.asks:
             self._lead, self._taken, self._taken_ms = self._lead - 1, asks[0], now_ms
             self._projector.patience_ms = self._scanning_ms  # Nobody seems to be playing.
@@ -129,9 +126,8 @@ class Explaining(Screen):
     def lit(self, now_ms: int) -> set[Button]:
         """The film's own press is a blink of that lamp alone."""
         if self._taken and (since_ms := now_ms - self._taken_ms) < OWN_PRESS_MS:
-            return (
-                {self._context.turned(self._puzzle, self._taken)} if since_ms >= OWN_PRESS_MS // 3 else set()
-            )
+            is_lit = since_ms >= OWN_PRESS_MS // 3
+            return {self._context.turned(self._puzzle, self._taken)} if is_lit else set()
         return self.invited()
 
     def draw(self, frame: Frame, now_ms: int) -> None:

@@ -23,6 +23,8 @@ BOB_MS = 1600
 
 
 class Menu(Screen):
+    mode: Mode = "menu"
+
     def __init__(self, context: Context, reached: Mapping[AnyPuzzle, int], now_ms: int) -> None:
         """`reached` are the levels that the games would open at."""
         self._panel, self._theme, self._opened_ms = context.panel, context.options.theme, now_ms
@@ -38,10 +40,6 @@ class Menu(Screen):
         self._explains = bool(context.explained())
         is_tall = self._explains and not self._in_turn and self._panel.height >= TALL_ENOUGH_FOR_HELP
         self._band = sign_box(self._panel).height + 1 if is_tall else 0  # at the top, for the sign of HELP
-
-    @property
-    def mode(self) -> Mode:
-        return "menu"
 
     def press(self, button: Button, now_ms: int) -> Exit | None:
         if button == "help" and self._explains:

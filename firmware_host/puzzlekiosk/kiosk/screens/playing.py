@@ -78,6 +78,6 @@ class Playing(Screen):
         if self._offer_ends_ms or not puzzle.offers_explanation or best is None or game.solved:
             return
         wasted = game.moves + (game.status()["distance"] or 0) - best
-        if wasted >= max(LEAST_WASTED, best) and puzzle.explain(None, context.panel, context.options.theme):
+        if wasted >= max(LEAST_WASTED, best) and context.explanation_of(puzzle):
             self._offer_ends_ms = now_ms + OFFER_MS
             context.sound(OFFER)

@@ -7,7 +7,7 @@ from puzzlekiosk.kiosk.context import CHOICE, Context
 from puzzlekiosk.kiosk.effects import StaffMenuOpened
 from puzzlekiosk.kiosk.events import Reported
 from puzzlekiosk.kiosk.screens.screen import Exit, Screen
-from puzzlekiosk.kiosk.screens.staff_items import ButtonTest, PanelTest, Report, ShutDown, adjustments
+from puzzlekiosk.kiosk.screens.staff_items import ButtonTest, PanelTest, Readout, ShutDown, adjustments
 from puzzlekiosk.kiosk.status import NO_GAME, Mode, ScreenStatus
 from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button
@@ -19,18 +19,16 @@ BEFORE_SCROLLING_MS = 800
 
 
 class Staff(Screen):
+    mode: Mode = "staff"
+
     def __init__(self, context: Context, now_ms: int) -> None:
         self._context = context
-        self._counts, self._fault = Report("counts"), Report("fault")
+        self._counts, self._fault = Readout("counts"), Readout("fault")
         tests = [ButtonTest(), PanelTest(context.options.panels)]
         self._items = [*adjustments(context), *tests, self._counts, self._fault, ShutDown(context)]
         self._index = 0
         self._pressed_ms = now_ms
         context.emit(StaffMenuOpened())
-
-    @property
-    def mode(self) -> Mode:
-        return "staff"
 
     def report(self, reported: Reported) -> None:
         self._counts.lines = [f"{label} {number}" for label, number in reported.counts.items()]

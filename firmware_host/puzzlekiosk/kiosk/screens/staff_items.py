@@ -77,7 +77,7 @@ class Amount(Item):
         return {*TO_GET_AROUND, *(button for button in LAMPS if self._next(button) is not None)}
 
 
-class Offer(Item):
+class GameSwitch(Item):
     def __init__(self, context: Context, name: str) -> None:
         self._context, self._name = context, name
         self.title = f"game {name}" if name.isdigit() else name
@@ -92,10 +92,8 @@ class Offer(Item):
         wanted = self._offered() ^ {self._name}
         if button not in ("up", "down") or not wanted:
             return False
-        _save(
-            self._context,
-            games=tuple(puzzle.game for puzzle in self._context.levels if puzzle.game in wanted),
-        )
+        games = tuple(puzzle.game for puzzle in self._context.levels if puzzle.game in wanted)
+        _save(self._context, games=games)
         return True
 
     def lamps(self) -> set[Button]:
@@ -109,7 +107,7 @@ def adjustments(context: Context) -> list[Item]:
         Amount(context, "bright", "brightness_percent", brightness, "%"),
         Amount(context, "volume", "volume_percent", VOLUME_STEPS, "%"),
         Amount(context, "delay", "delay_ms", DELAY_STEPS_MS, "ms"),
-        *(Offer(context, puzzle.game) for puzzle in context.levels),
+        *(GameSwitch(context, puzzle.game) for puzzle in context.levels),
     ]
 
 
@@ -174,7 +172,7 @@ class PanelTest(Item):
         return self._index > 0
 
 
-class Report(Item):
+class Readout(Item):
     def __init__(self, title: str) -> None:
         self.title = title
         self.lines: list[str] = []

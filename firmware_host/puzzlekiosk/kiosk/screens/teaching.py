@@ -19,16 +19,14 @@ def _pose(shown: LessonShown) -> Pose[Any]:
 
 
 class Teaching(Screen):
+    mode: Mode = "show"
+
     def __init__(self, context: Context, shown: LessonShown, now_ms: int) -> None:
         self._context, self._shown = context, shown
         self._puzzle = context.named[shown.puzzle].fitted_to(shown.goal)
         self._animation = Animation(self._puzzle, _pose(shown))
         self._picture = self._puzzle.picture(context.options.theme, context.panel, 0, None)
         self._changed_ms = now_ms
-
-    @property
-    def mode(self) -> Mode:
-        return "show"
 
     @property
     def source(self) -> str:
@@ -54,9 +52,8 @@ class Teaching(Screen):
     def press(self, button: Button, now_ms: int) -> Exit | None:
         if self._shown.playable and button in OPPOSITE:
             # The game is the page's, and may be a move ahead of the matrix, so the press is not judged here.
-            self._context.emit(
-                SendLine(self._shown.source, f"event press {self._context.turned(self._puzzle, button)}")
-            )
+            arrow = self._context.turned(self._puzzle, button)
+            self._context.emit(SendLine(self._shown.source, f"event press {arrow}"))
         return "menu" if button == "home" else None
 
     def presses_at(self, point: Point, now_ms: int) -> tuple[Button, ...]:
@@ -65,10 +62,9 @@ class Teaching(Screen):
         return self._context.presses_at(self._puzzle, _pose(self._shown), point, self._picture is not None)
 
     def invited(self) -> set[Button]:
-        return {
-            "home",
-            *(self._context.useful_arrows(self._puzzle, _pose(self._shown)) if self._shown.playable else ()),
-        }
+        if not self._shown.playable:
+            return {"home"}
+        return {"home", *self._context.useful_arrows(self._puzzle, _pose(self._shown))}
 
     def draw(self, frame: Frame, now_ms: int) -> None:
         theme = self._context.options.theme

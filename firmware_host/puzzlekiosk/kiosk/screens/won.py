@@ -22,6 +22,8 @@ DEAF_MS = 3000
 
 
 class Won(Screen):
+    mode: Mode = "won"
+
     def __init__(self, context: Context, game: Game, onward: Exit, now_ms: int) -> None:
         self._game, self._onward = game, onward
         self._rested_ms = game.rests_ms(now_ms)
@@ -31,10 +33,6 @@ class Won(Screen):
         )
         context.sound(WIN)
         context.announce(f"won {game.moves}")
-
-    @property
-    def mode(self) -> Mode:
-        return "won"
 
     def press(self, button: Button, now_ms: int) -> Exit | None:
         if button == "home":
@@ -74,13 +72,8 @@ class Won(Screen):
         card = frame * 0 if turn else frame
         self._cards[turn % len(self._cards)](card, into_ms if turn < len(self._cards) else CARD_MS)
         if len(self._cards) > 1:
-            dim(
-                card,
-                min(
-                    progress(into_ms, 0, FADE_MS) if turn else 1,
-                    1 - progress(into_ms, CARD_MS - FADE_MS, FADE_MS),
-                ),
-            )
+            faded_in = progress(into_ms, 0, FADE_MS) if turn else 1
+            dim(card, min(faded_in, 1 - progress(into_ms, CARD_MS - FADE_MS, FADE_MS)))
         frame[:] = card
 
     def _draw_stars(self, frame: Frame, since_ms: int) -> None:

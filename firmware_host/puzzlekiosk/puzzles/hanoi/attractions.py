@@ -1,6 +1,5 @@
 """What is seen from across a room: a tall rainbow tower at speed, and the map being drawn."""
 
-from collections.abc import Iterator
 from functools import partial
 from itertools import accumulate, pairwise
 
@@ -9,15 +8,15 @@ from numpy.typing import NDArray
 
 from puzzlekiosk.art import palette
 from puzzlekiosk.art.fireworks import draw_fireworks
-from puzzlekiosk.art.paint import ease_in_out, pixels_between
+from puzzlekiosk.art.paint import ease_in_out, fill, pixels_between
 from puzzlekiosk.art.theme import Theme
 from puzzlekiosk.puzzles.film import GOAL_KEPT_MS, Film, Moment, Shot, Shots
 from puzzlekiosk.puzzles.hanoi.layout import most_discs
 from puzzlekiosk.puzzles.hanoi.map import discs_mapped, draw_marker, point_of
 from puzzlekiosk.puzzles.hanoi.recursive import move_tower
-from puzzlekiosk.puzzles.hanoi.ruler import Ruler
-from puzzlekiosk.puzzles.hanoi.rules import Move, Position, apply_move, disc_count, tower
+from puzzlekiosk.puzzles.hanoi.rules import Position, apply_move, disc_count, tower
 from puzzlekiosk.puzzles.hanoi.towers import Towers
+from puzzlekiosk.puzzles.hanoi.variants import move_by_rule
 from puzzlekiosk.puzzles.scene import Pose, Size
 from puzzlekiosk_hw.pure.frame import Frame, blank_frame
 
@@ -26,6 +25,7 @@ GLIDES_MS = (700, 600, 520)  # the first moves, and the large discs', are slow e
 # Whole discs cannot glide faster within the flash rule, so they jump, and a spark flies the way.
 JUMP_MS = 180
 MAP_DRAWN_MS, MAP_CROSSED_MS = 7000, 2500
+TO_COME = 0.4  # the light of a move that has not been made
 
 
 def rainbow_tower(panel: Size) -> Film:
@@ -48,10 +48,25 @@ def rainbow_tower(panel: Size) -> Film:
 
 def _stage(frame: Frame, theme: Theme, discs: int, made: int) -> Towers:
     bars = len(frame) // 7 if len(frame) >= discs + 7 else 0
-    Ruler(discs, frame.shape[1]).draw(frame[:bars], theme, made)
+    _draw_ruler(frame[:bars], theme, discs, made)
     towers = Towers(frame[bars:], theme, discs)
     towers.draw_pegs(target=2)
     return towers
+
+
+def _draw_ruler(frame: Frame, theme: Theme, discs: int, made: int) -> None:
+    """The call tree: a bar for each move, as tall as its disc and in its colour."""
+    height, width = frame.shape[:2]
+    shown = min((width + 1).bit_length() - 1, discs)  # the largest discs, whose moves there are columns for
+    hidden, bars = discs - shown, 2**shown - 1
+    pitch = (width + 1) // bars if width + 1 >= 2 * bars else 1
+    gap = min(pitch - 1, max(pitch // 4, 1))
+    left = (width - bars * pitch + gap) // 2
+    for bar in range(1, bars + 1):
+        rank = (bar & -bar).bit_length()  # Each disc moves half as often as the next smaller one.
+        tall = -(-rank * height // shown)
+        colour = palette.dimmed(theme.disc(hidden + rank), 1.0 if bar << hidden <= made else TO_COME)
+        fill(frame, left + (bar - 1) * pitch, height - tall, pitch - gap, tall, colour)
 
 
 def _draw_rainbow(
@@ -89,35 +104,21 @@ def drawn_map(panel: Size) -> Film:
     def shots() -> Shots:
         ground = blank_frame(*panel)
         for moves, duration_ms in (
-            (_longest_way(discs, 0, 2), MAP_DRAWN_MS),
+            (move_by_rule(discs, 0, 2, "adjacent"), MAP_DRAWN_MS),
             (move_tower(discs, 0, 2, 1), MAP_CROSSED_MS),
         ):
             points = [point_of(position, panel) for position in accumulate(moves, apply_move, initial=start)]
-            way = np.hstack(
-                [np.array(pixels_between(*ends))[:, 1:] for ends in pairwise([points[0], *points])]
-            )
-            colours = np.array(
-                [palette.rainbow(share) for share in np.linspace(1, 0, way.shape[1])], np.uint8
-            )
+            lines = [np.array(pixels_between(*ends))[:, 1:] for ends in pairwise([points[0], *points])]
+            way = np.hstack(lines)
+            colours = np.array([*map(palette.rainbow, np.linspace(1, 0, way.shape[1]))], np.uint8)
             if ground.any():
                 colours[:] = palette.WHITE
             yield Shot(duration_ms, start, partial(_draw_pen, ground.copy(), way, colours))
             ground[way[0], way[1]] = colours
-        yield Shot(
-            GOAL_KEPT_MS // 2, goal, partial(_draw_finished_map, ground, point_of(goal, panel)), 2**discs - 1
-        )
+        draw = partial(_draw_finished_map, ground, point_of(goal, panel))
+        yield Shot(GOAL_KEPT_MS // 2, goal, draw, 2**discs - 1)
 
     return Film(start, goal, shots())
-
-
-def _longest_way(discs: int, source: int, target: int) -> Iterator[Move]:
-    """Every disc stops at the middle peg on its way."""
-    if discs:
-        yield from _longest_way(discs - 1, source, target)
-        yield Move(source, 1)
-        yield from _longest_way(discs - 1, target, source)
-        yield Move(1, target)
-        yield from _longest_way(discs - 1, source, target)
 
 
 def _draw_pen(ground: Frame, way: NDArray[np.intp], colours: Frame, frame: Frame, moment: Moment) -> None:

@@ -7,23 +7,21 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from puzzlekiosk.art import palette
-from puzzlekiosk.art.fireworks import draw_fireworks
 from puzzlekiosk.art.paint import blend, ease_in_out, ease_out, stamp
 from puzzlekiosk.art.shapes import arrow, cross
 from puzzlekiosk.art.theme import Theme
-from puzzlekiosk.puzzles.film import Moment
+from puzzlekiosk.puzzles.film import Moment, draw_finale
 from puzzlekiosk.puzzles.hanoi import sums
 from puzzlekiosk.puzzles.hanoi.drawing import bouncing
 from puzzlekiosk.puzzles.hanoi.layout import most_discs
 from puzzlekiosk.puzzles.hanoi.recursive import Call
 from puzzlekiosk.puzzles.hanoi.rules import Position, tower
 from puzzlekiosk.puzzles.hanoi.shortest import position_after
-from puzzlekiosk.puzzles.hanoi.towers import Spot, Towers
+from puzzlekiosk.puzzles.hanoi.towers import DiscSpot, Towers
 from puzzlekiosk.puzzles.scene import Pose, Size
 from puzzlekiosk_hw.pure.frame import Frame
 
 ALIKE_UP_TO = 4  # Towers up to this height have the same discs, so that a block is seen to be the last tower.
-FIREWORKS_MS = 3000
 
 
 @dataclass(frozen=True)
@@ -75,12 +73,12 @@ class _Stage:
         self.plan = self.towers.plan
         self.towers.draw_pegs(2)
 
-    def spots(self) -> dict[int, Spot]:
+    def spots(self) -> dict[int, DiscSpot]:
         view = self.view
         is_lifted = view.is_chosen and not view.is_blocks_turn
         return self.towers.spots(Pose(view.position, view.step.source if is_lifted else None))
 
-    def draw_discs(self, spots: dict[int, Spot], block: int | None = None, light: float = 1) -> None:
+    def draw_discs(self, spots: dict[int, DiscSpot], block: int | None = None, light: float = 1) -> None:
         """Each disc of the block takes its violet with it."""
         for disc in range(1, (self.view.block if block is None else block) + 1):
             self.towers.draw_halo(disc, spots[disc], palette.dimmed(palette.BLOCK, light))
@@ -92,9 +90,9 @@ class _Stage:
         below = sum(disc > step.discs for disc in view.position[step.target])
         x, y = self.towers.spot(step.target, below)
         if not view.is_blocks_turn:
-            self.towers.draw_ghost([step.discs], Spot(x, y), 0.55 + 0.15 * pulse)
+            self.towers.draw_ghost([step.discs], DiscSpot(x, y), 0.55 + 0.15 * pulse)
             return
-        spots = {view.block - index: Spot(x, y - index * plan.thickness) for index in range(view.block)}
+        spots = {view.block - index: DiscSpot(x, y - index * plan.thickness) for index in range(view.block)}
         for disc, spot in spots.items():
             self.towers.draw_halo(disc, spot, palette.BLOCK_EDGE)
         for disc, spot in spots.items():
@@ -104,13 +102,8 @@ class _Stage:
         plan = self.plan
         pointer = arrow("down", max(min(plan.base_width // 3, plan.peg_top_y - 1), 1), tip=plan.peg_width)
         x = plan.slots[peg] + plan.peg_offset - len(pointer) + 1
-        stamp(
-            self.frame,
-            pointer,
-            x,
-            max(plan.peg_top_y - len(pointer) - 1 - round(pulse * plan.scale), 0),
-            palette.WHITE,
-        )
+        y = max(plan.peg_top_y - len(pointer) - 1 - round(pulse * plan.scale), 0)
+        stamp(self.frame, pointer, x, y, palette.WHITE)
 
 
 def _begun(view: View, frame: Frame, made: int | None = None) -> _Stage:
@@ -119,12 +112,14 @@ def _begun(view: View, frame: Frame, made: int | None = None) -> _Stage:
     return stage
 
 
-def draw_asking(peg: int, view: View, frame: Frame, moment: Moment) -> None:
+def draw_still(peg: int | None, view: View, frame: Frame, moment: Moment) -> None:
+    """Nothing moves. An arrow points at `peg`, and bobs once the shot has had to wait for a press."""
     stage = _begun(view, frame)
     if view.is_chosen:
         stage.draw_aim(moment.pulse)
     stage.draw_discs(stage.spots())
-    stage.draw_pointer(peg, moment.pulse if moment.share == 1 else 0)  # It bobs once it is kept waiting.
+    if peg is not None:
+        stage.draw_pointer(peg, moment.pulse if moment.share == 1 else 0)
 
 
 def draw_lifting(view: View, frame: Frame, moment: Moment) -> None:
@@ -159,13 +154,6 @@ def draw_moving(before: View, view: View, frame: Frame, moment: Moment) -> None:
     stage.draw_discs(spots | {disc: stage.towers.on_the_way(spots[disc], ends[disc], gone)})
 
 
-def draw_jumping(view: View, frame: Frame, moment: Moment) -> None:
-    stage = _begun(view, frame)
-    if view.is_chosen:
-        stage.draw_aim(moment.pulse)
-    stage.draw_discs(stage.spots())
-
-
 def draw_summing(view: View, frame: Frame, moment: Moment) -> None:
     """The sum closes up into one number, and the whole tower becomes the block."""
     stage, closed = _Stage(view, frame), _between(moment.share, 0.3, 0.55)
@@ -177,22 +165,21 @@ def draw_summing(view: View, frame: Frame, moment: Moment) -> None:
 def draw_growing(view: View, frame: Frame, moment: Moment) -> None:
     """The block comes back to the start, a new disc grows under it, and its number becomes two."""
     stage, grown = _Stage(view, frame), _between(moment.share, 0.4, 0.75)
-    sums.draw_opening(frame[: stage.top], view.theme, view.discs, grown)
+    sums.draw_sum(frame[: stage.top], view.theme, view.discs, made=0, apart=grown)
     sunk = round(stage.plan.thickness * (1 - grown))
-    spots = {disc: Spot(x, y + sunk) for disc, (x, y) in stage.spots().items()}
+    spots = {disc: DiscSpot(x, y + sunk) for disc, (x, y) in stage.spots().items()}
     stage.draw_discs(spots if grown else {disc: spots[disc] for disc in range(1, view.discs)})
     stage.towers.draw_floor(2)
     if (faded := _between(moment.share, 0, 0.3)) < 1:
         last = frame * 0
-        draw_summing(
-            replace(view, discs=view.block, made=Call(view.block).move_count), last, moment._replace(share=1)
-        )
+        finished = replace(view, discs=view.block, made=Call(view.block).move_count)
+        draw_summing(finished, last, moment._replace(share=1))
         blend(frame, last, 1 - faded)
 
 
 def draw_end(view: View, frame: Frame, moment: Moment) -> None:
     draw_summing(view, frame, moment._replace(share=1))
-    draw_fireworks(frame, round(moment.share * 2 * FIREWORKS_MS), FIREWORKS_MS)
+    draw_finale(frame, moment)
 
 
 def _between(share: float, first: float, last: float) -> float:

@@ -11,16 +11,14 @@ from puzzlekiosk.puzzles.hanoi.map import draw_map
 from puzzlekiosk.puzzles.hanoi.rules import Move, Position, Rule, disc_count, ways
 from puzzlekiosk.puzzles.hanoi.shortest import subtask
 from puzzlekiosk.puzzles.hanoi.signs import ICON_SIGNS, SIGN_COLOUR, draw_sign, sign_height
-from puzzlekiosk.puzzles.hanoi.towers import Spot, Towers
+from puzzlekiosk.puzzles.hanoi.towers import DiscSpot, Towers
 from puzzlekiosk.puzzles.scene import Mistake, Pose, Scene, Size
 from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button
 
 PEG_OF_BUTTON: dict[Button | None, int] = {"left": 0, "down": 1, "up": 1, "right": 2}
-POINTER_STEPS: dict[Button | None, int] = {
-    "left": -1,
-    "right": 1,
-}  # with four pegs; up and down lift and drop
+# With four pegs. Up and down then lift and drop.
+POINTER_STEPS: dict[Button | None, int] = {"left": -1, "right": 1}
 # Of a refusal's time: when the disc meets the smaller one, and when it has bounced up again.
 TOUCH, BOUNCED = 0.42, 0.68
 LIFTED = 0.25  # of a mistake's time
@@ -36,17 +34,13 @@ def draw(frame: Frame, scene: Scene[Position, Move], rule: Rule) -> None:
     _draw_towers(area(frame, x, y, width, height - sign), scene, discs, rule)
     if sign:
         plan = layout(Size(width, height - sign), discs)
-        draw_sign(
-            area(frame, x, y + height - sign, width, sign), rule, [x + plan.peg_offset for x in plan.slots]
-        )
+        pegs_x = [slot + plan.peg_offset for slot in plan.slots]
+        draw_sign(area(frame, x, y + height - sign, width, sign), rule, pegs_x)
     if room.meter and scene.meter:
         draw_meter(area(frame, *room.meter), scene.meter)
     if room.map:
-        draw_map(
-            area(frame, *room.map),
-            (*scene.trail, (scene.after if scene.progress else scene.before).position),
-            scene.goal,
-        )
+        position = (scene.after if scene.progress else scene.before).position
+        draw_map(area(frame, *room.map), (*scene.trail, position), scene.goal)
     if room.goal and discs <= most_discs(Size(room.goal.width - 4, room.goal.height)):
         small = Towers(framed(area(frame, *room.goal), palette.GREEN), scene.theme, discs, pegs, carried=0)
         small.draw_pegs(None)
@@ -114,37 +108,31 @@ def _draw_mistake(
     if is_barred := move.target in _barred(position, move.source, rule):
         towers.draw_bar(move.target)
     if tried < 0 or move.source == move.target:
-        hand = Spot(plan.slots[move.source], plan.carry_y)
+        hand = DiscSpot(plan.slots[move.source], plan.carry_y)
         spots[disc] = towers.on_the_way(spots[disc], hand, min(mistake.progress / LIFTED, 1))
     else:
-        spots[disc] = bouncing(
-            frame, towers, Pose(position, move.source, move.source), move.target, tried, is_barred
-        )
+        lifted = Pose(position, move.source, move.source)
+        spots[disc] = bouncing(frame, towers, lifted, move.target, tried, is_barred)
     towers.draw_discs(spots)
 
 
 def _barred(position: Position, held: int | None, rule: Rule) -> list[int]:
     """The pegs to which the rule lets no disc go from this one."""
     pegs = len(position)
-    return (
-        []
-        if held is None
-        else [peg for peg in range(pegs) if peg != held and (held, peg) not in ways(pegs, rule)]
-    )
+    if held is None:
+        return []
+    return [peg for peg in range(pegs) if peg != held and (held, peg) not in ways(pegs, rule)]
 
 
 def bouncing(
     frame: Frame, towers: Towers, pose: Pose[Position], peg: int, share: float, is_barred: bool
-) -> Spot:
+) -> DiscSpot:
     """The disc in hand tries the smaller one, or the bar, bounces off it and comes back."""
     plan = towers.plan
-    hand, over = towers.hand(pose), Spot(plan.slots[peg], plan.carry_y)
-    landing = (
-        Spot(over.x, plan.peg_top_y - plan.thickness)
-        if is_barred
-        else towers.spot(peg, len(pose.position[peg]))
-    )
-    touch = Spot(landing.x, max(landing.y - plan.scale, plan.carry_y))
+    hand, over = towers.hand(pose), DiscSpot(plan.slots[peg], plan.carry_y)
+    on_bar = DiscSpot(over.x, plan.peg_top_y - plan.thickness)
+    landing = on_bar if is_barred else towers.spot(peg, len(pose.position[peg]))
+    touch = DiscSpot(landing.x, max(landing.y - plan.scale, plan.carry_y))
     if share < TOUCH:
         spot = towers.on_the_way(hand, touch, share / TOUCH)
     elif share < BOUNCED:
@@ -152,14 +140,8 @@ def bouncing(
     else:
         spot = towers.on_the_way(over, hand, (share - BOUNCED) / (1 - BOUNCED))
     if TOUCH * 0.8 < share < BOUNCED:
-        fill(
-            frame,
-            landing.x,
-            landing.y + plan.thickness - plan.scale,
-            plan.base_width,
-            plan.scale,
-            palette.WHITE,
-        )
+        contact_y = landing.y + plan.thickness - plan.scale
+        fill(frame, landing.x, contact_y, plan.base_width, plan.scale, palette.WHITE)
     return spot
 
 

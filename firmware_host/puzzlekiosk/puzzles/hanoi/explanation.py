@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any
 
 from puzzlekiosk.art.theme import Theme
-from puzzlekiosk.puzzles.film import Film, Moment, Shot, Shots
+from puzzlekiosk.puzzles.film import FANFARE, Calls, Film, Moment, Shot, Shots
 from puzzlekiosk.puzzles.hanoi import blocks
 from puzzlekiosk.puzzles.hanoi.blocks import View
 from puzzlekiosk.puzzles.hanoi.layout import most_discs
@@ -33,9 +33,8 @@ JUMP_MS = 200
 GLARING = 150  # So does a wide disc with more than this of red, green and blue.
 MOST_JUMPS = 31  # A taller block shows only some of its moves.
 CUE = (Note(0, 120),)
-BLOCK_MADE = (Note(784, 110), Note(1047, 110), Note(1319, 220))
 
-Draw = Callable[[View, Frame, Moment], None]
+DrawView = Callable[[View, Frame, Moment], None]
 
 
 def usual_discs(panel: Size) -> int:
@@ -50,7 +49,7 @@ def explain(discs: int, panel: Size, theme: Theme) -> Film:
             if size > first:
                 yield _shot(view, GROW_MS, blocks.draw_growing)
             view = yield from _three_steps(view)
-            yield replace(_shot(view, SUM_MS, blocks.draw_summing), notes=BLOCK_MADE)
+            yield replace(_shot(view, SUM_MS, blocks.draw_summing), notes=FANFARE)
         yield _shot(view, END_MS, blocks.draw_end)
 
     return Film(tower(discs, 0), tower(discs, 2), shots())
@@ -71,9 +70,8 @@ def _three_steps(view: View, choose_ms: int = CHOOSE_MS) -> Generator[Shot, Any,
         step = view.step
         yield _asking(view, step.source, choose_ms)
         view = replace(view, is_chosen=True)
-        yield replace(
-            _shot(view, LIFT_MS, blocks.draw_lifting), gives_way=True, notes=(peg_note(step.source),)
-        )
+        lifting = _shot(view, LIFT_MS, blocks.draw_lifting)
+        yield replace(lifting, gives_way=True, notes=(peg_note(step.source),))
         if (view.discs, view.made) == (2, 1):
             yield replace(_shot(view, BOUNCE_MS, blocks.draw_bouncing), gives_way=True)
         yield _asking(view, step.target, PLACE_MS)
@@ -83,9 +81,8 @@ def _three_steps(view: View, choose_ms: int = CHOOSE_MS) -> Generator[Shot, Any,
             before, view = view, replace(view, made=view.made + 1, is_chosen=False)
             notes = disc_note(before.moving_disc), peg_note(step.target)
             carrying = _shot(view, CARRY_MS, partial(blocks.draw_moving, before))
-            yield replace(
-                carrying, gives_way=True, notes=notes, calls=_calls(stack_at(view.discs, view.made))
-            )
+            calls = _calls(stack_at(view.discs, view.made))
+            yield replace(carrying, gives_way=True, notes=notes, calls=calls)
     return view
 
 
@@ -97,26 +94,24 @@ def _block_moves(view: View) -> Generator[Shot, Any, View]:
         before, view = replace(view, made=made - 1), replace(view, made=made, is_chosen=made < last)
         is_glaring = before.moving_disc > 1 and min(view.theme.disc(before.moving_disc)) > GLARING
         glides = view.block in GLIDE_MS and not is_glaring
-        draw: Draw = partial(blocks.draw_moving, before) if glides else blocks.draw_jumping
+        draw = partial(blocks.draw_moving, before) if glides else partial(blocks.draw_still, None)
         duration_ms = GLIDE_MS.get(view.block, JUMP_MS if stride == 1 else 2 * JUMP_MS)
-        shot = _shot(view, duration_ms, draw)
-        yield replace(
-            shot, notes=(disc_note(before.moving_disc),), calls=_calls(stack_at(view.discs, made)), held=None
-        )
+        notes, calls = (disc_note(before.moving_disc),), _calls(stack_at(view.discs, made))
+        yield replace(_shot(view, duration_ms, draw), notes=notes, calls=calls, held=None)
     return view
 
 
 def _asking(view: View, peg: int, duration_ms: int) -> Shot:
     """The peg's note says which button, to someone who cannot see the lamps."""
     return replace(
-        _shot(view, duration_ms, partial(blocks.draw_asking, peg)),
+        _shot(view, duration_ms, partial(blocks.draw_still, peg)),
         asks=(BUTTON_OF_PEG[peg],),
         notes=(*CUE, peg_note(peg)),
         touched=lambda point: BUTTON_OF_PEG[point[0] * 3 // view.panel.width],
     )
 
 
-def _shot(view: View, duration_ms: int, draw: Draw) -> Shot:
+def _shot(view: View, duration_ms: int, draw: DrawView) -> Shot:
     whole = Call(view.discs)
     stack = () if view.is_done else (whole, view.step) if view.step.discs < view.discs else (whole,)
     return Shot(
@@ -130,5 +125,5 @@ def _shot(view: View, duration_ms: int, draw: Draw) -> Shot:
     )
 
 
-def _calls(stack: tuple[Call, ...]) -> list[tuple[int, str, str]]:
+def _calls(stack: tuple[Call, ...]) -> Calls:
     return [(call.discs, PEG_NAMES[call.source], PEG_NAMES[call.target]) for call in stack]

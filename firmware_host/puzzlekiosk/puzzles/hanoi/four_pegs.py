@@ -47,9 +47,8 @@ def _neighbours(numbers: Numbers, discs: int) -> Iterator[tuple[Move, Numbers]]:
     ones, tops = 4**discs // 3, []  # a 1 for each disc
     for peg in range(4):
         elsewhere = numbers ^ ones * peg
-        on_peg = (
-            ~(elsewhere | elsewhere >> 1) & ones | 4**discs
-        )  # an empty peg has only a disc too large to move
+        # The extra bit gives an empty peg a disc that is too large to move.
+        on_peg = ~(elsewhere | elsewhere >> 1) & ones | 4**discs
         tops.append(on_peg & -on_peg)
     for source, target in permutations(range(4), 2):
         is_legal = tops[source] < tops[target]

@@ -60,9 +60,8 @@ def all_ways(discs: int, room: Size) -> Frame:
     for pegs in product(PEGS, repeat=discs):
         position = tuple(tuple(disc for disc in range(discs, 0, -1) if pegs[disc - 1] == peg) for peg in PEGS)
         for move in legal_moves(position):
-            frame[pixels_between(point_of(position, room), point_of(apply_move(position, move), room))] = (
-                UNTRODDEN
-            )
+            ends = point_of(position, room), point_of(apply_move(position, move), room)
+            frame[pixels_between(*ends)] = UNTRODDEN
     return frame
 
 

@@ -48,9 +48,9 @@ class Hanoi(Puzzle[Position, Move]):
 
     @property
     def words(self) -> str:
-        return (
-            "" if self.is_classic else f"pegs {self.pegs}" if self.rule == "classic" else f"rule {self.rule}"
-        )
+        if self.is_classic:
+            return ""
+        return f"pegs {self.pegs}" if self.rule == "classic" else f"rule {self.rule}"
 
     @property
     def searched(self) -> bool:
@@ -111,9 +111,8 @@ class Hanoi(Puzzle[Position, Move]):
         if not self.has_pointer:
             return self.press_peg(pose, drawing.PEG_OF_BUTTON[button])
         if step := drawing.POINTER_STEPS.get(button):
-            return (
-                Action(None, pose.held, pose.pointer + step) if 0 <= pose.pointer + step < self.pegs else None
-            )
+            peg = pose.pointer + step
+            return Action(None, pose.held, peg) if 0 <= peg < self.pegs else None
         return self.press_peg(pose, pose.pointer)
 
     def presses_at(
@@ -180,9 +179,7 @@ class Hanoi(Puzzle[Position, Move]):
 
     def attractions(self, panel: Size, theme: Theme, random: Random) -> Iterator[Film]:
         if self.is_classic:
-            yield from (
-                attractions.rainbow_tower(panel),
-                explanation.glimpse(panel, theme),
-                attractions.drawn_map(panel),
-            )
+            yield attractions.rainbow_tower(panel)
+            yield explanation.glimpse(panel, theme)
+            yield attractions.drawn_map(panel)
         yield from super().attractions(panel, theme, random)

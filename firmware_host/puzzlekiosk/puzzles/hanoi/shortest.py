@@ -1,6 +1,6 @@
 """The shortest way between any two positions (Hinz; Romik), under any rule.
 
-A solution may have 2^64 moves, but it is always a short plan: a list of whole towers to move, in which
+A solution may have 2^64 moves, but it is always a short list of stages. A stage moves a whole tower, and
 a single move is a tower of one disc. So counting, skipping and looking ahead make none of the moves.
 """
 
@@ -17,22 +17,22 @@ from puzzlekiosk.puzzles.hanoi.variants import AnyCall, FourPegCall, RuledCall
 
 MOST_DISCS_SEARCHED = 12  # on four pegs, which then have 17 million positions
 
-Plan = tuple[AnyCall, ...]
+Stages = tuple[AnyCall, ...]
 Pegs = tuple[int, ...]  # the peg of each disc, the smallest first
 
 
 def distance(start: Position, goal: Position, rule: Rule = "classic") -> int:
-    return _length(_plan(start, goal, rule))
+    return _length(_stages(start, goal, rule))
 
 
 def shortest_moves(start: Position, goal: Position, skip: int = 0, rule: Rule = "classic") -> Iterator[Move]:
-    _, to_come = _split(_plan(start, goal, rule), skip)
+    _, to_come = _split(_stages(start, goal, rule), skip)
     return chain.from_iterable(call.moves() for call in to_come)
 
 
 def position_after(start: Position, goal: Position, moves: int, rule: Rule = "classic") -> Position:
     """Where `shortest_moves` stands after so many moves; the goal, if it has fewer."""
-    done, _ = _split(_plan(start, goal, rule), moves)
+    done, _ = _split(_stages(start, goal, rule), moves)
     return reduce(_after_call, done, start)
 
 
@@ -44,14 +44,14 @@ def discs_to_search(start: Position, goal: Position) -> int:
 
 def quick_moves(start: Position, goal: Position) -> tuple[Iterator[Move], int]:
     """With no search, and so on four pegs not always the shortest way; and its length."""
-    plan = _between(_pegs_by_disc(start), _pegs_by_disc(goal), len(start), "classic")
-    return chain.from_iterable(call.moves() for call in plan), _length(plan)
+    stages = _between(_pegs_by_disc(start), _pegs_by_disc(goal), len(start), "classic")
+    return chain.from_iterable(call.moves() for call in stages), _length(stages)
 
 
 def moves_by_disc(start: Position, goal: Position) -> dict[int, int]:
     """How often each disc moves in `shortest_moves`, the smallest first."""
     counts, position = dict.fromkeys(range(1, disc_count(start) + 1), 0), start
-    for call in _plan(start, goal):
+    for call in _stages(start, goal):
         for height, disc in enumerate(position[call.source][-call.discs :]):
             counts[disc] += 1 << height
         position = _after_call(position, call)
@@ -79,7 +79,7 @@ def subtask(position: Position, goal: Position) -> Subtask | None:
     return Subtask(range(largest, largest + 1), target) if is_free else Subtask(range(1, largest), spare)
 
 
-def _plan(start: Position, goal: Position, rule: Rule = "classic") -> Plan:
+def _stages(start: Position, goal: Position, rule: Rule = "classic") -> Stages:
     if disc_count(start) != disc_count(goal):
         raise InputError(f"the start has {disc_count(start)} discs but the goal has {disc_count(goal)}")
     now, wanted = _out_of_place(_pegs_by_disc(start), _pegs_by_disc(goal))
@@ -96,7 +96,7 @@ def _plan(start: Position, goal: Position, rule: Rule = "classic") -> Plan:
 
 
 @lru_cache(maxsize=1024)  # from one move of a game to the next, the goal stays and most discs do
-def _between(now: Pegs, wanted: Pegs, pegs: int, rule: Rule) -> Plan:
+def _between(now: Pegs, wanted: Pegs, pegs: int, rule: Rule) -> Stages:
     """The largest disc that is out of place goes straight there, or by way of the spare peg."""
     now, wanted = _out_of_place(now, wanted)
     if not now:
@@ -105,13 +105,13 @@ def _between(now: Pegs, wanted: Pegs, pegs: int, rule: Rule) -> Plan:
     if _are_towers(now, wanted):
         return (_tower(len(now), source, target, pegs, rule),)
 
-    def by_way_of(*stops: int) -> Plan:
-        plan, smaller = list[AnyCall](), now[:-1]
+    def by_way_of(*stops: int) -> Stages:
+        stages, smaller = list[AnyCall](), now[:-1]
         for move in pairwise((source, *stops, target)):
             aside = (_others(*move)[0],) * len(smaller)
-            plan += *_between(smaller, aside, pegs, rule), _one_disc(*move)
+            stages += *_between(smaller, aside, pegs, rule), _one_disc(*move)
             smaller = aside
-        return (*plan, *_between(smaller, wanted[:-1], pegs, rule))
+        return (*stages, *_between(smaller, wanted[:-1], pegs, rule))
 
     spare = _others(source, target)[0]
     if Move(source, target) not in ways(pegs, rule):
@@ -134,12 +134,12 @@ def _are_towers(now: Pegs, wanted: Pegs) -> bool:
     return len(set(now)) <= 1 and len(set(wanted)) <= 1
 
 
-def _split(plan: Plan, moves: int) -> tuple[Plan, Plan]:
-    """The plan's first moves, and the rest."""
+def _split(stages: Stages, moves: int) -> tuple[Stages, Stages]:
+    """The stages of the first so many moves, and those of the rest."""
     if not isinstance(moves, int | Integral) or moves < 0:  # half a move would be split for ever
         raise InputError(f"a number of moves is a whole number, 0 or more, not {moves!r}")
     moves = int(moves)
-    done, to_come = [], list(plan[::-1])
+    done, to_come = [], list(stages[::-1])
     while moves and to_come:
         call = to_come.pop()
         if call.move_count <= moves:
@@ -180,5 +180,5 @@ def _others(source: int, target: int) -> list[int]:
     return [peg for peg in range(4) if peg not in (source, target)]
 
 
-def _length(plan: Plan) -> int:
-    return sum(call.move_count for call in plan)
+def _length(stages: Stages) -> int:
+    return sum(call.move_count for call in stages)

@@ -27,12 +27,9 @@ def height_for(panel: Size, discs: int) -> int:
     scale = max(min(panel) // 32, 1)
     wanted = [(DIGITS + 3) * scale + BARS * BAR_PITCH] if min(panel) >= LARGE else []
     wanted += [(DIGITS + 3) * scale] if panel.height >= TALL else [DIGITS + 1]
-    fitting = (
-        rows
-        for rows in (*wanted, 2)
-        if panel.height - rows >= scale * max(discs + 4, 2 * discs * (panel.height >= TALL))
-    )
-    return next((rows for rows in fitting if most_discs(panel) >= discs), 0)
+    towers = scale * max(discs + 4, 2 * discs * (panel.height >= TALL))
+    fitting = (rows for rows in (*wanted, 2) if panel.height - rows >= towers)
+    return next(fitting, 0) if most_discs(panel) >= discs else 0
 
 
 def draw_sum(frame: Frame, theme: Theme, discs: int, made: int, apart: float = 1) -> None:
@@ -60,11 +57,6 @@ def draw_closing(frame: Frame, theme: Theme, discs: int, closed: float) -> None:
         numbers[:] = 0
         _paste_centred(numbers, _term(str(count), numbers, palette.WHITE, palette.BLOCK))
     blend(frame, total, min(max(2 * closed - 1, 0), 1))
-
-
-def draw_opening(frame: Frame, theme: Theme, discs: int, opened: float) -> None:
-    """The last total becomes the two ends of the next sum."""
-    draw_sum(frame, theme, discs, 0, opened)
 
 
 def _numbers(frame: Frame) -> Frame:

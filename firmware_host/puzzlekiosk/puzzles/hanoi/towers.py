@@ -18,7 +18,7 @@ RESTING = 0.36  # the light of a disc that has no part in what is being shown
 SPARK_PIXELS = 8
 
 
-class Spot(NamedTuple):
+class DiscSpot(NamedTuple):
     x: int  # of the slot
     y: int
 
@@ -28,10 +28,10 @@ class Towers:
         self._frame, self._theme = frame, theme
         self.plan = layout(Size(frame.shape[1], frame.shape[0]), discs, pegs, carried)
 
-    def spot(self, peg: int, discs_below: int) -> Spot:
-        return Spot(self.plan.slots[peg], self.plan.floor_y - (discs_below + 1) * self.plan.thickness)
+    def spot(self, peg: int, discs_below: int) -> DiscSpot:
+        return DiscSpot(self.plan.slots[peg], self.plan.floor_y - (discs_below + 1) * self.plan.thickness)
 
-    def spots(self, pose: Pose[Position]) -> dict[int, Spot]:
+    def spots(self, pose: Pose[Position]) -> dict[int, DiscSpot]:
         spots = {}
         for peg, stack in enumerate(pose.position):
             for index, disc in enumerate(disc for disc in stack if disc <= len(self.plan.disc_widths)):
@@ -39,24 +39,24 @@ class Towers:
                 spots[disc] = self.hand(pose) if lifted else self.spot(peg, index)
         return spots
 
-    def hand(self, pose: Pose[Position]) -> Spot:
+    def hand(self, pose: Pose[Position]) -> DiscSpot:
         """Where a lifted disc is: over its own peg, or with four pegs at the pointer."""
         peg = pose.pointer if len(pose.position) > 3 else pose.held
-        return Spot(self.plan.slots[peg or 0], self.plan.carry_y)
+        return DiscSpot(self.plan.slots[peg or 0], self.plan.carry_y)
 
-    def way_length(self, start: Spot, end: Spot) -> int:
+    def way_length(self, start: DiscSpot, end: DiscSpot) -> int:
         return start.y + abs(end.x - start.x) + end.y - 2 * self.plan.carry_y
 
-    def on_the_way(self, start: Spot, end: Spot, progress: float) -> Spot:
+    def on_the_way(self, start: DiscSpot, end: DiscSpot, progress: float) -> DiscSpot:
         if start.x == end.x:
-            return Spot(end.x, round(start.y + (end.y - start.y) * progress))
+            return DiscSpot(end.x, round(start.y + (end.y - start.y) * progress))
         carry_y, gone = self.plan.carry_y, round(self.way_length(start, end) * progress)
         up, across = start.y - carry_y, abs(end.x - start.x)
         if gone <= up:
-            return Spot(start.x, start.y - gone)
+            return DiscSpot(start.x, start.y - gone)
         if gone <= up + across:
-            return Spot(start.x + (gone - up) * (1 if end.x > start.x else -1), carry_y)
-        return Spot(end.x, carry_y + gone - up - across)
+            return DiscSpot(start.x + (gone - up) * (1 if end.x > start.x else -1), carry_y)
+        return DiscSpot(end.x, carry_y + gone - up - across)
 
     def draw_pegs(self, target: int | None, refused: int | None = None) -> None:
         plan, frame = self.plan, self._frame
@@ -66,44 +66,33 @@ class Towers:
         self.draw_floor(target, refused)
         if target is not None and min(frame.shape[:2]) >= 10:  # on less, the green base must do
             flag = enlarged(FLAG if plan.base_width >= 8 and height >= 10 else SMALL_FLAG, plan.scale)
-            stamp(
-                frame,
-                flag,
-                plan.slots[target] + plan.peg_offset + plan.peg_width,
-                plan.peg_top_y,
-                palette.GREEN,
-            )
+            flag_x = plan.slots[target] + plan.peg_offset + plan.peg_width
+            stamp(frame, flag, flag_x, plan.peg_top_y, palette.GREEN)
 
     def draw_floor(self, target: int | None, refused: int | None = None) -> None:
         for peg, x in enumerate(self.plan.slots):
             base = palette.RED if peg == refused else palette.GREEN if peg == target else palette.GREY
             fill(self._frame, x, self.plan.floor_y, self.plan.base_width, self.plan.scale, base)
 
-    def draw_disc(self, disc: int, spot: Spot, colour: Colour | None = None) -> None:
+    def draw_disc(self, disc: int, spot: DiscSpot, colour: Colour | None = None) -> None:
         """One that cannot be centred on whole pixels gets two half-lit edges."""
         colour, (x, width, has_edges) = colour or self._theme.disc(disc), self._span(disc, spot)
         if has_edges:
             fill(self._frame, x, spot.y, width + 1, self.plan.thickness, palette.dimmed(colour, HALF_LIT))
         fill(self._frame, x + has_edges, spot.y, width - has_edges, self.plan.thickness, colour)
 
-    def draw_halo(self, disc: int, spot: Spot, colour: Colour) -> None:
+    def draw_halo(self, disc: int, spot: DiscSpot, colour: Colour) -> None:
         """Behind the disc, and a little wider and higher."""
         (x, width, has_edges), reach = self._span(disc, spot), self.plan.scale
-        fill(
-            self._frame,
-            x - reach,
-            spot.y - reach,
-            width + has_edges + 2 * reach,
-            self.plan.thickness + reach,
-            colour,
-        )
+        halo_width, halo_height = width + has_edges + 2 * reach, self.plan.thickness + reach
+        fill(self._frame, x - reach, spot.y - reach, halo_width, halo_height, colour)
 
-    def draw_discs(self, spots: dict[int, Spot], in_play: Sequence[int] | None = None) -> None:
+    def draw_discs(self, spots: dict[int, DiscSpot], in_play: Sequence[int] | None = None) -> None:
         for disc, spot in spots.items():
             resting = in_play is not None and disc not in in_play
             self.draw_disc(disc, spot, palette.dimmed(self._theme.disc(disc), RESTING) if resting else None)
 
-    def draw_ghost(self, discs: Sequence[int], lowest: Spot, light: float) -> None:
+    def draw_ghost(self, discs: Sequence[int], lowest: DiscSpot, light: float) -> None:
         """Every other pixel of the discs, where they are to go. They are given from the smallest up."""
         for index, disc in enumerate(reversed(discs)):
             y = lowest.y - index * self.plan.thickness
@@ -128,14 +117,14 @@ class Towers:
         plan = self.plan
         fill(self._frame, plan.slots[peg], plan.peg_top_y, plan.base_width, plan.scale, palette.RED)
 
-    def draw_spark(self, start: Spot, end: Spot, progress: float, colour: Colour) -> None:
+    def draw_spark(self, start: DiscSpot, end: DiscSpot, progress: float, colour: Colour) -> None:
         """A thin streak that flies the way."""
         plan, length = self.plan, self.way_length(start, end)
         for behind in range(SPARK_PIXELS * plan.scale):
             x, y = self.on_the_way(start, end, max(progress - behind / length, 0))
             fill(self._frame, x + plan.peg_offset, y + plan.thickness // 2, 1, 1, colour)
 
-    def _span(self, disc: int, spot: Spot) -> tuple[int, int, bool]:
+    def _span(self, disc: int, spot: DiscSpot) -> tuple[int, int, bool]:
         width = self.plan.disc_widths[disc - 1]
         offset, has_edges = divmod(self.plan.base_width - width, 2) if self.plan.centred else (0, 0)
         return spot.x + offset, width, bool(has_edges)

@@ -65,18 +65,15 @@ def _draw_tiles(frame: Frame, scene: Scene[Board, int], shape: Shape, plan: Layo
         x = round(from_x + (to_x - from_x) * scene.progress) + nudge_x
         y = round(from_y + (to_y - from_y) * scene.progress) + nudge_y
         faint = (scrambling or is_bold) and 0 < scene.progress < 1 and (from_x, from_y) != (to_x, to_y)
-        if picture:
-            face = faces[tile] // 2 if faint and scrambling and not picture.calm else faces[tile]
-            paste(
-                frame,
-                (face // 3 * 2 if picture.calm and len(face) < HUGE_TILE_HEIGHT else softened(face))
-                if faint
-                else face,
-                x,
-                y,
-            )
+        if not picture:
+            face = plain_face(plan.tile, shape, tile, goal_cell, faint)
+        elif not faint:
+            face = faces[tile]
+        elif picture.calm and plan.tile.height < HUGE_TILE_HEIGHT:
+            face = faces[tile] // 3 * 2
         else:
-            paste(frame, plain_face(plan.tile, shape, tile, goal_cell, faint), x, y)
+            face = softened(faces[tile] // 2 if scrambling and not picture.calm else faces[tile])
+        paste(frame, face, x, y)
     if picture and scene.whole:
         blend(area(frame, *plan.board), whole_picture(picture, Size(*plan.board[2:])), scene.whole)
 

@@ -9,11 +9,11 @@ from functools import partial
 from typing import Any
 
 from puzzlekiosk.art.theme import Theme
-from puzzlekiosk.puzzles.film import Film, Moment, Shot, Shots
+from puzzlekiosk.puzzles.film import FANFARE, Film, Moment, Shot, Shots
 from puzzlekiosk.puzzles.scene import Size
 from puzzlekiosk.puzzles.slide.maze import Maze
-from puzzlekiosk.puzzles.slide.maze_drawing import MazeDrawing
-from puzzlekiosk.puzzles.slide.rules import Shape, gap_last, tile_direction
+from puzzlekiosk.puzzles.slide.maze_drawing import MazeDrawing, button_for
+from puzzlekiosk.puzzles.slide.rules import Shape, gap_last
 from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button, Note
 
@@ -23,9 +23,8 @@ MOST_HURRIED, HURRIED_MS = 40, 450
 ENOUGH_DEAD_ENDS = 3  # With nobody playing, the film then takes the right turn wherever it has the choice.
 CHOOSE_MS, SLIDE_MS, DEAD_END_MS = 1300, 450, 700
 GOAL_MS, MIX_MS, FOUND_MS, END_MS = 2000, 1000, 1500, 6000
-BUTTONS: dict[str, Button] = {"U": "up", "D": "down", "L": "left", "R": "right"}
 CUE_HERTZ: dict[Button, int] = {"up": 1568, "right": 1047, "left": 659, "down": 392}
-DEAD_END, FOUND = (Note(196, 200),), (Note(784, 110), Note(1047, 110), Note(1319, 220))
+DEAD_END = (Note(196, 200),)
 
 
 def usual_maze() -> Maze:
@@ -41,7 +40,7 @@ def explain(maze: Maze, panel: Size, theme: Theme) -> Film:
         yield _shot(maze, MIX_MS, drawing.draw_mixing)
         found = yield from _search(maze, drawing, CHOOSE_MS, ENOUGH_DEAD_ENDS)
         # A shot of its own, or someone who is still pressing would start a game and never see the picture.
-        yield replace(_shot(found, FOUND_MS, drawing.draw_found), notes=FOUND)
+        yield replace(_shot(found, FOUND_MS, drawing.draw_found), notes=FANFARE)
         yield _shot(found, END_MS, drawing.draw_end)
 
     return Film(maze.start, maze.goal, shots())
@@ -62,9 +61,9 @@ def glimpse(panel: Size, theme: Theme) -> Film:
 def _search(maze: Maze, drawing: MazeDrawing, choose_ms: int, dead_ends: int) -> Generator[Shot, Any, Maze]:
     steps = 0
     while not maze.is_found and (maze.limit <= DEEPEST_BY_HAND or steps < STEPS_BY_HAND):
-        tiles = {BUTTONS[tile_direction(maze.board, tile)]: tile for tile in _by_preference(maze, dead_ends)}
+        tiles = {button_for(maze.board, tile): tile for tile in _by_preference(maze, dead_ends)}
         cue = tuple(note for button in tiles for note in (Note(0, 90), Note(CUE_HERTZ[button], 70)))
-        touched = partial(drawing.button_at, maze, BUTTONS)
+        touched = partial(drawing.button_at, maze)
         button = yield replace(
             _shot(maze, choose_ms, drawing.draw_asking), asks=tuple(tiles), notes=cue, touched=touched
         )

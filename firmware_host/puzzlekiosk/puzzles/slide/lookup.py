@@ -9,14 +9,13 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlekiosk.errors import NoSolutionError
 from puzzlekiosk.puzzles.slide.answer import MOST_CELLS_LOOKED_UP, Answer
 from puzzlekiosk.puzzles.slide.rules import (
     GAP,
     Board,
     Shape,
     apply_move,
-    is_solvable,
+    check_solvable,
     legal_moves,
     neighbours,
     shape_of,
@@ -30,8 +29,7 @@ Keys = NDArray[np.int64]
 
 
 def distance(start: Board, goal: Board) -> int:
-    if not is_solvable(start, goal):
-        raise NoSolutionError("no moves lead from this board to the goal")
+    check_solvable(start, goal)
     keys, distances = _table(shape_of(goal), goal.index(GAP))
     return int(distances[keys.searchsorted(_PLACES[: len(goal)] @ [goal.index(tile) for tile in start])])
 

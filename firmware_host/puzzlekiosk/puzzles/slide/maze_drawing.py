@@ -3,17 +3,15 @@
 A tile that may slide has a ring in the colour of its branch.
 """
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from puzzlekiosk.art import palette
-from puzzlekiosk.art.fireworks import draw_fireworks
 from puzzlekiosk.art.paint import Box, Point, area, blend, dim, ease_in_out, ease_out, fill, stamp_centred
 from puzzlekiosk.art.palette import Colour
 from puzzlekiosk.art.pictures import Drawing, box, less, oval
 from puzzlekiosk.art.shapes import arrow, cross
 from puzzlekiosk.art.theme import Theme
-from puzzlekiosk.puzzles.film import Moment
+from puzzlekiosk.puzzles.film import Moment, draw_finale
 from puzzlekiosk.puzzles.scene import Pose, Scene, Size
 from puzzlekiosk.puzzles.slide.drawing import draw_board, draw_goal
 from puzzlekiosk.puzzles.slide.layout import Layout, layout
@@ -42,7 +40,11 @@ SMILE = Drawing(
 )
 LEAST_TREE = Size(8, 5)
 LEAST_BESIDE = 9
-FIREWORKS_MS = 3000
+BUTTONS: dict[str, Button] = {"U": "up", "D": "down", "L": "left", "R": "right"}
+
+
+def button_for(board: Board, tile: int) -> Button:
+    return BUTTONS[tile_direction(board, tile)]
 
 
 class MazeDrawing:
@@ -85,23 +87,20 @@ class MazeDrawing:
 
     def draw_end(self, maze: Maze, frame: Frame, moment: Moment) -> None:
         self._draw(frame, maze, maze, whole=1)
-        draw_fireworks(frame, round(moment.share * 2 * FIREWORKS_MS), FIREWORKS_MS)
+        draw_finale(frame, moment)
 
-    def button_at(self, maze: Maze, buttons: Mapping[str, Button], point: Point) -> Button | None:
+    def button_at(self, maze: Maze, point: Point) -> Button | None:
         """Of the nearest tile beside the gap, or the nearest end of a branch."""
         plan, board = self._plan, maze.board
-        tiles = (*maze.branches(maze.way), *maze.way[-1:])
-        corners = {tile: plan.corner(board.index(tile)) for tile in tiles}
-        places = [
-            ((x + plan.tile.width // 2, y + plan.tile.height // 2), tile) for tile, (x, y) in corners.items()
-        ]
+        ways = {tile: (*maze.way, tile) for tile in maze.branches(maze.way)}
+        ways |= dict.fromkeys(maze.way[-1:], maze.way[:-1])  # the way back
         points = self._tree.points(maze) if self._tree else {}
-        ways = {
-            tile: (*maze.way, tile) if tile in maze.branches(maze.way) else maze.way[:-1] for tile in tiles
-        }
-        places += [(points[way], tile) for tile, way in ways.items() if way in points]
+        places = [(points[way], tile) for tile, way in ways.items() if way in points]
+        for tile in ways:
+            x, y = plan.corner(board.index(tile))
+            places.append(((x + plan.tile.width // 2, y + plan.tile.height // 2), tile))
         away, tile = min((max(abs(x - point[0]), abs(y - point[1])), tile) for (x, y), tile in places)
-        return buttons[tile_direction(board, tile)] if away <= plan.pitch.height // 2 + 1 else None
+        return button_for(board, tile) if away <= plan.pitch.height // 2 + 1 else None
 
     def _draw(self, frame: Frame, before: Maze, maze: Maze, gone: float = 1, whole: float = 0) -> None:
         self._draw_board(frame, before, maze, gone, whole)
@@ -121,10 +120,11 @@ class MazeDrawing:
             return
         x, y, side, height = self._beside
         fill(frame, x, y, side, side, palette.RED if is_stuck else palette.GREEN)
-        fill(frame, x + 1, y + 1, side - 2, side - 2, palette.BLACK)
-        draw_goal(area(frame, x + 1, y + 1, side - 2, side - 2), self._scene, self._shape)
+        goal = area(frame, x + 1, y + 1, side - 2, side - 2)
+        goal[:] = palette.BLACK
+        draw_goal(goal, self._scene, self._shape)
         if is_stuck:
-            dim(goal := area(frame, x + 1, y + 1, side - 2, side - 2), 0.5)
+            dim(goal, 0.5)
             stamp_centred(goal, cross(side - 4), palette.RED)
         pitch = (side + 1) // maze.limit
         size = min(max(pitch - 1, 1), height - side - 2)
@@ -139,14 +139,10 @@ class MazeDrawing:
         if plan.pitch.height > plan.tile.height >= 3:
             ring = area(frame, x - 1, y - 1, plan.tile.width + 2, plan.tile.height + 2)
             ring[[0, -1]] = ring[:, [0, -1]] = colour
-        gap, way = area(frame, *plan.corner(board.index(GAP)), *plan.tile), tile_direction(board, tile)
-        head = arrow({"U": "up", "D": "down", "L": "left", "R": "right"}[way], max((len(gap) + 1) // 3, 1))
-        edge = {
-            "U": gap[-len(head) :],
-            "D": gap[: len(head)],
-            "L": gap[:, -head.shape[1] :],
-            "R": gap[:, : head.shape[1]],
-        }
+        gap, way = area(frame, *plan.corner(board.index(GAP)), *plan.tile), button_for(board, tile)
+        head = arrow(way, max((len(gap) + 1) // 3, 1))
+        rows, columns = head.shape
+        edge = {"up": gap[-rows:], "down": gap[:rows], "left": gap[:, -columns:], "right": gap[:, :columns]}
         stamp_centred(edge[way], head, colour)
 
 

@@ -33,12 +33,10 @@ class Tree:
     def points(self, maze: Maze) -> dict[Way, Point]:
         if self._whole:
             return self._whole
-        top, middle = (
-            max(min(len(maze.way) + 1, maze.limit) - self._levels, 0),
-            self._box.x + self._box.width // 2,
-        )
+        deepest = min(len(maze.way) + 1, maze.limit)
+        top, middle = max(deepest - self._levels, 0), self._box.x + self._box.width // 2
         points = {maze.way[:top]: (middle, self._y(0))}
-        for depth in range(top, min(len(maze.way) + 1, maze.limit)):
+        for depth in range(top, deepest):
             tiles, pitch = maze.branches(maze.way[:depth]), max(self._box.width // 5, LEAST_PITCH)
             for at, tile in enumerate(tiles):
                 x = middle + (2 * at - len(tiles) + 1) * pitch // 2
@@ -60,13 +58,10 @@ class Tree:
     def _draw_branches(self, frame: Frame, maze: Maze, colours: Mapping[Way, Colour]) -> None:
         points = self.points(maze)
         taken = {maze.way[: depth + 1]: _way_colour(maze) for depth in range(len(maze.way))}
-        usual = {way: TRIED for way in points if maze.is_tried(way)}
-        for way, colour in (
-            *((way, UNTRIED) for way in points),
-            *usual.items(),
-            *taken.items(),
-            *colours.items(),
-        ):
+        tried = {way: TRIED for way in points if maze.is_tried(way)}
+        # Branches share pixels, so the more important ones are drawn later.
+        layers = dict.fromkeys(points, UNTRIED), tried, taken, colours
+        for way, colour in (branch for layer in layers for branch in layer.items()):
             if way and way in points and way[:-1] in points:
                 (from_x, from_y), (x, y) = points[way[:-1]], points[way]
                 fill(frame, min(x, from_x), from_y, abs(x - from_x) + self._line, self._line, colour)

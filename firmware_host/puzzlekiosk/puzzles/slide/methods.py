@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from puzzlekiosk.errors import InputError, NoSolutionError
+from puzzlekiosk.errors import InputError
 from puzzlekiosk.puzzles.slide import astar, backtrack, bfs, ida
 from puzzlekiosk.puzzles.slide.answer import MOST_CELLS_LOOKED_UP, Answer, KeepGoing, no_limit
 from puzzlekiosk.puzzles.slide.estimates import manhattan, misplaced
-from puzzlekiosk.puzzles.slide.rules import Board, is_solvable
+from puzzlekiosk.puzzles.slide.rules import Board, check_solvable
 
 Method = Callable[[Board, Board, KeepGoing], Answer]
 
@@ -49,8 +49,7 @@ def solve_by(
     """Only backtracking has a depth limit and an order, and can tell how many nodes are left."""
     if method not in METHODS:
         raise InputError(f"there is no method {method!r}; the methods are {', '.join(METHODS)}")
-    if not is_solvable(start, goal):
-        raise NoSolutionError("no moves lead from this board to the goal")
+    check_solvable(start, goal)
     if method == "backtrack":
         return backtrack.solve(start, goal, keep_going, depth, order, on_left)
     return METHODS[method](start, goal, keep_going)

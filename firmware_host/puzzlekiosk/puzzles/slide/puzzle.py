@@ -13,7 +13,7 @@ from puzzlekiosk.puzzles.film import Film
 from puzzlekiosk.puzzles.puzzle import Action, Level, Plan, Problem, Puzzle
 from puzzlekiosk.puzzles.scene import Pose, Scene, Size
 from puzzlekiosk.puzzles.slide import drawing, explanation, ida, lookup, notation, rules
-from puzzlekiosk.puzzles.slide.answer import MOST_CELLS_LOOKED_UP, Answer, KeepGoing, no_limit, usual_limit_s
+from puzzlekiosk.puzzles.slide.answer import MOST_CELLS_LOOKED_UP, KeepGoing, no_limit, usual_limit_s
 from puzzlekiosk.puzzles.slide.layout import is_legible, layout
 from puzzlekiosk.puzzles.slide.levels import scramble
 from puzzlekiosk.puzzles.slide.maze import Maze
@@ -100,12 +100,8 @@ class Slide(Puzzle[Board, int]):
     def search(self, start: Board, goal: Board, keep_going: KeepGoing) -> Plan[int]:
         """In Python alone. Where there is a C core, `search.solver` takes its place."""
         is_small = len(goal) <= MOST_CELLS_LOOKED_UP
-        answer = lookup.solve(start, goal) if is_small else ida.solve(start, goal, keep_going)
-        return self.plan_of(answer, start, goal)
-
-    def plan_of(self, answer: Answer, start: Board, goal: Board) -> Plan[int]:
-        """A search that was cut short leaves the quick way, which is not called shortest."""
-        tiles = answer.tiles
+        tiles = (lookup.solve(start, goal) if is_small else ida.solve(start, goal, keep_going)).tiles
+        # A search that was cut short leaves the quick way, which is not called shortest.
         return self.plan(start, goal) if tiles is None else Plan(tiles, len(tiles), optimal=True)
 
     def press(self, pose: Pose[Board], button: Button) -> Action[int] | None:
@@ -155,15 +151,11 @@ class Slide(Puzzle[Board, int]):
     def picture(self, theme: Theme, panel: Size, number: int, level: Level | None) -> Picture | None:
         if theme.pictures:
             return theme.pictures[number % len(theme.pictures)]
-        is_near = (
-            theme.has_pictures
-            and level is not None
-            and not level.scattered
-            and level.size <= FARTHEST_PICTURED
-        )
-        if is_near and layout(panel, self.shape, pictured=True).tile.height >= SMALLEST_PICTURED_TILE:
-            return list(BUILT_IN.values())[(number + self.rows - 3) % len(BUILT_IN)]
-        return None
+        if not theme.has_pictures or level is None or level.scattered or level.size > FARTHEST_PICTURED:
+            return None
+        if layout(panel, self.shape, pictured=True).tile.height < SMALLEST_PICTURED_TILE:
+            return None
+        return list(BUILT_IN.values())[(number + self.rows - 3) % len(BUILT_IN)]
 
     def sound(self, position: Board, action: Action[int]) -> Sequence[Note]:
         return [Note(ROW_HERTZ[position.index(GAP) // self.columns], 60)]
@@ -182,8 +174,7 @@ class Slide(Puzzle[Board, int]):
         level = self.levels[:4][-1]
         problem = self.deal(level, random)
         picture = self.picture(theme, panel, int(random.random() * 100), level)
-        yield self.solving(
-            problem, Scene(Pose(problem.start), Pose(problem.start), 1, problem.goal, theme, picture), 620
-        )
+        scene = Scene[Board, int](Pose(problem.start), Pose(problem.start), 1, problem.goal, theme, picture)
+        yield self.solving(problem, scene, move_ms=620)
         if self.shape == (3, 3):
             yield explanation.glimpse(panel, theme)

@@ -9,13 +9,12 @@ from functools import cache
 from heapq import heappop, heappush
 from itertools import accumulate, pairwise
 
-from puzzlekiosk.errors import NoSolutionError
 from puzzlekiosk.puzzles.slide.rules import (
     GAP,
     Board,
     Shape,
     apply_move,
-    is_solvable,
+    check_solvable,
     neighbours,
     shape_of,
     with_gap_at,
@@ -28,8 +27,7 @@ WHOLE_BOARD_GREED, LINE_GREED = 1.5, 3
 
 def quick_solution(start: Board, goal: Board, begun: Iterable[int] = ()) -> tuple[int, ...]:
     """The tiles to move, in order. It goes on from those that are `begun`."""
-    if not is_solvable(start, goal):
-        raise NoSolutionError("no moves lead from this board to the goal")
+    check_solvable(start, goal)
     shape, boards = shape_of(goal), list(accumulate(begun, apply_move, initial=start))
     everywhere = set(range(len(goal)))
     if whole := _bring_home(boards[-1], goal, everywhere, everywhere, WHOLE_BOARD_GREED, WHOLE_BOARD_BUDGET):

@@ -12,7 +12,7 @@ from math import isqrt
 from random import Random
 from typing import NamedTuple, TypeGuard
 
-from puzzlekiosk.errors import IllegalMoveError, InputError
+from puzzlekiosk.errors import IllegalMoveError, InputError, NoSolutionError
 from puzzlekiosk.messages import Message
 
 Board = tuple[int, ...]
@@ -141,6 +141,11 @@ def gap_rows(start: Board, goal: Board) -> int | None:
 
 def is_solvable(start: Board, goal: Board) -> bool:
     return (inversions(start, goal) + (gap_rows(start, goal) or 0)) % 2 == 0
+
+
+def check_solvable(start: Board, goal: Board) -> None:
+    if not is_solvable(start, goal):
+        raise NoSolutionError("no moves lead from this board to the goal")
 
 
 def random_board(goal: Board, random: Random) -> Board:

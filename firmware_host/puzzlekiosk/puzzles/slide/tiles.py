@@ -31,9 +31,8 @@ def plain_face(size: Size, shape: Shape, tile: int, goal_cell: int, faint: bool 
     widest = fitted_number(str(shape.cells - 1), size.width - 2, size.height - 2)
     if widest is not None and (numeral := fitted_number(str(tile), size.width - 2, len(widest))) is not None:
         face[:] = palette.DIM_ROWS[row]
-        stamp_centred(
-            face, numeral, palette.mix(palette.DIM_ROWS[row], palette.NUMERAL, 0.35 if faint else 1)
-        )
+        ink = palette.mix(palette.DIM_ROWS[row], palette.NUMERAL, 0.35 if faint else 1)
+        stamp_centred(face, numeral, ink)
     elif shape.columns > MOST_PIPS and (digit := fitted_number(str((column + 1) % 10), *size)) is not None:
         stamp_centred(face, digit, palette.ROWS[row])
     elif size.height >= 3 and shape.columns <= MOST_PIPS:
@@ -64,9 +63,8 @@ def pictured_faces(picture: Picture, size: Size, pitch: int, shape: Shape, goal:
         face = area(whole_picture(picture, board), column * pitch, row * pitch, *size)
         faces[tile] = np.where(face.max(axis=2, keepdims=True) < DARKEST, np.maximum(face, DARKEST), face)
     del faces[GAP]
-    for tile in {
-        tile for pair in combinations(faces, 2) if are_alike(*map(faces.__getitem__, pair)) for tile in pair
-    }:
+    alike = [pair for pair in combinations(faces, 2) if are_alike(faces[pair[0]], faces[pair[1]])]
+    for tile in set().union(*alike):
         faces[tile] = _marked(faces[tile], shape, tile, goal.index(tile))
     return faces
 
