@@ -88,7 +88,7 @@ def small_text(text: str) -> Mask:
 
 @lru_cache(maxsize=256)
 def fitted_number(text: str, width: int, height: int) -> Mask | None:
-    """Digits, as large as fit; None if they do not fit at all."""
+    """The digits, as large as the room allows. None if they do not fit at all."""
     forms = [_set(text, LARGE), _set(text, SMALL)]
     if len(text) == 2 and text[0] == "1":
         forms.append(_set(text.replace("1", THIN_ONE), SMALL))

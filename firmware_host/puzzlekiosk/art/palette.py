@@ -16,7 +16,7 @@ YELLOW = (255, 214, 0)
 GREEN = (0, 230, 90)
 TEAL = (0, 200, 180)
 BLUE = (60, 90, 255)
-# Nearer the goal, and further from it.
+# For a move that leads nearer the goal, and for one that leads further from it.
 WARM, COLD = (255, 170, 0), (40, 130, 255)
 # A tower that is thought of as one piece.
 BLOCK, BLOCK_EDGE = (125, 40, 200), (165, 105, 240)
@@ -24,8 +24,8 @@ BLOCK, BLOCK_EDGE = (125, 40, 200), (165, 105, 240)
 # Full white numerals would break the flash rule as they slide.
 NUMERAL = (214, 214, 214)
 
-# By a tile's row in the goal: its pips, and the ground behind a numeral. Dim red and yellow look muddy.
-# Any two of the ten differ for colour-blind eyes too.
+# By a tile's row in the goal. ROWS colours the pips, and any two of its ten differ for colour-blind eyes too.
+# DIM_ROWS is the ground behind a numeral, and has other hues because dim red and yellow look muddy.
 ROWS = (
     *(RED, YELLOW, TEAL, BLUE, WHITE),
     *((180, 0, 150), (165, 255, 135), (165, 105, 240), (225, 135, 105), (165, 165, 240)),

@@ -9,14 +9,14 @@ import numpy as np
 from puzzlekiosk.art.palette import Colour
 from puzzlekiosk_hw.pure.frame import GAMMA, Frame, blank_frame
 
-# Whether each point is inside. x and y run from 0 to 1, from the top left.
+# Tells whether each point is inside. x and y run from 0 to 1, from the top left.
 Region = Callable[[Any, Any], Any]
 
 
 class Picture(Protocol):
     @property
     def calm(self) -> bool:
-        """Its tiles can slide as they are within the flash rule."""
+        """Whether the picture is plain enough for its tiles to slide unblurred within the flash rule."""
 
     def render(self, size: int) -> Frame: ...
 
@@ -42,7 +42,7 @@ class Photo:
 
 @dataclass(frozen=True, eq=False)
 class Drawing:
-    corners: tuple[Colour, Colour, Colour, Colour]  # of the ground, which so tells even plain tiles apart
+    corners: tuple[Colour, Colour, Colour, Colour]  # of the ground; its gradient tells plain tiles apart
     shapes: Sequence[tuple[Colour, Region]]
     calm = True
 
@@ -68,7 +68,7 @@ def box(left: float, top: float, right: float, bottom: float) -> Region:
 
 
 def outline(*corners: tuple[float, float]) -> Region:
-    """Convex, with its corners clockwise."""
+    """A convex polygon, whose corners are given clockwise."""
     sides = list(zip(corners, [*corners[1:], corners[0]], strict=True))
     return lambda x, y: np.all(
         [(x1 - x0) * (y - y0) >= (y1 - y0) * (x - x0) for (x0, y0), (x1, y1) in sides], 0

@@ -24,14 +24,14 @@ def draw_stars(frame: Frame, stars: int, since_ms: int) -> None:
     for index in range(3):
         earned = progress(since_ms, index * BETWEEN_STARS_MS, 200) if index < stars else 0.0
         hop = round(len(star) * earned * (1 - earned))
-        if pitch == len(star):  # no room between them, so their arms pass over one another
+        if pitch == len(star):  # The stars touch, so they are staggered to let their arms pass.
             hop += 1 if index == 1 else -1
         colour = palette.mix(palette.DARK_GREY, palette.YELLOW, earned)
         stamp(frame, star, left + index * pitch, max((height - len(star)) // 2 - hop, 0), colour)
 
 
 def draw_bars(frame: Frame, moves: int, best: int | None, since_ms: int) -> None:
-    """They grow side by side, and the visitor's goes on in red. The computer's needs a proved length."""
+    """The visitor's needless moves are red. The computer gets a bar only if `best` is proved."""
     half = len(frame) // 2
     longest = max(moves, best or 0, 1)
     grown = longest * progress(since_ms, 0, GROW_MS)

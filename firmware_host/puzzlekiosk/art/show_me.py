@@ -13,7 +13,7 @@ LEAST_FOR_BOTH = 24
 
 
 def sign_box(panel: tuple[int, int]) -> Box:
-    """At the top right, which is where HELP is."""
+    """The sign goes at the top right, on the side of the HELP button."""
     side = SIDE * max(min(panel) // 32, 1) if min(panel) >= LEAST_FOR_BOTH else 5
     width = 2 * side + side // SIDE if side >= SIDE else side
     return Box(panel[0] - width, 0, width, side)
@@ -36,7 +36,7 @@ def draw_sign(frame: Frame, theme: Theme, pulse: float) -> None:
 
 
 def draw_mark(frame: Frame, pulse: float) -> None:
-    """A round button that fills the frame, or with no room for one just its question mark."""
+    """A round button with a question mark. A frame too small for the button gets only the mark."""
     if (side := min(frame.shape[:2])) < SIDE:
         stamp_centred(frame, small_text("?"), HELP_CAP)
         return

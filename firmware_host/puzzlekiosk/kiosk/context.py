@@ -34,7 +34,7 @@ class Context:
         self.search_ids = count(1)
         self.random = Random(0)
         self._effects: list[Effect] = []
-        # Of each puzzle that the panel can show.
+        # The levels of each puzzle that the panel can show.
         self.levels = {
             puzzle: levels
             for puzzle in puzzles
@@ -47,7 +47,7 @@ class Context:
             self.offers[puzzle.name] = sorted({*self.offers.get(puzzle.name, ()), *puzzle.sizes(self.panel)})
 
     def offered(self) -> list[AnyPuzzle]:
-        """All of them if none is wanted, since an exhibit with no game would look broken."""
+        """The games that staff have switched on, or else all, since an empty menu would look broken."""
         wanted = [puzzle for puzzle in self.levels if puzzle.game in self.preferences.games]
         return wanted or list(self.levels)
 
@@ -62,7 +62,7 @@ class Context:
         return puzzle.explain(problem, self.panel, self.options.theme)
 
     def turned(self, puzzle: AnyPuzzle, arrow: Button) -> Button:
-        """From an arrow of the cabinet to the puzzle's, or back."""
+        """Swaps between the cabinet's arrow and the puzzle's, which are opposite if arrows move the gap."""
         return OPPOSITE[arrow] if puzzle.directional and self.options.arrows_move == "gap" else arrow
 
     def useful_arrows(self, puzzle: AnyPuzzle, pose: Pose[Any]) -> set[Button]:

@@ -43,13 +43,13 @@ class PlaySound:
 
 @dataclass(frozen=True)
 class Count:
-    """One anonymous statistic. Attract makes none."""
+    """One anonymous statistic. Attract mode counts nothing."""
 
     kind: Literal[
         "games", "wins", "hints", "played_ms", "gave_up", "presses",
         "visits", "visit_ms", "explained", "explained_by_hand",
     ]  # fmt: skip
-    subject: str  # a game's name, a button's or an explained puzzle's; for a visit, none
+    subject: str  # the name of a game, a button or an explained puzzle; empty for a visit
     level: int = 0  # from 1; 0 for presses and for games that a protocol line began
     amount: int = 1
 

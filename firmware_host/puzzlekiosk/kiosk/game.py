@@ -32,7 +32,7 @@ LONGEST_TRAIL = 100
 WHOLE_MS = 400
 BETWEEN_NUDGES_MS = 1000
 MISTAKE_MS = 2000
-PAUSED_MS = 100  # when a sender should ask again, since a pause has no known end
+PAUSED_MS = 100  # how soon a program that feeds moves should ask again, since a pause has no known end
 
 
 class Game:
@@ -45,7 +45,8 @@ class Game:
         rung = context.levels[self._puzzle][level - 1] if level else None
         self._picture = self._puzzle.picture(context.options.theme, context.panel, max(level - 1, 0), rung)
         self._warmth = Warmth(self._guide.distance)
-        self._move_notes: Sequence[Note] | None = None  # of the visitor's last move, which the warmth follows
+        # The sound of the visitor's last move. It is played again if "warmer" or "colder" is learnt late.
+        self._move_notes: Sequence[Note] | None = None
         self.phase: Phase = "playing"
         self.moves = 0
         self.due_ms: int | None = None  # when `wake` is to be called
@@ -59,7 +60,8 @@ class Game:
         self._computer_moved_ms: int | None = None
         self._hinted_ms: int | None = None
         self._help_ms: int | None = None
-        self._nudge: tuple[Button | None, int] | None = None  # the arrow, unless the game has gone on since
+        # The last refused arrow and its time. The arrow becomes None when the game goes on.
+        self._nudge: tuple[Button | None, int] | None = None
 
     @property
     def solved(self) -> bool:
@@ -80,7 +82,7 @@ class Game:
         self._animation.introduce(Pose(self._goal), now_ms)
 
     def press(self, arrow: Button, now_ms: int) -> None:
-        """While the computer plays, an arrow only takes the game back."""
+        """While the computer plays, an arrow only returns control to the visitor."""
         if self.phase != "playing":
             self._change("take over", now_ms)
         elif (action := self._puzzle.press(self._pose, self._context.turned(self._puzzle, arrow))) is None:
@@ -100,7 +102,7 @@ class Game:
         return self._context.presses_at(self._puzzle, self._pose, point, self._picture is not None)
 
     def help(self, now_ms: int) -> None:
-        """A hint; asked for again soon after, the computer plays on."""
+        """Gives a hint. A second HELP soon afterwards lets the computer play on."""
         again = self._help_ms is not None and now_ms - self._help_ms <= self._context.options.second_help_ms
         if again or self.phase != "playing":
             self.resume(now_ms)
@@ -110,7 +112,7 @@ class Game:
             self._context.sound(CHOICE)
 
     def hint(self, now_ms: int) -> tuple[str, bool]:
-        """The move, and whether it is proved to begin a shortest way."""
+        """Returns the move, and whether it is proved to begin a shortest way."""
         self._insist(not self.solved, "kiosk.solved")
         self._animation.end_introduction()
         if self.phase == "playing":
@@ -157,14 +159,14 @@ class Game:
         self._change("await proof" if self._guide.searching and source.awaits_proof else "run", now_ms)
 
     def notice_source(self, now_ms: int) -> None:
-        """It has another move, or has ended."""
+        """Called when the source has another move, or has ended."""
         if self.phase == "paused" and self._out_of_moves:
             self._change("end", now_ms)
         elif self.phase == "running" and self.due_ms is None:
             self.wake(now_ms)
 
     def busy_ms(self, now_ms: int) -> int:
-        """How long until the source's next move is wanted, or after the last, until the picture rests."""
+        """How long until the source's next move is wanted. After the end, how long until all is still."""
         if self.phase == "ended":
             return max(self._mistake_start_ms() + (MISTAKE_MS if self.source.refusal else 0) - now_ms, 0)
         if self.source.is_open and not self._future:
@@ -181,7 +183,7 @@ class Game:
                 self._context.announce(news)
 
     def pause(self, now_ms: int) -> None:
-        """The last move is let run out, so that the show ends."""
+        """A show that is on its last move is not paused, so that it can end."""
         self._insist(self.phase != "playing", "kiosk.noPause")
         if self.phase in ("waiting", "running") and not self._out_of_moves:
             self._change("pause", now_ms)
@@ -195,7 +197,7 @@ class Game:
             self._change("run", now_ms)
 
     def step(self, now_ms: int) -> None:
-        """One move by the computer. A game stays the visitor's."""
+        """The computer makes one move. In a visitor's game, the visitor keeps control."""
         self._insist(not self._out_of_moves, "kiosk.ended")
         if not self._has_next_move:
             self._insist(not self.source.is_open, "kiosk.notCome")
@@ -210,7 +212,7 @@ class Game:
             self._change("end", now_ms)
 
     def retime(self, now_ms: int) -> None:
-        """The delay has changed."""
+        """Called when the delay between moves has changed."""
         if self.phase == "running" and self._computer_moved_ms is not None:
             self.due_ms = max(self._computer_moved_ms + self._context.delay_ms, now_ms)
 
@@ -269,7 +271,7 @@ class Game:
             "hint": None if self._hinted_ms is None else self._puzzle.write_move(self._guide.next_move()),
         }
 
-    # Within
+    # Private helpers
 
     @property
     def _has_next_move(self) -> bool:
@@ -395,7 +397,7 @@ class Game:
         return self._warmth.learn(self._guide.distance)
 
     def _record(self, move: Any) -> Any:
-        """Returns the position after it. A move taken straight back is an undo, and costs nothing."""
+        """Returns the position after the move. A move taken straight back is an undo, and costs nothing."""
         if self._past and self._past[-1][0] == self._puzzle.apply_move(self._pose.position, move):
             return self._go_back()
         self._future = [move]

@@ -58,14 +58,14 @@ class Kiosk:
     ) -> None:
         self._now_ms = now_ms
         self._idling = Idling(options, now_ms)
-        self._moves: int | None = None  # of the game, when it was last looked at
+        self._moves: int | None = None  # the game's count of moves, to notice when it changes
         self._context = Context(options, puzzles)
         self._visit = Visit(self._context)
         self._buttons = Buttons(self._context)
         self._scanner = Scanner(options.scan_ms)
         self._open = True
         self.game: Game | None = None  # the one that is being played or shown
-        self._on_ladder: AnyPuzzle | None = None  # its puzzle, if a win leads a level up
+        self._on_ladder: AnyPuzzle | None = None  # the game's puzzle, if a win leads to its next level
         self._keepers: set[str] = set()  # the sources for which this screen does not time out
         self._borrowers = Borrowers()
         self._fading: tuple[Screen, int] | None = None  # the last screen, and when it was left
@@ -81,7 +81,7 @@ class Kiosk:
 
     @property
     def may_close(self) -> bool:
-        """Closing time ends no game, but it does not wait for a page that nobody touches."""
+        """Closing time waits for a game to end, unless an idle page is all that keeps the game open."""
         gone = self._now_ms >= self._idling.gone_ms + self._context.options.countdown_ms
         return self.mode == "attract" or (self._is_kept and gone)
 
@@ -185,14 +185,14 @@ class Kiosk:
         return True
 
     def begin(self, problem: AnyProblem, level: int = 0, fade: bool = False) -> Game:
-        self._close_game()  # first, or it would cancel the new game's search
+        self._close_game()  # Closing the old game later would cancel the new game's search.
         game = Game(self._context, problem, level)
         self._switch(Playing(self._context, game), fade)
         self.game = game
         return game
 
     def go(self, way_out: Exit | None = None) -> None:
-        """With no way out, only a game that has just been won is left."""
+        """Takes a screen's way out. Without one, this only checks whether the game has just been won."""
         context, now_ms = self._context, self._now_ms
         if way_out == "rest":
             self._close_game()
@@ -213,7 +213,7 @@ class Kiosk:
             puzzle = way_out.problem.puzzle
             again = NextLevel(puzzle) if self._on_ladder else way_out.problem
             film = context.explanation_of(puzzle)
-            assert film, "it would not have been offered"
+            assert film, "only an explanation that exists is offered"
             self.explain(puzzle, film, again, again)
         elif isinstance(way_out, Problem):
             self.begin(way_out, fade=True)
@@ -236,10 +236,10 @@ class Kiosk:
         return self._screen if isinstance(self._screen, Explaining) else None
 
     def note_activity(self, further: bool = False) -> None:
-        """`further` for what counts as much as a move."""
+        """Puts off the time-out. With `further`, the activity counts as much as a move."""
         (self._idling.note_move if further else self._idling.note_touch)(self._now_ms)
 
-    # Within
+    # Private helpers
 
     def _explain_in_turn(self, turn: Explain) -> None:
         context = self._context
@@ -298,7 +298,7 @@ class Kiosk:
         self._borrowers.forget(source)
         if source in self._keepers:
             self._keepers.remove(source)
-            self.note_activity(further=True)  # which leaves a page time to reload
+            self.note_activity(further=True)  # This gives a page time to reload.
             self._idling.note_arrival(self._now_ms)
         if isinstance(self._screen, Teaching) and self._screen.source == source:
             if latest := self._borrowers.latest:

@@ -11,15 +11,15 @@ from puzzlekiosk.puzzles.scene import Pose
 from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button, Note
 
-# A step that is taken so soon after the last, or that cuts a shot short, is a jump. Gliding at that pace
-# would break the flash rule.
+# A press that comes this soon after the last, or that cuts a shot short, makes the picture jump to the end of
+# its shot. Gliding at that pace would break the flash rule.
 HURRY_MS = 900
 
 
 class Projector:
     def __init__(self, puzzle: AnyPuzzle, film: Film, now_ms: int) -> None:
         self.puzzle, self._film = puzzle, film
-        self.patience_ms = 0  # a shot that asks for a press lasts at least so long
+        self.patience_ms = 0  # a shot that asks for a press lasts at least this long
         self._shots = deque([next(film.shots)])  # the one on view, and those that are known to follow
         self._look_ahead()
         self.began_ms = self._shot_ms = now_ms
@@ -51,9 +51,9 @@ class Projector:
         return self._shot_ms + max(self.shot.duration_ms, self.patience_ms if self.shot.asks else 0)
 
     def advance(self, now_ms: int, answer: Button | None = None) -> tuple[Note, ...]:
-        """To the next shot, whose sound it returns. Paused, it shows the end of that.
+        """Goes to the next shot, and returns its sound. While paused, the end of that shot is shown.
 
-        A shot that asks gets the `answer`, or else its own first choice.
+        A shot that asks for a press gets the `answer`, or else the first of its own buttons.
         """
         self._is_jump = bool(answer) and (not self.shot.asks or now_ms - self._answered_ms < HURRY_MS)
         self._answered_ms = now_ms if answer else self._answered_ms
@@ -100,7 +100,7 @@ class Projector:
         }
 
     def _look_ahead(self) -> None:
-        """As far as the next shot that cannot be cut short. What follows a question depends on its answer."""
+        """Fetches shots up to one that cannot be cut short, or that asks and so needs its answer first."""
         while not self._shots[-1].asks and (len(self._shots) == 1 or self._shots[-1].gives_way):
             if (shot := next(self._film.shots, None)) is None:
                 return

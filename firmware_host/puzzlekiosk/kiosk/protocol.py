@@ -141,7 +141,7 @@ class Exchange:
         self._kiosk.go()
         # A program that only watches must not keep attract away.
         if word not in ("status", "lamps", "help", "delay", "press", "hold", "release"):
-            # Someone's program may think for long between two moves, and an explanation has none.
+            # `feed` and `step` count as moves: a program may think for long, and an explanation has no game.
             self._kiosk.note_activity(further=word in ("feed", "step"))
         return detail
 
@@ -241,7 +241,7 @@ class Exchange:
         if isinstance(self._as_typed, Ending):
             feed.end(self._as_typed.why)
         elif word == "end":
-            as_typed = re.split("(?i)end", self._as_typed, maxsplit=1)[1:] or [rest]  # keeps its capitals
+            as_typed = re.split("(?i)end", self._as_typed, maxsplit=1)[1:] or [rest]  # keeps the capitals
             feed.end(" ".join(as_typed[0].split()))
         elif word:
             feed.add(self._rest)
@@ -259,7 +259,7 @@ class Exchange:
             puzzle = problem.puzzle
         start = rest.partition("goal")[0].strip()
         if is_size(rest) and puzzle == context.named[name]:
-            problem = None  # its usual one
+            problem = None  # asks for the puzzle's usual explanation
         elif problem and puzzle.searched and (is_size(start) or not start):
             problem = near_its_goal(problem, context.random)
         if not (film := context.explanation_of(puzzle, problem)):

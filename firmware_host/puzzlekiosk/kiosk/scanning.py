@@ -21,7 +21,7 @@ class Scanner:
         self._first: Button | None = None
 
     def restart(self, now_ms: int, pressed: Button | None = None) -> None:
-        """After HELP it stays there for a turn, or nobody could press that twice in time."""
+        """After HELP is pressed it is offered again first, or nobody could press it twice in time."""
         self._began_ms, self._first = now_ms, pressed if pressed == "help" else None
 
     def offered(self, invited: set[Button], now_ms: int) -> Button | None:
@@ -35,7 +35,7 @@ class Scanner:
 
 
 def draw_offer(frame: Frame, button: Button) -> None:
-    """Its sign at the edge of the matrix, since not every cabinet has lamps."""
+    """Draws the offered button's sign at the edge of the matrix, since not every cabinet has lamps."""
     height, width = frame.shape[:2]
     sign = SIGNS[button] if button in SIGNS else arrow(button, 2 + (height >= 24))
     sign = sign if min(width, height) >= 16 else sign[:1, :1] | True

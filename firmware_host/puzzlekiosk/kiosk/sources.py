@@ -20,11 +20,11 @@ class Refusal(NamedTuple):
 class Source:
     """The visitor, whom the computer may help."""
 
-    is_show = False  # Left to itself a show ends, where any other game is won.
-    awaits_proof = True  # of the shortest way, before it begins
-    moves: list[Any] | None = None  # its own, with the next one last. Without them the guide's are played.
+    is_show = False  # A show just ends at the goal, where any other game is won.
+    awaits_proof = True  # The show does not begin until the shortest way is proved, or the wait is over.
+    moves: list[Any] | None = None  # The next one is last. With None, the guide's moves are played.
     is_open = False  # More moves may come.
-    refusal: Refusal | None = None  # what ends it as a mistake
+    refusal: Refusal | None = None  # the mistake that ends the moves, if any
 
     def news(self, shortest: int) -> str | None:
         """What is announced when the shortest length has been proved."""
@@ -60,7 +60,7 @@ class Feed(Computer):
         self._puzzle, self._last, self._count = problem.puzzle, problem.start, 0
 
     def add(self, text: str) -> None:
-        """An illegal move is taken too, and is the last."""
+        """An illegal move is accepted too, and ends the feed."""
         self._insist_on_open()
         if len(self.moves) >= MAX_WAITING:
             raise InputError(f"{MAX_WAITING} moves are waiting already")
@@ -80,7 +80,7 @@ class Feed(Computer):
         self.is_open, self.refusal = False, Refusal(illegal_move, why) if why else None
 
     def leave(self) -> None:
-        """A sender's pace is not for the visitors who come after."""
+        """Puts the delay back, so that later visitors do not get the sender's pace."""
         self._context.delay_ms = self._usual_delay_ms
 
     def _insist_on_open(self) -> None:
@@ -89,6 +89,6 @@ class Feed(Computer):
 
 
 class Ending(str):
-    """The line `feed end REASON`. Within one process it keeps the reason whole, for the page to translate."""
+    """The line `feed end REASON` within one process. `why` stays a Message, for a page to translate."""
 
     why: str

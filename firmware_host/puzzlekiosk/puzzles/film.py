@@ -4,7 +4,7 @@ shot  a stretch of time, with the position that holds during it and a way to dra
 film  shots, one after another; a generator, so that a storyboard reads from top to bottom
 
 A film may wait. A shot that `asks` lasts until one of its buttons is pressed, and its `yield` gives that
-button. If nobody presses, the film is given the first.
+button. If nobody presses, the film is given the first of them.
 """
 
 from collections.abc import Callable, Generator
@@ -25,7 +25,7 @@ Calls = list[tuple[int, str, str]]
 
 
 class Moment(NamedTuple):
-    share: float  # of the shot that has passed
+    share: float  # how much of the shot has passed, from 0 to 1
     pulse: float
 
 
@@ -35,15 +35,15 @@ class Shot:
     position: Any
     draw: Callable[[Frame, Moment], None]
     moves: int = 0
-    calls: Calls | None = None  # of a recursion, the outermost first
+    calls: Calls | None = None  # a recursion's calls under way, the outermost first
     notes: tuple[Note, ...] = ()
     presses: tuple[Button, ...] = ()  # their lamps light in turn
     asks: tuple[Button, ...] = ()
     touched: Callable[[Point], Button | None] = lambda point: None  # the button that a touch stands for
     gives_way: bool = False  # A press may cut it short, to answer the next shot that asks.
     held: int | None = None
-    goal: Any = None  # where that is not the film's
-    tried: int | None = None  # dead ends of a search
+    goal: Any = None  # if it differs from the film's goal
+    tried: int | None = None  # how many dead ends a search has met
 
 
 Shots = Generator[Shot, Any, None]

@@ -42,19 +42,19 @@ class Problem(Generic[PositionT, MoveT]):
     puzzle: "Puzzle[PositionT, MoveT]"
     start: PositionT
     goal: PositionT
-    plan: Plan[MoveT] | None = None  # where dealing it has shown the way
+    plan: Plan[MoveT] | None = None  # if dealing the problem has already found a way
 
     def line(self) -> str:
-        """As it follows `play` in the protocol."""
+        """The problem as it is written after `play` in the protocol."""
         start, goal = map(self.puzzle.write_position, (self.start, self.goal))
         return " ".join(filter(None, (self.puzzle.name, start, "goal", goal, self.puzzle.words)))
 
 
 @dataclass(frozen=True)
 class Action(Generic[MoveT]):
-    """What a press does: makes a move, picks something up, or with neither puts it back.
+    """What a press does: makes a `move`, picks up what is `held`, or with neither puts that back.
 
-    With a `pointer` it only moves that, and whatever is held.
+    With a `pointer`, the press only moves the pointer and whatever is held.
     """
 
     move: MoveT | None = None
@@ -62,15 +62,15 @@ class Action(Generic[MoveT]):
     pointer: int | None = None
 
     def pose_after(self, pose: Pose[PositionT]) -> Pose[PositionT]:
-        """For an action that is no move."""
+        """Only for an action that makes no move."""
         return Pose(pose.position, self.held, pose.pointer if self.pointer is None else self.pointer)
 
 
 class Puzzle(ABC, Generic[PositionT, MoveT]):
     name: ClassVar[str]  # in protocol lines, whatever the parameters
-    buttons: ClassVar[tuple[Button, ...]]  # those whose lamps it uses
+    buttons: ClassVar[tuple[Button, ...]]  # the arrows that play it
     directional: ClassVar[bool] = False  # the arrows are directions, which a setting can turn round
-    offers_explanation: ClassVar[bool] = False  # to a visitor who strays far from the shortest way
+    offers_explanation: ClassVar[bool] = False  # whether a visitor who strays far is offered one
     press_ms: ClassVar[int] = 200  # how long the motion after a press lasts
     refusal_ms: ClassVar[int] = 200
     shown_move_ms: ClassVar[int] = 300  # how long the computer takes over a move, if the delay allows
@@ -81,12 +81,12 @@ class Puzzle(ABC, Generic[PositionT, MoveT]):
 
     @property
     def words(self) -> str:
-        """Those of its parameters that a position does not give away, as a protocol line has them."""
+        """The parameters that cannot be told from a position, as they are written in a protocol line."""
         return ""
 
     @property
     def searched(self) -> bool:
-        """`plan` may be only a quick answer, and `search` finds the shortest."""
+        """Whether `plan` may give only a quick way, so that `search` is needed to find the shortest."""
         return False
 
     @property
@@ -95,7 +95,7 @@ class Puzzle(ABC, Generic[PositionT, MoveT]):
 
     @property
     def patience_s(self) -> float:
-        """How long `search` is worth, where it may never end."""
+        """How long to let `search` run. A search that may never end needs a limit."""
         return math.inf
 
     @property
@@ -118,7 +118,7 @@ class Puzzle(ABC, Generic[PositionT, MoveT]):
         """Must answer within a frame."""
 
     def search(self, start: PositionT, goal: PositionT, keep_going: Callable[[int], bool]) -> Plan[MoveT]:
-        """The shortest way, away from the frame loop. It tells `keep_going` its nodes, and stops at False."""
+        """The shortest way, found outside the frame loop. It stops when `keep_going(nodes)` is False."""
         return self.plan(start, goal)
 
     @abstractmethod
@@ -152,11 +152,11 @@ class Puzzle(ABC, Generic[PositionT, MoveT]):
     def draw_icon(self, frame: Frame, theme: Theme) -> None: ...
 
     def draw_pictured_icon(self, frame: Frame, picture: Picture) -> None:
-        """For a game that opens with that picture on its pieces."""
+        """The icon of a game that opens with that picture on its pieces."""
         raise NotImplementedError
 
     def picture(self, theme: Theme, panel: Size, number: int, level: Level | None) -> Picture | None:
-        """For its pieces. Each number gives the next picture. A problem that was typed has no level."""
+        """The picture on the pieces. Each `number` gives the next one. A typed problem has no `level`."""
         return None
 
     def sound(self, position: PositionT, action: Action[MoveT]) -> Sequence[Note]:
@@ -174,7 +174,7 @@ class Puzzle(ABC, Generic[PositionT, MoveT]):
     def solving(
         self, problem: "Problem[PositionT, MoveT]", scene: Scene[PositionT, MoveT], move_ms: int = 1000
     ) -> Film:
-        """The problem being solved, in a scene that has its start."""
+        """A film of the problem being solved. `scene` shows its start."""
         plan = problem.plan or self.plan(problem.start, problem.goal)
 
         def shots(scene: Scene[PositionT, MoveT]) -> Shots:
@@ -195,7 +195,7 @@ class Puzzle(ABC, Generic[PositionT, MoveT]):
         return Film(problem.start, problem.goal, shots(scene))
 
     def fitted_to(self, position: PositionT) -> "Puzzle[PositionT, MoveT]":
-        """The same puzzle, with the parameters that a position gives away."""
+        """The same puzzle, with the parameters that can be told from a position."""
         return self
 
     def sizes(self, panel: Size) -> Sequence[int]:
@@ -215,7 +215,7 @@ class Puzzle(ABC, Generic[PositionT, MoveT]):
         return [level for level, start in starts if not self.why_not_shown(start, panel)]
 
     def presses_for(self, pose: Pose[PositionT], move: MoveT) -> tuple[Button, ...]:
-        """The fewest, found by trying them, so that a puzzle need not say its controls twice."""
+        """The fewest presses that make a move. They are found by trial, so `press` is all that is needed."""
         presses: dict[Pose[PositionT], tuple[Button, ...]] = {pose: ()}
         waiting = deque(presses)
         while waiting:

@@ -1,6 +1,6 @@
 """The C core. Tiles are named after their goal cells, and a set of cells is a 16-bit mask.
 
-Whatever would take it out of bounds raises ValueError: a table, a board or a stack.
+A table, a board or a stack that would make the core read out of bounds raises ValueError.
 """
 
 from collections.abc import Callable
@@ -28,7 +28,7 @@ def root(guide: Guide, board: bytes, /) -> tuple[int, bytes]:
     """The board's estimate, or -1 if a table makes no sense, and a stack that holds its node."""
 
 def search(guide: Guide, stack: bytes, bound: int, budget: int, /) -> tuple[int, bytes, bytes]:
-    """Searches below a stack's nodes, for about `budget` more. Any of them may go into a new stack, in order.
+    """Searches about `budget` nodes below those on a stack. A stack may be split, if it keeps its order.
 
     Returns the count of nodes, the stack that is left, and the gap's moves if the goal was met:
     0 up, 1 left, 2 right, 3 down.

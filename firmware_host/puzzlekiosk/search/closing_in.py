@@ -1,7 +1,7 @@
 """Closes in on the shortest solution from both sides.
 
 round  of IDA*: finds a solution within a bound, or proves that there is none
-beam   finds a solution; each is twice as wide as the last, and so may find a shorter one
+beam   finds a solution; each beam is twice as wide as the last, and so may find a shorter solution
 
 No one can tell how long a round will take, so the beams run in its pauses, for a share of its nodes.
 """
@@ -56,7 +56,7 @@ class ClosingIn:
         self._stopped, self._width = False, FIRST_WIDTH
 
     def run(self, bound: int, search_round: Round) -> Answer:
-        """All solutions have an even length, or all an odd one, as the first `bound` has."""
+        """Every solution's length is even or odd as the first `bound` is, so the bound rises by two."""
         self._bound = bound
         while not (self._stopped or self._is_proved):
             nodes, directions = search_round(self._bound, self._pause)
@@ -75,7 +75,7 @@ class ClosingIn:
         return self._best is not None and len(self._best) <= self._bound
 
     def _pause(self, nodes: int) -> bool:
-        """Called within a round, which ends on False."""
+        """A round calls this now and then, and ends when it returns False."""
         round_nodes = self._round_nodes + nodes
         while self._goes_on(round_nodes, 0):
             if self._is_proved or not self._beam_is_due(round_nodes):

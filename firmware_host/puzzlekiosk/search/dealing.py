@@ -1,6 +1,7 @@
 """Random boards at an exact distance from the goal, for experiments.
 
-The cabinet's levels need no search, but Manhattan distance is exact on them, which would flatter it.
+The cabinet deals its levels with no search, but Manhattan distance is exact on those boards. An experiment
+on them would make that estimate look too good.
 """
 
 from collections.abc import Callable
@@ -24,7 +25,7 @@ def board_at(distance: int, goal: Board, random: Random, distance_of: Callable[[
     if is_small:
         return lookup.board_at(distance, goal, random.random())
     board, last = goal, GAP
-    # A move changes the distance by one, so the walk can never pass it.
+    # A move changes the distance by one, so the walk can never overshoot the wanted distance.
     while lacking := distance - distance_of(board):
         for _ in range(lacking):
             tiles = [tile for tile in legal_moves(board) if tile != last]

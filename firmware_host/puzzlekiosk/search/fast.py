@@ -90,7 +90,7 @@ class _Round:
                 waiting = [left for future in finished if (left := self._take(future.result()))]
 
     def _take(self, result: tuple[int, bytes, bytes]) -> bytes:
-        """Books a slice's work, and returns the stack that it left."""
+        """Adds up a slice's work, and returns the stack that it left."""
         nodes, stack, directions = result
         self.nodes += nodes
         self.directions = self.directions or directions
@@ -105,7 +105,7 @@ def _deal(stack: bytes, hands: int) -> list[bytes]:
 
 
 def _padded(board: Board) -> Board:
-    """As a 4x4. The tiles that it gains are at home, and are to stay there."""
+    """The board as a 4x4. The added tiles are at home, and are to stay there."""
     (rows, columns), own, more = shape_of(board), iter(board), count(len(board))
     return tuple(next(own if cell // 4 < rows and cell % 4 < columns else more) for cell in range(16))
 

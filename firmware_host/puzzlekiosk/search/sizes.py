@@ -12,7 +12,7 @@ from puzzlekiosk.puzzles.slide.rules import Shape, neighbours
 from puzzlekiosk.search.native import core
 
 MIB = 2**20
-# Turned or mirrored, any goal has its gap in cell 0, 1 or 5. This is where its reflection has the gap.
+# Turned or mirrored, any goal has its gap in cell 0, 1 or 5. Each maps to the gap of the reflected goal.
 REFLECTED_GAP = {0: 0, 1: 4, 5: 5}
 
 Progress = Callable[[float], object]  # is told the fraction done
@@ -23,7 +23,9 @@ class Pattern:
     """The table for the tiles that belong in some cells."""
 
     cells: tuple[int, ...]
-    gap: int  # the first cell that the goal's gap can reach past them; goals that agree in it share the table
+    # The first cell that the goal's gap can reach without moving these tiles.
+    # Goals for which that is the same cell share the table.
+    gap: int
 
     @property
     def mask(self) -> int:

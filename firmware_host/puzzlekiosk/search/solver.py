@@ -32,7 +32,7 @@ class Solver:
     """
 
     def __init__(self, threads: int | None = None, folder: Path | None = None) -> None:
-        """By default, with every core and the usual folder of tables."""
+        """The defaults are a thread for each of the processor's cores, and the usual folder of tables."""
         if threads is not None and not 1 <= threads <= MAX_THREADS:
             raise InputError(f"the number of threads must be from 1 to {MAX_THREADS}, not {threads}")
         # More threads than cores would gain nothing, and be slower to stop.
@@ -55,7 +55,7 @@ class Solver:
     ) -> Answer:
         """Always gives moves: the best so far, if the search ends before it has proved a shortest one."""
         check_solvable(start, goal)
-        # The core is done with a 2x5 long before its table would be made.
+        # Ten cells go to the C core if there is one, which is done long before a 2x5's table would be made.
         if len(start) <= MOST_CELLS_LOOKED_UP - HAS_CORE:
             from puzzlekiosk.puzzles.slide import lookup  # a 15-puzzle need not wait for numpy
 
@@ -66,7 +66,7 @@ class Solver:
     def search(
         self, puzzle: "AnyPuzzle", start: Any, goal: Any, keep_going: KeepGoing, on_better: OnBetter = unheard
     ) -> "Plan[Any]":
-        """Any puzzle's own search, but for the sliding puzzle, which has the C core."""
+        """Runs the puzzle's own search, except that the sliding puzzle gets the C core."""
         from puzzlekiosk.puzzles.puzzle import Plan  # `solve` need not wait for the drawing's numpy
         from puzzlekiosk.puzzles.slide.puzzle import Slide
 

@@ -38,7 +38,7 @@ def read(path: Path) -> Table | None:
 
 
 def write(path: Path, make: Callable[[], Table]) -> None:
-    """Others see the whole file or none of it. A folder that cannot be written fails before `make` runs."""
+    """Readers see the whole file or none of it. A folder that cannot be written fails before `make` runs."""
     try:
         with replacing(path, 0o666, ABANDONED_AFTER_SECONDS) as file:
             table = make()

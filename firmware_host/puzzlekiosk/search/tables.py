@@ -15,7 +15,7 @@ from puzzlekiosk.search.table_file import Table
 
 __all__ = ["Report", "Tables", "build", "largest_affordable", "load", "report", "usual_folder"]
 
-WALLED_PATH_BITS = 15  # so few take a millisecond or two, and need not be stored
+WALLED_PATH_BITS = 15  # A pruning table this small is made in a millisecond or two, and is not stored.
 
 log = logging.getLogger(__name__)
 
@@ -25,12 +25,12 @@ class Tables:
 
     def __init__(self, size: str, parts: dict[Part, Table]) -> None:
         self.size, self._parts = size, parts
-        # Its entries are indices, so the core takes only a copy that nothing can change after its check.
+        # The pruning table holds indices, so the core needs a copy that cannot change once it is checked.
         pruning = bytes(parts[SIZES[size].pruning])
         self.guides = {gap: self._guide(gap, pruning) for gap in REFLECTED_GAP}
 
     def guide_within(self, gap: int, walls: int) -> "core.Guide":
-        """For a gap that never enters some cells. The patterns still never guess too high."""
+        """A guide that keeps the gap out of the cells in `walls`. The estimates are still never too high."""
         return self._guide(gap, _walled_pruning(walls)) if walls else self.guides[gap]
 
     def _guide(self, gap: int, pruning: bytes) -> "core.Guide":
@@ -57,7 +57,7 @@ def _unwatched(fraction: float) -> None:
 
 
 def usual_folder() -> Path:
-    """One's own, or the service's if that has a larger size."""
+    """The user's own folder, or the service's if that holds a larger size of tables."""
 
     def largest(folder: Path) -> int:
         return max((rank for rank, size in enumerate(SIZES) if _is_there(size, folder)), default=-1)
@@ -66,7 +66,7 @@ def usual_folder() -> Path:
 
 
 def report(folder: Path | None = None) -> Report:
-    """Changes nothing."""
+    """Says which tables are there, without building or mending any."""
     size, _, problems = _find(folder or usual_folder())
     return Report(HAS_CORE, size, largest_affordable(), tuple(problems.values()))
 

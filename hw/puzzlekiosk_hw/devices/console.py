@@ -1,4 +1,4 @@
-"""Linux's text console, which shares the framebuffer. While it is taken it neither draws nor hears keys."""
+"""Linux's text console, which shares the framebuffer. While taken, it neither draws nor hears keys."""
 
 import contextlib
 import math
@@ -10,7 +10,7 @@ from puzzlekiosk_hw.pure.errors import DeviceError
 from puzzlekiosk_hw.pure.protocols import DeviceFault, Sink
 
 PATH = "/dev/tty0"
-PATIENCE_SECONDS = 10  # At boot, udev may not have reached it yet.
+PATIENCE_SECONDS = 10  # At boot, udev may not have given us the right to the console yet.
 DESKTOP = (
     "a desktop has the screen; start the Pi to the console (`sudo raspi-config`, System Options, Boot), "
     "or run `puzzlekiosk sim --exhibit` on the desktop"
@@ -23,7 +23,7 @@ _GET_SWITCHING, _BY_A_PROCESS = 0x5601, 1
 
 
 class Console:
-    """Without the right to change it, the kiosk still draws, and says so once."""
+    """Without the right to change the console, the kiosk still draws, and reports the fault once."""
 
     def __init__(self, sink: Sink) -> None:
         self._sink = sink
@@ -31,7 +31,7 @@ class Console:
         self._is_taken = False
 
     def take(self) -> bool:
-        """Whether it had to be taken. A login prompt that starts later takes it back, so keep asking."""
+        """Returns whether the console had to be taken. Call it often: a new login prompt takes it back."""
         try:
             if self._is_taken and _ask(_GET_MODE) == _GRAPHICS:
                 return False
@@ -65,7 +65,7 @@ def _ask(request: int) -> int:
 
 
 def _control(request: int, argument: int | bytearray) -> None:
-    """It is opened each time, since a login prompt that starts hangs up on those who have it open."""
+    """Opens the console each time, since a new login prompt hangs up on whoever has it open."""
     if sys.platform != "win32":
         import fcntl
 

@@ -29,7 +29,7 @@ _CURES = {
 
 
 class FramebufferDisplay(PacedDisplay):
-    """It is the buttons' lamps too."""
+    """The screen also shows the buttons' lamps."""
 
     def __init__(self, wire_format: WireFormat, sink: Sink, path: str) -> None:
         self._screen = _Framebuffer(wire_format, sink, path)
@@ -56,7 +56,7 @@ class _Framebuffer:
         try:
             if self._device is None:
                 self._device = os.open(self._path, os.O_RDWR)
-            # Asked each time, since the TV may have been changed for another.
+            # The geometry is read for each frame, since the TV may have been changed for another.
             geometry = screen, _, _ = _geometry_of(self._device, self._path)
             if self._console.take() or geometry != self._geometry:
                 self._canvas = Canvas(screen, self._map.width, self._map.height, self._map.rotate)
@@ -88,7 +88,7 @@ class _Framebuffer:
             self._write(canvas.pixels)
 
     def _write(self, pixels: np.ndarray) -> None:
-        """Written and not mapped: a device that goes away then gives an error, and no crash."""
+        """Uses `write`, not `mmap`, so that a device that goes away gives an error and not a crash."""
         assert self._geometry
         assert self._device is not None
         _, start, stride = self._geometry
@@ -104,7 +104,7 @@ class _Framebuffer:
 
 
 def _geometry_of(device: int, path: str) -> tuple[ScreenFormat, int, int]:
-    """With the place of the first visible pixel, and the bytes from one row to the next."""
+    """The screen's format, the offset of its first visible pixel, and the bytes from one row to the next."""
     if sys.platform == "win32":
         raise OSError(errno.ENOTTY, "")
     import fcntl

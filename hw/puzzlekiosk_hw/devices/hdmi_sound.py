@@ -14,15 +14,15 @@ RATE = 48_000
 RETRY_SECONDS = 3.0
 _PIECE_BYTES = 1024
 _LOUDEST = 12_000
-_FADE_SAMPLES = 240  # or each note would begin and end with a click
+_FADE_SAMPLES = 240  # Without a fade, each note would begin and end with a click.
 # With the smallest pipe, a tone is about a tenth of a second late.
 _PLAYER = ("aplay", "--quiet", "-t", "raw", "-f", "S16_LE", "-r", str(RATE), "--buffer-time=60000", "-D")
 
 
 class HdmiSound:
-    """Silence fills the gaps, since a TV takes longer to wake its speakers than a tone lasts.
+    """Plays silence between tones, since a TV takes longer to wake its speakers than a tone lasts.
 
-    The player ends when its socket has no TV, or the TV has no speakers. So each socket is tried in turn.
+    aplay ends when its HDMI socket has no TV, or the TV has no speakers. So each socket is tried in turn.
     """
 
     def __init__(self) -> None:

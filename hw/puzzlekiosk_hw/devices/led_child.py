@@ -152,11 +152,11 @@ def explain(said: str, otherwise: str = "the LED library failed") -> str:
 
 
 def main(opener: str, arguments: list[object], wire_length: int, send_seconds: int) -> None:
-    """`opener` names the function that takes the arguments, and gives the one that writes a frame."""
+    """`opener` names a function that takes the arguments, and returns a function that writes a frame."""
     # A shutdown signals every process at once, and the kiosk still needs this one to blank the LEDs.
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # If it has been stopped, the kiosk's end must wake it, or it would never see that its input has ended.
+    # If this process is suspended when the kiosk dies, it must be woken to see that its input has ended.
     ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGCONT)
     try:
         _require_pi()
@@ -168,7 +168,7 @@ def main(opener: str, arguments: list[object], wire_length: int, send_seconds: i
         os.write(sys.stdout.fileno(), EXPLANATION + said.encode() + b"\n")
         sys.exit(1)
     finally:
-        signal.alarm(send_seconds)  # A library can hang as it lets go, too.
+        signal.alarm(send_seconds)  # A library can also hang as it shuts down.
 
 
 if __name__ == "__main__":

@@ -76,7 +76,7 @@ class LedProcess:
 
     def _start(self) -> subprocess.Popen[bytes]:
         try:
-            # A session of its own spares it the terminal's Ctrl-C, so it is still there to blank the LEDs.
+            # In a session of its own the child gets no Ctrl-C, so it is still there to blank the LEDs.
             return subprocess.Popen(
                 self._command,
                 bufsize=0,

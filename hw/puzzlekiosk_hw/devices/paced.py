@@ -26,13 +26,13 @@ class FrameLink(Protocol):
 
 
 class Pace:
-    """How time passes at the LEDs. A link that may hide a queue has a slower one of its own."""
+    """The clock for the flash rule. A link that may hide a queue of frames brings a slower clock."""
 
     def now_ms(self) -> int:
         return _now_ms()
 
     def rest_seconds(self) -> float:
-        """Between two sendings of a still picture."""
+        """How long to wait before a still picture is sent again."""
         return RESEND_SECONDS
 
 
@@ -90,7 +90,7 @@ class PacedDisplay:
             self._link.close()
 
     def _send(self, rgb: Rgb) -> bool:
-        """False if the flash rule forbids this frame for now. Then the last one counts as a still picture."""
+        """False if the flash rule forbids this frame for now. The last frame is then repeated instead."""
         admitted = self._flash_guard.admit(self._wire_format.light(rgb), self._pace.now_ms())
         if admitted or time.monotonic() - self._sent_seconds >= self._pace.rest_seconds():
             self._shown = rgb if admitted else self._shown
@@ -101,7 +101,7 @@ class PacedDisplay:
         return admitted
 
     def _deliver(self, rgb: Rgb) -> None:
-        """Keep to this frame until it is through, since the flash guard has counted it."""
+        """Retries this same frame until it is sent, since the flash guard has already counted it."""
         retry_seconds = FIRST_RETRY_SECONDS
         reported = ""
         while True:

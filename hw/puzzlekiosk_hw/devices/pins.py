@@ -67,7 +67,7 @@ def explained(what: str) -> Iterator[None]:
 
 
 def _import_lgpio_factory() -> Any:
-    # Importing lgpio makes a pipe in the working folder, and fails if it cannot. Once open, it needs no name.
+    # Importing lgpio makes a pipe in the working folder, and fails if it cannot. An open pipe can be deleted.
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         from gpiozero.pins.lgpio import LGPIOFactory
     return LGPIOFactory

@@ -28,7 +28,7 @@ _CURES = {
 
 def open_port(url: str, baud: int) -> serial.Serial:
     """Raises one of PORT_ERRORS if it may work later, and ValueError if the URL or rate is wrong."""
-    # This one handler refuses a time-out for writing, and has one of its own.
+    # pyserial's RFC 2217 handler refuses a time-out for writing, and has its own.
     write_seconds = None if url.lower().startswith("rfc2217://") else _WRITE_SECONDS
     return serial.serial_for_url(url, baud, timeout=POLL_SECONDS, write_timeout=write_seconds)
 
@@ -52,7 +52,7 @@ def write_some(port: serial.Serial, data: bytes) -> int:
 
 
 def unsent_bytes(port: serial.Serial) -> int:
-    """What the system still holds. pyserial's network ports cannot tell."""
+    """The bytes that the system has yet to send. pyserial's network ports cannot tell."""
     return getattr(port, "out_waiting", 0)
 
 

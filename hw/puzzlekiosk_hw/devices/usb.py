@@ -97,7 +97,7 @@ class Controller:
 
 
 class Finder:
-    """Opens each device once. A new node is root's alone at first, and is listed when udev has caught up."""
+    """Opens each device once. A new device is listed only after udev has given us the right to it."""
 
     def __init__(self, ignore: Sequence[str]) -> None:
         self._list_devices = _evdev().list_devices
@@ -122,7 +122,7 @@ class Finder:
 
 
 class UsbButtons:
-    """Every device with keys is grabbed, even one with no control in use: its Sleep key would be obeyed."""
+    """Grabs every device with keys, even an unused one, or the system would obey its Sleep key."""
 
     def __init__(
         self, sink: Sink, buttons_of: Callable[[Model], Mapping[str, Button]], ignore: Sequence[str] = ()

@@ -1,6 +1,6 @@
-"""The drivers. The settings and every command take what they need to know of one from its record.
+"""The drivers. The settings and every command learn all that they need of a driver from its class.
 
-A record imports its device only when it opens it, so that `init --help` can list them all.
+A driver imports its device only in `open`, so that `init --help` can list all drivers without the libraries.
 """
 
 from puzzlekiosk_hw.drivers.driver import Driver

@@ -32,18 +32,18 @@ class Node(NamedTuple):
     path: str
     subsystem: str  # udev's
     group: str
-    shares_subsystem: bool = False  # with nodes that must keep their own rights
+    shares_subsystem: bool = False  # Other nodes of the subsystem must keep their own rights.
     is_read: bool = True
 
 
 class Speed(NamedTuple):
     fps: float
-    cure: str  # for when that is too few
+    cure: str  # what to do when the frame rate is too low
 
 
 @dataclass(frozen=True)
 class DriverNeeds:
-    """`doctor` checks these, and `install` provides them."""
+    """What a driver needs of a Pi. `doctor` checks it, and `install` provides it."""
 
     libraries: tuple[Library, ...] = ()
     nodes: tuple[Node, ...] = ()
@@ -76,7 +76,8 @@ class Driver(ABC):
     address: ClassVar[Address | None] = None
     # A board of its own drives the LEDs and orders the colours. So it needs no Pi, and `sim` lights it too.
     controller: ClassVar[bool] = False
-    defaults: ClassVar[Mapping[str, Mapping[str, object]]] = {}  # by section and key, in place of the usual
+    # The settings' defaults that this driver changes, by section and key.
+    defaults: ClassVar[Mapping[str, Mapping[str, object]]] = {}
 
     @abstractmethod
     def open(self, wire_format: "WireFormat", sink: Sink) -> Display:
@@ -87,7 +88,7 @@ class Driver(ABC):
         """What `init` writes below the driver's name. The address comes in quotes."""
 
     def open_speaker(self) -> Speaker | None:
-        """If the display has one."""
+        """The display's own speaker, if it has one."""
         return None
 
     @property
@@ -95,7 +96,7 @@ class Driver(ABC):
         return self.board.generation if self.board else 0
 
     def arrange(self, width: int, height: int, listed: Sequence["Panel"]) -> Sequence["Panel"]:
-        """The panels as it drives them. Raises LayoutError if it cannot."""
+        """The panels as this driver wires them. Raises LayoutError if it cannot drive them."""
         return listed
 
     def pins(self) -> dict[int, str]:
@@ -103,7 +104,7 @@ class Driver(ABC):
         return {}
 
     def serial_ports(self) -> dict[str, str]:
-        """By key."""
+        """Each serial port that the driver uses, by the key that names it."""
         return {}
 
     def needs(self) -> DriverNeeds:
@@ -115,8 +116,9 @@ class Driver(ABC):
             'Share the panels among the outputs of a WLED board, and set driver = "ddp".',
         )
 
-    # The checks only read, and all but the third are made on a Pi alone. A problem in the first two makes
-    # `install` refuse, and the first three also explain a failed start.
+    # The checks change nothing. `check_device` runs on any computer, and the others only on a Pi.
+    # `install` refuses on a problem from `check_board` or `check_pin`. Those two and `check_device` also
+    # explain a failed start.
 
     def check_board(self) -> Findings:
         return ()

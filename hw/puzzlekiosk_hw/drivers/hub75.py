@@ -49,7 +49,7 @@ BONNETS = {
 class Scan(NamedTuple):
     """How the library lights a chain: two rows at a time, once for each bit of their values.
 
-    The sums follow its render.h and matrixmap.h, in cycles of the PIO. The tests count the real ones.
+    The sums follow its render.h and matrixmap.h, in cycles of the PIO. The tests count the real cycles.
     """
 
     rows: int
@@ -83,7 +83,7 @@ class Scan(NamedTuple):
         return bytes([0, *(lit[min(lit, key=lambda light: abs(light - each))] for each in wanted)])
 
     def _clocks(self) -> list[int]:
-        """From the lowest bit up, stretched until the highest lasts as long as a row takes to send."""
+        """Each bit's time, the lowest first, stretched until the highest lasts as long as sending a row."""
         stretch = math.ceil(self.across / 2 ** (self.bits - 1))
         return [stretch << bit for bit in range(self.bits)]
 
@@ -180,14 +180,14 @@ def open_panels(pinout: str, rows: int, across: int) -> "Write":
 
     def write(wire: bytearray) -> None:
         nonlocal matrix
-        # Only here is a start that hangs cut short.
+        # The matrix is started in the first write, because only a write has an alarm to end a hang.
         is_new, was_lit = matrix is None, any(pixels)
         if is_new:
             packed = piomatter.Colorspace.RGB888Packed
             matrix = piomatter.PioMatter(packed, getattr(piomatter.Pinout, pinout), pixels, geometry)
         pixels[:] = b"".join(wire[start : start + line] for start in starts).translate(values)
-        # `show` only queues. To push the queue through proves that a start works, and that black is out:
-        # a panel whose data stops keeps two rows lit, many times as brightly.
+        # `show` only queues a frame. Filling the queue proves that the start has worked, or that a black
+        # frame has been sent. A panel whose data stops keeps two rows lit, many times as brightly.
         for _ in range(_QUEUED_FRAMES if is_new or (was_lit and not any(pixels)) else 1):
             matrix.show()
         time.sleep(1 / scan.hertz)  # Frames that waited in the queue would come out crowded together.

@@ -58,7 +58,7 @@ class Neopixel(Driver):
             return DriverNeeds()
         return DriverNeeds(
             (BLINKA, NEOPIXEL, WS281X),
-            # It programs DMA through /dev/mem.
+            # rpi_ws281x programs DMA through /dev/mem.
             root=problem(
                 "permissions",
                 "On this board the neopixel driver needs root, or it fails with code -5 or -9.",

@@ -1,4 +1,4 @@
-"""The Pi 5's programmable I/O, through which both kinds of LED are driven."""
+"""The Pi 5's programmable I/O, which the neopixel and hub75 drivers both use."""
 
 from typing import TYPE_CHECKING
 

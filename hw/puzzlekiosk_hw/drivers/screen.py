@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from puzzlekiosk_hw.probes.machine import Machine
     from puzzlekiosk_hw.pure.wire import WireFormat
 
-# To silence it takes this node, which Debian 13 keeps for root, and the capability.
+# Silencing the text console takes CAP_SYS_TTY_CONFIG and this node, which Debian 13 keeps for root.
 CONSOLE = Node("/dev/tty0", "tty", "tty", shares_subsystem=True, is_read=False)
 
 

@@ -91,7 +91,7 @@ class Spi(Driver):
             yield ok("SPI clock", "The SPI clock is steady.")
 
     def _core_clock(self) -> tuple[str, ...]:
-        """Lines of config.txt. Before the Pi 5, the SPI clock follows the core's, so that is held still."""
+        """The lines of config.txt that fix the core's clock, which the SPI clock follows before the Pi 5."""
         if self.generation >= 5:
             return ()
         return ("core_freq=500", "core_freq_min=500") if self.generation == 4 else ("core_freq=250",)

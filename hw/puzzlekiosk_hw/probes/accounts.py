@@ -1,4 +1,4 @@
-"""Who may use a file, worked out from its owner and mode so that it can be asked about another user."""
+"""Who may use a file, worked out from its owner and mode, so that the answer can be for any user."""
 
 import os
 from collections.abc import Collection
@@ -40,7 +40,7 @@ def own_account() -> Account:
 
 
 def named_account(machine: Machine, user: str, groups: Collection[str]) -> Account:
-    """A user as systemd would start it. One that does not exist yet may use only what everyone may."""
+    """A user as systemd would start it. A user that does not exist yet may use only what everyone may."""
     gids = frozenset(gid for name, gid in _numbers(machine, "/etc/group").items() if name in (user, *groups))
     return Account(0 if user == "root" else _numbers(machine, "/etc/passwd").get(user, NO_SUCH_USER), gids)
 
@@ -50,7 +50,7 @@ def group_number(machine: Machine, name: str) -> int | None:
 
 
 def group_of(machine: Machine, node: str) -> str | None:
-    """None if that is root's, which nobody should join."""
+    """The group that owns a device node. None if that is root's group, which nobody should join."""
     gid = machine.path(node).stat().st_gid
     return next(
         (name for name, number in _numbers(machine, "/etc/group").items() if number == gid != 0), None

@@ -105,7 +105,7 @@ class Machine:
         return not kinds or kinds[max(kinds, key=len)] == "overlay"
 
     def firmware_says(self, *question: str) -> str:
-        """As "core_freq=500". Empty where vcgencmd is missing, or closed to this user."""
+        """Such as "core_freq=500". Empty where vcgencmd is missing, or closed to this user."""
         return self._ask("/usr/bin/vcgencmd", *question)
 
     def unit_state(self, unit: str) -> dict[str, str]:

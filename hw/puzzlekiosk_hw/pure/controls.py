@@ -11,7 +11,7 @@ Model = tuple[int, int]  # vendor and product
 
 CONTROL = r"(KEY|BTN)_[A-Z0-9_]{1,30}|ABS_[A-Z0-9_]{1,20}[+-]|CODE_[0-9]{1,3}"
 
-# For each: keyboards, sticks and pads, gamepads' buttons, and the first six inputs of an arcade encoder.
+# Each button has controls on keyboards, sticks and gamepads, and one of an arcade encoder's first six inputs.
 # No control is the staff key, since visitors try them all.
 USUAL: dict[Button, tuple[str, ...]] = {
     "up": ("KEY_UP", "ABS_Y-", "ABS_HAT0Y-", "BTN_DPAD_UP", "BTN_PINKIE"),
@@ -22,7 +22,7 @@ USUAL: dict[Button, tuple[str, ...]] = {
     "help": ("KEY_H", "KEY_F1", "BTN_SOUTH", "BTN_TRIGGER"),
 }
 
-# Devices that would pass for an encoder, and are none.
+# Devices that look like an arcade encoder, but need another layout.
 _OF_MODEL: dict[Model, dict[Button, tuple[str, ...]]] = {
     # The cheap copies of old consoles' pads. Their A, B and Start are inputs 2, 3 and 10.
     (0x0079, 0x0011): {
@@ -40,14 +40,14 @@ _PRESSED, _RELEASED = 0.75, 0.4
 
 
 def buttons_of(chosen: Mapping[Button, Sequence[str]], model: Model) -> dict[str, Button]:
-    """By control. What is chosen takes the place of that button's usual ones, and comes after the others'."""
+    """Each control's button. Chosen controls replace a button's usual ones, and win over another button's."""
     layout = _OF_MODEL.get(model, USUAL)
     usual = {control: button for button in layout if button not in chosen for control in layout[button]}
     return {**usual, **{control: button for button in chosen for control in chosen[button]}}
 
 
 def lean(before: int, value: int, least: int, most: int) -> int:
-    """Which way an axis is pushed: -1, 0 or 1. It lets go later than it takes hold, so it never chatters."""
+    """Which way an axis is pushed: -1, 0 or 1. The two thresholds differ, so it never chatters."""
     share = (2 * value - least - most) / max(most - least, 1)
     if abs(share) >= _PRESSED:
         return 1 if share > 0 else -1

@@ -34,7 +34,7 @@ class FlashGuard:
     """
 
     def __init__(self, wire_format: WireFormat, light_of_level: Sequence[int] = range(256)) -> None:
-        """`light_of_level` is for LEDs whose light is not quite in proportion, in any unit up to 8000."""
+        """`light_of_level` is each level's light, in any unit up to 8000, for LEDs that are not linear."""
         self._light_of_level = np.array(light_of_level, np.int32)
         white = light_of_level[wire_format.white_level]
         height, width = wire_format.panel_map.height, wire_format.panel_map.width

@@ -1,4 +1,4 @@
-"""What one pixel draws from the supply. It is apart from the limiter, which needs numpy."""
+"""What one pixel draws from the supply. This is not in current.py, since that imports numpy."""
 
 from typing import NamedTuple
 

@@ -82,8 +82,11 @@ def _programme(context: Context, random: Random) -> Iterator[tuple[AnyPuzzle, Fi
 
 
 def _deals(context: Context, now_ms: int) -> Iterator[int]:
-    """Deals unseen, and yields when to deal again. That keeps the dice as version 0.1 left them at every
-    moment of attract, so that its recordings and seeded scripts get the boards that they were made with."""
+    """Deals problems that nobody sees, and yields the time of the next deal.
+
+    A recording stores a seed and no boards. Those of version 0.1 get their own boards back only if attract
+    uses up random numbers exactly as that version did.
+    """
     for level, puzzle in cycle([(level, puzzle) for level in (2, 3) for puzzle in context.offered()]):
         problem = puzzle.deal(context.levels[puzzle][:level][-1], context.random)
         now_ms += 2500 + 1000 * (problem.plan or puzzle.plan(problem.start, problem.goal)).length

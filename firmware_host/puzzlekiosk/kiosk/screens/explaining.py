@@ -17,14 +17,14 @@ from puzzlekiosk.puzzles.puzzle import AnyProblem, AnyPuzzle, Problem
 from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button, Note
 
-PATIENCE_MS = 5000  # with a visitor who has been pressing
+PATIENCE_MS = 5000  # how long the film waits for a visitor who has been pressing
 OWN_PRESS_MS = 450
 NUDGE_MS = 200
 NEAR_MOVES = 4  # enough for dead ends, and few enough for the whole search to be watched
 
 
 def near_its_goal(problem: AnyProblem, random: Random) -> AnyProblem:
-    """With another start, since one that is dealt at random is too far for its search to be explained."""
+    """The problem with a start near its goal, since a random start is too far for its search to be shown."""
     puzzle, way = problem.puzzle, [problem.goal]
     for _ in range(NEAR_MOVES):
         reached = (puzzle.apply_move(way[-1], move) for move in puzzle.legal_moves(way[-1]))
@@ -34,7 +34,7 @@ def near_its_goal(problem: AnyProblem, random: Random) -> AnyProblem:
 
 
 class Explaining(Screen):
-    """At the end an arrow leads to `attempt`. HELP and the end lead `onward`; with none, it stays."""
+    """In the last shot an arrow leads to `attempt`. HELP and the film's end lead `onward`, if given."""
 
     mode: Mode = "show"
 
@@ -46,7 +46,7 @@ class Explaining(Screen):
         self._ended_ms: int | None = None
         self._nudged_ms = self._taken_ms = now_ms - BETWEEN_NUDGES_MS
         self._taken: Button | None = None  # the last press that the film made itself
-        self._lead = 0  # of the visitor's steps over the film's
+        self._lead = 0  # how many more steps the visitor has taken than the film has by itself
         self._is_counted = False
         self._be_patient()
 
@@ -55,7 +55,7 @@ class Explaining(Screen):
         return self.due_ms() is None
 
     def count(self) -> None:
-        """Once, when someone is known to be there."""
+        """Counts the explanation in the statistics, once. Called when someone is known to be watching."""
         if not self._is_counted:
             self._is_counted = True
             self._context.emit(Count("explained", self._puzzle.name))
@@ -117,14 +117,14 @@ class Explaining(Screen):
         return None
 
     def invited(self) -> set[Button]:
-        """Until the end HOME and HELP are dark, so that whoever presses lit buttons gets there."""
+        """Until the end HOME and HELP are dark, so that whoever presses only lit buttons sees it all."""
         if self._projector.on_last_shot:
             return {*OPPOSITE, "home", "help"} if self._onward else {*OPPOSITE, "home"}
         asks = asking.asks if (asking := self._projector.asking) else ()
         return {self._context.turned(self._puzzle, arrow) for arrow in asks}
 
     def lit(self, now_ms: int) -> set[Button]:
-        """The film's own press is a blink of that lamp alone."""
+        """When the film takes a step by itself, only that button's lamp blinks."""
         if self._taken and (since_ms := now_ms - self._taken_ms) < OWN_PRESS_MS:
             is_lit = since_ms >= OWN_PRESS_MS // 3
             return {self._context.turned(self._puzzle, self._taken)} if is_lit else set()
@@ -138,7 +138,7 @@ class Explaining(Screen):
 
     @property
     def _scanning_ms(self) -> int:
-        """With one switch, each of up to four buttons must have its turn."""
+        """The least wait for a press. With one switch, each of up to four buttons must be offered first."""
         return 5 * self._context.options.scan_ms * self._context.options.one_switch
 
     def _be_patient(self) -> None:

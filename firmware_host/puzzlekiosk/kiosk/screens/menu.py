@@ -39,7 +39,7 @@ class Menu(Screen):
         }
         self._explains = bool(context.explained())
         is_tall = self._explains and not self._in_turn and self._panel.height >= TALL_ENOUGH_FOR_HELP
-        self._band = sign_box(self._panel).height + 1 if is_tall else 0  # at the top, for the sign of HELP
+        self._band = sign_box(self._panel).height + 1 if is_tall else 0  # rows at the top, for HELP's sign
 
     def press(self, button: Button, now_ms: int) -> Exit | None:
         if button == "help" and self._explains:

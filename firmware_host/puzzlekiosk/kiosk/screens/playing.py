@@ -9,7 +9,8 @@ from puzzlekiosk.kiosk.status import Mode, ScreenStatus
 from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button, Note
 
-LEAST_WASTED = 6  # moves, and no fewer than the shortest way has
+# The explanation is offered after this many wasted moves, or as many as the shortest way has if that is more.
+LEAST_WASTED = 6
 OFFER_MS = 12_000
 OFFER = (Note(0, 300), Note(784, 120), Note(988, 120), Note(1319, 260))  # rising, as a question does
 
@@ -17,7 +18,7 @@ OFFER = (Note(0, 300), Note(784, 120), Note(988, 120), Note(1319, 260))  # risin
 class Playing(Screen):
     def __init__(self, context: Context, game: Game) -> None:
         self._context, self._game = context, game
-        self._offer_ends_ms: int | None = None  # It is made once in a game.
+        self._offer_ends_ms: int | None = None  # The explanation is offered only once in a game.
 
     @property
     def mode(self) -> Mode:

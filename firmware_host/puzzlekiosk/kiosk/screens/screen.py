@@ -19,17 +19,17 @@ class NextLevel:
 @dataclass(frozen=True)
 class Explain:
     index: int  # among the explanations that are on offer; past the last comes the menu
-    is_asked: bool = True  # not if the last one has only run out
+    is_asked: bool = True  # False if it follows by itself, because the one before has ended
 
 
 @dataclass(frozen=True)
 class TakeOffer:
-    """The explanation of a game that has gone astray. That game then begins again."""
+    """Shows the explanation to a visitor who has gone astray. The game then begins again."""
 
     problem: AnyProblem
 
 
-# "rest" is attract, or darkness outside opening hours. A problem is played.
+# "rest" is attract, or darkness outside opening hours. A problem as the way out starts a game of it.
 Exit = Literal["menu", "rest"] | NextLevel | Explain | TakeOffer | AnyProblem
 
 
@@ -50,11 +50,11 @@ class Screen(ABC):
         """The buttons that invite a press."""
 
     def presses_at(self, point: Point, now_ms: int) -> tuple[Button, ...]:
-        """What a touch on the picture stands for. Unless a screen knows better, it is any arrow."""
+        """The presses that a touch on the picture stands for. Most screens take any arrow alike."""
         return ("down",) if self.mode not in ("staff", "closed") else ()
 
     def pause(self, now_ms: int) -> None:  # noqa: B027 most screens have nothing to pause
-        """A lesson is about to cover it."""
+        """Called just before a lesson covers this screen."""
 
     def lit(self, now_ms: int) -> set[Button]:
         """The lamps at this moment, which differ from `invited` where they pulse."""
@@ -62,7 +62,7 @@ class Screen(ABC):
 
     @property
     def can_idle(self) -> bool:
-        """False while it plays by itself."""
+        """Whether the screen can time out, which it cannot while it plays by itself."""
         return True
 
     def due_ms(self) -> int | None:

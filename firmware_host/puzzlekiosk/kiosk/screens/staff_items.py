@@ -23,7 +23,7 @@ TO_GET_AROUND: frozenset[Button] = frozenset({"left", "right", "home"})
 
 class Item(ABC):
     title: str
-    patience_ms = 0  # the least time for which the menu stays open on it
+    patience_ms = 0  # the least time for which the menu stays open on this item
 
     @abstractmethod
     def value(self) -> str: ...
@@ -142,7 +142,7 @@ class ButtonTest(Item):
 class PanelTest(Item):
     """The test card, each colour on every LED, then each panel alone in white.
 
-    The current limit dims these as it does any frame. So a panel alone gets the most that it ever can.
+    The current limit dims these as it does any frame. So a panel alone draws the most that it ever can.
     """
 
     title = "panel"
@@ -192,7 +192,7 @@ class Readout(Item):
 
 
 class ShutDown(Item):
-    """Two different buttons, so that no bounce or slip can do it."""
+    """It takes two different buttons, so that no bounce or slip can shut the cabinet down."""
 
     title = "shut down"
 

@@ -33,7 +33,7 @@ class Teaching(Screen):
         return self._shown.source
 
     def follow(self, shown: LessonShown, now_ms: int) -> bool:
-        """One move is animated at the page's pace, and anything else is a jump. False for another problem."""
+        """Animates one move at the page's pace, and jumps for more. Returns False for another problem."""
         if (shown.puzzle, shown.goal) != (self._shown.puzzle, self._shown.goal):
             return False
         last, puzzle = self._shown.position, self._puzzle

@@ -12,12 +12,12 @@ from puzzlekiosk.kiosk.status import Mode, ScreenStatus
 from puzzlekiosk_hw.pure.frame import Frame, blank_frame
 from puzzlekiosk_hw.pure.protocols import Button
 
-# From the moment that the last move comes to rest.
+# The solved puzzle stays in view for this long after the last move comes to rest.
 ADMIRE_MS = 1500
 FADE_MS = 400
 CARD_MS = 6000
 ROOM_FOR_BOTH = 24
-# From the winning press. A child who is still hammering would otherwise never see the win.
+# Arrows are ignored for this long after the winning press, or a child who is hammering would miss the win.
 DEAF_MS = 3000
 
 
@@ -62,12 +62,12 @@ class Won(Screen):
         if faded > 0:
             card = blank_frame(frame.shape[1], frame.shape[0])
             draw_fireworks(card, since_ms)
-            dim(card, 0.6)  # behind the stars now
+            dim(card, 0.6)  # The fireworks are now only a background.
             self._draw_cards(card, since_ms - ADMIRE_MS - FADE_MS)
             blend(frame, card, faded)
 
     def _draw_cards(self, frame: Frame, since_ms: int) -> None:
-        """They take turns, each fading to black before the next."""
+        """The cards take turns, each fading to black before the next."""
         turn, into_ms = divmod(max(since_ms, 0), CARD_MS)
         card = frame * 0 if turn else frame
         self._cards[turn % len(self._cards)](card, into_ms if turn < len(self._cards) else CARD_MS)

@@ -21,8 +21,8 @@ from puzzlekiosk.puzzles.scene import Pose, Size
 from puzzlekiosk_hw.pure.frame import Frame, blank_frame
 
 TALLEST = 6
-GLIDES_MS = (700, 600, 520)  # the first moves, and the large discs', are slow enough to be followed
-# Whole discs cannot glide faster within the flash rule, so they jump, and a spark flies the way.
+GLIDES_MS = (700, 600, 520)  # The first moves, and those of the large discs, are slow enough to follow.
+# Whole discs cannot glide faster within the flash rule, so they jump, and a spark shows their path.
 JUMP_MS = 180
 MAP_DRAWN_MS, MAP_CROSSED_MS = 7000, 2500
 TO_COME = 0.4  # the light of a move that has not been made

@@ -21,7 +21,8 @@ from puzzlekiosk.puzzles.hanoi.towers import DiscSpot, Towers
 from puzzlekiosk.puzzles.scene import Pose, Size
 from puzzlekiosk_hw.pure.frame import Frame
 
-ALIKE_UP_TO = 4  # Towers up to this height have the same discs, so that a block is seen to be the last tower.
+# Towers up to this height have discs of the same sizes, so that a block looks like the last tower.
+ALIKE_UP_TO = 4
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class View:
     theme: Theme
     panel: Size
     made: int = 0
-    is_chosen: bool = False  # The step's first press has been made.
+    is_chosen: bool = False  # The visitor has chosen the peg to move from.
 
     @cached_property
     def position(self) -> Position:
@@ -40,7 +41,7 @@ class View:
 
     @property
     def block(self) -> int:
-        """Its discs. The first tower has none."""
+        """How many discs are in the block. The first tower has no block."""
         return self.discs - 1 if self.discs > 2 else 0
 
     @property
@@ -49,7 +50,7 @@ class View:
 
     @property
     def step(self) -> Call:
-        """Of the three. For the largest disc alone it is the whole call."""
+        """Which of the three steps is under way. The move of the largest disc belongs to the whole call."""
         whole = Call(self.discs)
         half = whole.move_count // 2
         return whole.aside if self.made < half else whole if self.made == half else whole.on_top
@@ -60,7 +61,7 @@ class View:
 
     @property
     def moving_disc(self) -> int:
-        """Of the next move: each disc moves half as often as the one before."""
+        """The disc of the next move. Each disc moves half as often as the next smaller one."""
         return ((self.made + 1) & -(self.made + 1)).bit_length()
 
 
@@ -79,13 +80,13 @@ class _Stage:
         return self.towers.spots(Pose(view.position, view.step.source if is_lifted else None))
 
     def draw_discs(self, spots: dict[int, DiscSpot], block: int | None = None, light: float = 1) -> None:
-        """Each disc of the block takes its violet with it."""
+        """Each disc of the block has its own violet halo, which moves with the disc."""
         for disc in range(1, (self.view.block if block is None else block) + 1):
             self.towers.draw_halo(disc, spots[disc], palette.dimmed(palette.BLOCK, light))
         self.towers.draw_discs(spots)
 
     def draw_aim(self, pulse: float) -> None:
-        """Where the chosen disc or block is to go."""
+        """Marks where the chosen disc or block is to go."""
         view, plan, step = self.view, self.plan, self.view.step
         below = sum(disc > step.discs for disc in view.position[step.target])
         x, y = self.towers.spot(step.target, below)
@@ -132,7 +133,7 @@ def draw_lifting(view: View, frame: Frame, moment: Moment) -> None:
 
 
 def draw_bouncing(view: View, frame: Frame, moment: Moment) -> None:
-    """The rule: the large disc tries the small one, and is sent back."""
+    """Shows the rule: the large disc tries to land on the small one, and bounces back."""
     stage = _begun(view, frame)
     spots, plan = stage.spots(), stage.plan
     spots[2] = bouncing(
@@ -163,7 +164,7 @@ def draw_summing(view: View, frame: Frame, moment: Moment) -> None:
 
 
 def draw_growing(view: View, frame: Frame, moment: Moment) -> None:
-    """The block comes back to the start, a new disc grows under it, and its number becomes two."""
+    """The block comes back to the start, a new disc grows under it, and its total opens into a sum."""
     stage, grown = _Stage(view, frame), _between(moment.share, 0.4, 0.75)
     sums.draw_sum(frame[: stage.top], view.theme, view.discs, made=0, apart=grown)
     sunk = round(stage.plan.thickness * (1 - grown))

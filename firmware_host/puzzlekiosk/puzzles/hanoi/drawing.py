@@ -19,9 +19,9 @@ from puzzlekiosk_hw.pure.protocols import Button
 PEG_OF_BUTTON: dict[Button | None, int] = {"left": 0, "down": 1, "up": 1, "right": 2}
 # With four pegs. Up and down then lift and drop.
 POINTER_STEPS: dict[Button | None, int] = {"left": -1, "right": 1}
-# Of a refusal's time: when the disc meets the smaller one, and when it has bounced up again.
+# As shares of a refusal's time: when the disc meets the smaller one, and when it has bounced up again.
 TOUCH, BOUNCED = 0.42, 0.68
-LIFTED = 0.25  # of a mistake's time
+LIFTED = 0.25  # the share of a mistake's time that lifting the disc takes
 
 
 def draw(frame: Frame, scene: Scene[Position, Move], rule: Rule) -> None:
@@ -117,7 +117,7 @@ def _draw_mistake(
 
 
 def _barred(position: Position, held: int | None, rule: Rule) -> list[int]:
-    """The pegs to which the rule lets no disc go from this one."""
+    """The pegs to which the rule lets no disc go from the `held` peg."""
     pegs = len(position)
     if held is None:
         return []
@@ -127,7 +127,7 @@ def _barred(position: Position, held: int | None, rule: Rule) -> list[int]:
 def bouncing(
     frame: Frame, towers: Towers, pose: Pose[Position], peg: int, share: float, is_barred: bool
 ) -> DiscSpot:
-    """The disc in hand tries the smaller one, or the bar, bounces off it and comes back."""
+    """Where the held disc is as it bounces off a smaller disc or a bar, and back. Draws the impact."""
     plan = towers.plan
     hand, over = towers.hand(pose), DiscSpot(plan.slots[peg], plan.carry_y)
     on_bar = DiscSpot(over.x, plan.peg_top_y - plan.thickness)
@@ -152,7 +152,7 @@ def _draw_hint(towers: Towers, scene: Scene[Position, Move], move: Move) -> None
     colour = palette.dimmed(scene.theme.disc(disc), 0.3 + 0.35 * scene.pulse)
     towers.draw_disc(disc, towers.spot(move.target, len(position[move.target])), colour)
     peg = PEG_OF_BUTTON.get(scene.hint_button)
-    if len(position) > 3:  # the white arrow is the visitor's own
+    if len(position) > 3:  # The visitor's pointer is white, so the hint's has the disc's colour.
         wanted = move.source if scene.after.held is None else move.target
         if wanted != scene.after.pointer:
             towers.draw_pointer(plan.slots[wanted], colour)
@@ -161,7 +161,7 @@ def _draw_hint(towers: Towers, scene: Scene[Position, Move], move: Move) -> None
 
 
 def draw_icon(frame: Frame, theme: Theme, pegs: int, rule: Rule) -> None:
-    """A tower, and under that of a variant its sign: four pegs, or the way that discs go."""
+    """A tower. A variant has a sign under it, which shows four pegs or the way that discs may go."""
     if pegs > 3 or rule != "classic":
         sign = ICON_SIGNS["four" if pegs > 3 else rule]
         sign = enlarged(sign, max(frame.shape[1] // sign.shape[1], 1))

@@ -27,10 +27,11 @@ BUTTON_OF_PEG: tuple[Button, ...] = ("left", "down", "right")
 CHOOSE_MS, PLACE_MS = 1300, 700
 LIFT_MS, CARRY_MS, BOUNCE_MS = 250, 450, 1900
 SUM_MS, GROW_MS, END_MS = 2400, 2000, 7000
-# Of each move of a block, by its discs. Whole discs cannot glide faster within the flash rule, so they jump.
+# The time for each move of a block, by its number of discs. The discs of a taller block jump, since gliding
+# any faster would break the flash rule.
 GLIDE_MS = {2: 700, 3: 500}
 JUMP_MS = 200
-GLARING = 150  # So does a wide disc with more than this of red, green and blue.
+GLARING = 150  # A wide disc also jumps if its red, green and blue are all brighter than this.
 MOST_JUMPS = 31  # A taller block shows only some of its moves.
 CUE = (Note(0, 120),)
 
@@ -87,7 +88,7 @@ def _three_steps(view: View, choose_ms: int = CHOOSE_MS) -> Generator[Shot, Any,
 
 
 def _block_moves(view: View) -> Generator[Shot, Any, View]:
-    """The machine's part. No press cuts it short, since these moves are what the block stands for."""
+    """The machine moves the block. No press cuts that short, since the block stands for these moves."""
     count, last = view.step.move_count, view.made + view.step.move_count
     stride = -(-count // MOST_JUMPS)
     for made in [*range(view.made + stride, last, stride), last]:
@@ -102,7 +103,7 @@ def _block_moves(view: View) -> Generator[Shot, Any, View]:
 
 
 def _asking(view: View, peg: int, duration_ms: int) -> Shot:
-    """The peg's note says which button, to someone who cannot see the lamps."""
+    """The peg's note tells someone who cannot see the lamps which button to press."""
     return replace(
         _shot(view, duration_ms, partial(blocks.draw_still, peg)),
         asks=(BUTTON_OF_PEG[peg],),

@@ -19,7 +19,7 @@ Numbers = NDArray[np.int32]
 
 
 def shortest_moves(now: tuple[int, ...], wanted: tuple[int, ...]) -> Iterator[Move]:
-    """Each is the peg of every disc, the smallest first."""
+    """`now` and `wanted` give the peg of every disc, the smallest first."""
     distances, here = _distances(wanted), _number(now)
     while left := distances[here[0]]:
         move, here = next(

@@ -9,9 +9,9 @@ from puzzlekiosk.art.palette import DISCS
 from puzzlekiosk.puzzles.scene import Size
 
 NARROW_PITCH = 5  # pegs this close have no pixel to spare between the widest discs
-TINY_PITCH = 3  # and these leave only colour to tell the discs apart
+TINY_PITCH = 3  # pegs this close leave only colour to tell the discs apart
 MOST_BY_COLOUR = 5
-TALL = 24  # widths one pixel apart are legible only on thick discs
+TALL = 24  # From this height discs are thick enough for widths one pixel apart to be told apart.
 LARGE = 48
 
 
@@ -29,7 +29,7 @@ class Layout:
     scale: int
     floor_y: int
     peg_top_y: int
-    carry_y: int  # of the lowest disc that is carried
+    carry_y: int  # the top of a disc that is being carried
 
 
 class Rooms(NamedTuple):
@@ -82,7 +82,7 @@ def rooms(panel: Size, discs: int, has_map: bool) -> Rooms:
 
 
 def _widths(pitch: int, discs: int) -> tuple[int, int, list[int], bool]:
-    """The slot's width, the peg's, the discs', and whether they are centred."""
+    """The widths of the slot, the peg and the discs, and whether the discs are centred on the peg."""
     if pitch <= TINY_PITCH:
         return 2, 1, [2] * discs, False
     if pitch == NARROW_PITCH and discs <= 3:

@@ -27,7 +27,7 @@ class Spot(NamedTuple):
 
     across: int  # from A, in half steps
     up: int
-    mapped: int  # discs
+    mapped: int  # how many discs the map follows
 
 
 def spot_of(position: Position, most_discs: int = MOST_MAPPED) -> Spot:

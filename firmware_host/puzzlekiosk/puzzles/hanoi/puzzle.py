@@ -20,7 +20,7 @@ from puzzlekiosk.puzzles.scene import Pose, Scene, Size
 from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button, Note
 
-# Of four pegs: the discs that can be searched within a frame, and that a Pi can search while a visitor waits.
+# On four pegs: how many discs can be searched within a frame, and how many while a visitor waits at a Pi.
 MOST_SEARCHED_AT_ONCE, MOST_SHOWN_ON_FOUR = 4, 10
 FIRST_TOWERS = (2, 3, 4, 5)
 RULED_TOWERS = (1, 2, 3, 4)  # a rule makes each disc nearly triple the moves
@@ -62,7 +62,7 @@ class Hanoi(Puzzle[Position, Move]):
 
     @property
     def levels(self) -> Sequence[Level]:
-        """After the first towers, each taller one is followed by a lower one that is scattered."""
+        """After the first towers, each taller tower is followed by a scattered start with fewer discs."""
         if self.rule != "classic":
             return [*map(Level, RULED_TOWERS), Level(RULED_TOWERS[-1], scattered=True)]
         taller = range(FIRST_TOWERS[-1] + 1, len(DISCS) + 1)
@@ -70,7 +70,7 @@ class Hanoi(Puzzle[Position, Move]):
         return [*map(Level, FIRST_TOWERS), *chain.from_iterable(pairs)]
 
     def levels_on(self, panel: Size, wanted: Sequence[Level] = ()) -> list[Level]:
-        """The usual ones end on a scattered start, which is new each time that it comes again."""
+        """The usual levels end on a scattered start, so the last level differs each time it is played."""
         if wanted or not self.sizes(panel):
             return super().levels_on(panel, wanted)
         most = len(self.sizes(panel))

@@ -43,7 +43,7 @@ def discs_to_search(start: Position, goal: Position) -> int:
 
 
 def quick_moves(start: Position, goal: Position) -> tuple[Iterator[Move], int]:
-    """With no search, and so on four pegs not always the shortest way; and its length."""
+    """A way that needs no search, and its length. On four pegs it is not always the shortest."""
     stages = _between(_pegs_by_disc(start), _pegs_by_disc(goal), len(start), "classic")
     return chain.from_iterable(call.moves() for call in stages), _length(stages)
 
@@ -123,7 +123,7 @@ def _between(now: Pegs, wanted: Pegs, pegs: int, rule: Rule) -> Stages:
 
 
 def _out_of_place(now: Pegs, wanted: Pegs) -> tuple[Pegs, Pegs]:
-    """Without the large discs that can stay where they are."""
+    """Both positions, without the large discs that can stay where they are."""
     discs = len(now)
     while discs and now[discs - 1] == wanted[discs - 1]:
         discs -= 1
@@ -176,7 +176,7 @@ def _one_disc(source: int, target: int) -> Call:
 
 @cache
 def _others(source: int, target: int) -> list[int]:
-    """Of four pegs. The first is also the third of three."""
+    """The two other pegs of four. With three pegs, the first of them is the spare."""
     return [peg for peg in range(4) if peg not in (source, target)]
 
 

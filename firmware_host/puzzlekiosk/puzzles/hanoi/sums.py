@@ -1,6 +1,7 @@
 """The moves of a tower as a sum: the block's number, one for the new disc, and the block's number again.
 
-A large panel has a bar under it for each tower, twice as long as the last. A low one has only a bar.
+On a large panel each tower also gets a bar under the sum, twice as long as the bar before. A panel with no
+room for the sum shows one bar in its place.
 """
 
 from functools import lru_cache
@@ -17,13 +18,13 @@ from puzzlekiosk.puzzles.hanoi.layout import LARGE, TALL, most_discs
 from puzzlekiosk.puzzles.scene import Size
 from puzzlekiosk_hw.pure.frame import Frame, blank_frame
 
-DIGITS = 5  # their height
+DIGITS = 5  # the height of a digit
 TO_COME = 0.5  # the light of moves that have not been made
 BARS, BAR_PITCH = 5, 3  # on a large panel
 
 
 def height_for(panel: Size, discs: int) -> int:
-    """With a dark row under it. The towers keep the room that they need."""
+    """The rows for the sum and a dark row under it. They are never taken from what the towers need."""
     scale = max(min(panel) // 32, 1)
     wanted = [(DIGITS + 3) * scale + BARS * BAR_PITCH] if min(panel) >= LARGE else []
     wanted += [(DIGITS + 3) * scale] if panel.height >= TALL else [DIGITS + 1]
@@ -49,7 +50,7 @@ def draw_sum(frame: Frame, theme: Theme, discs: int, made: int, apart: float = 1
 
 
 def draw_closing(frame: Frame, theme: Theme, discs: int, closed: float) -> None:
-    """From the finished sum to its total."""
+    """The finished sum turns into its total, as `closed` rises to 1."""
     count, total = 2**discs - 1, frame * 0
     draw_sum(frame, theme, discs, count, 1 - closed)
     draw_sum(total, theme, discs, count)
@@ -65,7 +66,7 @@ def _numbers(frame: Frame) -> Frame:
 
 
 def _middle(numbers: Frame, half: int, colour: Colour) -> Frame | None:
-    """The 1, between plus signs if there is room for them. None if there is none for the sum."""
+    """The sum's 1, between plus signs if there is room for them. None if the sum does not fit at all."""
     room = numbers.shape[1] - 2 * _term(str(half), numbers, colour, colour).shape[1]
     one, plus = _term("1", numbers, colour, palette.BLACK), _term("+", numbers, palette.GREY, palette.BLACK)
     margin = (one.shape[1] // 5) or 1
@@ -88,7 +89,7 @@ def _drawn_term(text: str, height: int, colour: Colour, ground: Colour) -> Frame
 
 
 def _lit_up(term: Frame, share: float) -> Frame:
-    """From the left, as its moves are made."""
+    """The term with that share of it lit from the left, for the moves that have been made."""
     lit, cut = term.copy(), round(min(max(share, 0), 1) * term.shape[1])
     lit[:, cut:] = term[:, cut:] * TO_COME
     return lit

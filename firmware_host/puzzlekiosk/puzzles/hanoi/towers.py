@@ -64,7 +64,7 @@ class Towers:
         for x in plan.slots:
             fill(frame, x + plan.peg_offset, plan.peg_top_y, plan.peg_width, height, palette.DARK_GREY)
         self.draw_floor(target, refused)
-        if target is not None and min(frame.shape[:2]) >= 10:  # on less, the green base must do
+        if target is not None and min(frame.shape[:2]) >= 10:  # A smaller frame has only the green base.
             flag = enlarged(FLAG if plan.base_width >= 8 and height >= 10 else SMALL_FLAG, plan.scale)
             flag_x = plan.slots[target] + plan.peg_offset + plan.peg_width
             stamp(frame, flag, flag_x, plan.peg_top_y, palette.GREEN)
@@ -75,14 +75,14 @@ class Towers:
             fill(self._frame, x, self.plan.floor_y, self.plan.base_width, self.plan.scale, base)
 
     def draw_disc(self, disc: int, spot: DiscSpot, colour: Colour | None = None) -> None:
-        """One that cannot be centred on whole pixels gets two half-lit edges."""
+        """A disc that cannot be centred on whole pixels gets two half-lit edges."""
         colour, (x, width, has_edges) = colour or self._theme.disc(disc), self._span(disc, spot)
         if has_edges:
             fill(self._frame, x, spot.y, width + 1, self.plan.thickness, palette.dimmed(colour, HALF_LIT))
         fill(self._frame, x + has_edges, spot.y, width - has_edges, self.plan.thickness, colour)
 
     def draw_halo(self, disc: int, spot: DiscSpot, colour: Colour) -> None:
-        """Behind the disc, and a little wider and higher."""
+        """A patch of colour to go behind the disc, and a little wider and higher than the disc."""
         (x, width, has_edges), reach = self._span(disc, spot), self.plan.scale
         halo_width, halo_height = width + has_edges + 2 * reach, self.plan.thickness + reach
         fill(self._frame, x - reach, spot.y - reach, halo_width, halo_height, colour)
@@ -93,7 +93,7 @@ class Towers:
             self.draw_disc(disc, spot, palette.dimmed(self._theme.disc(disc), RESTING) if resting else None)
 
     def draw_ghost(self, discs: Sequence[int], lowest: DiscSpot, light: float) -> None:
-        """Every other pixel of the discs, where they are to go. They are given from the smallest up."""
+        """Lights every other pixel of the discs, where they are to go. `discs` has the smallest first."""
         for index, disc in enumerate(reversed(discs)):
             y = lowest.y - index * self.plan.thickness
             x, width, has_edges = self._span(disc, lowest)
@@ -118,7 +118,7 @@ class Towers:
         fill(self._frame, plan.slots[peg], plan.peg_top_y, plan.base_width, plan.scale, palette.RED)
 
     def draw_spark(self, start: DiscSpot, end: DiscSpot, progress: float, colour: Colour) -> None:
-        """A thin streak that flies the way."""
+        """A thin streak that flies along a disc's path."""
         plan, length = self.plan, self.way_length(start, end)
         for behind in range(SPARK_PIXELS * plan.scale):
             x, y = self.on_the_way(start, end, max(progress - behind / length, 0))

@@ -23,7 +23,7 @@ DEFAULT_ORDER = "DRLU"
 
 class Entry(NamedTuple):
     board: Board
-    tried: int = 0  # how many directions, so also the index of the next
+    tried: int = 0  # how many directions have been tried, which is also the index of the next
 
 
 Stack = tuple[Entry, ...]
@@ -33,7 +33,7 @@ class Step(NamedTuple):
     """One turn of the search, and its state afterwards: `search` can go on from any step."""
 
     kind: Literal["advance", "edge", "repeat", "solution", "bound", "exhausted"]
-    board: Board  # the one that was tried; at an edge or a retreat, the one that the search stood on
+    board: Board  # the board that was tried; at an edge or a retreat, the board that the search stood on
     direction: str | None  # None for the retreats, "bound" and "exhausted"
     stack: Stack
     bound: int
@@ -72,7 +72,7 @@ def move_gap(board: Board, direction: str) -> Board | None:
 
 
 def most_nodes_left(step: Step, order: str) -> int:
-    """Longer repeats and lower bounds can only make them fewer."""
+    """An upper limit. It ignores loops and later solutions, which can only make the nodes fewer."""
     shape, gaps = shape_of(step.board), [entry.board.index(GAP) for entry in step.stack]
     return sum(
         _most_nodes(shape, gap, cell, step.bound - depth)
@@ -84,7 +84,7 @@ def most_nodes_left(step: Step, order: str) -> int:
 
 @cache
 def _most_nodes(shape: Shape, gap: int, cell: int, moves: int) -> int:
-    """Of a branch of so many moves that takes the gap to that cell, and never goes straight back."""
+    """The nodes of a branch `moves` deep that starts by taking the gap to `cell`, and never undoes a move."""
     onward = (each for each in neighbours(shape)[cell] if each != gap)
     return 1 + sum(_most_nodes(shape, cell, each, moves - 1) for each in onward) if moves > 0 else 0
 
@@ -110,7 +110,7 @@ def solve(
     order: str = DEFAULT_ORDER,
     on_left: Callable[[int], object] | None = None,
 ) -> Answer:
-    """No tiles, and not stopped, means that there is no solution within the depth limit.
+    """An answer with no tiles that was not stopped means that there is no solution within the depth.
 
     `on_left` hears how many nodes are left at most, just before `keep_going` is asked.
     """

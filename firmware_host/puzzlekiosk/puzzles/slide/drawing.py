@@ -40,7 +40,7 @@ def draw(frame: Frame, scene: Scene[Board, int], shape: Shape) -> None:
 
 
 def draw_board(frame: Frame, scene: Scene[Board, int], shape: Shape, plan: Layout) -> None:
-    """A tile of two pixels has so few places to be that it fades from each to the next."""
+    """A tile two pixels high would slide in jerks, so it fades from each place to the next."""
     _draw_tiles(frame, scene, shape, plan)
     if plan.tile.height < 3 and 0 < scene.progress < 1:
         step, part = divmod(scene.progress * plan.pitch.height, 1)
@@ -89,7 +89,7 @@ def _draw_in_gap(gap: Frame, scene: Scene[Board, int]) -> None:
 
 
 def _draw_mistake(frame: Frame, plan: Layout, board: Board, mistake: Mistake[int]) -> None:
-    """All but the wrong tile grows dim. It strains toward the gap, twice, and the gap is crossed out."""
+    """The wrong tile strains twice toward the gap, which is crossed out. The rest of the board grows dim."""
     (gap_x, gap_y), face = plan.corner(board.index(GAP)), None
     if mistake.move and mistake.move in board:
         x, y = plan.corner(board.index(mistake.move))
@@ -123,7 +123,7 @@ def _draw_rows(frame: Frame, shape: Shape, board: Board, colours: Sequence[Colou
 
 
 def draw_icon(frame: Frame, shape: Shape, name: str) -> None:
-    """One tile with the puzzle's number, as large as fits; for a puzzle that has none, its board."""
+    """One tile with the puzzle's number, as large as fits. A puzzle with no number shows its board."""
     height, width = frame.shape[:2]
     size = min(width, height)
     size -= 1 - size % 2

@@ -1,6 +1,6 @@
 """Backtracking with no words, as a maze. Each slide is a step in the tree of ways that lies under the board.
 
-The film asks only for what a backtracking search may do next, so whoever answers it carries one out.
+The film asks only for what a backtracking search may do next, so the visitor carries out such a search.
 """
 
 from collections.abc import Callable, Generator
@@ -18,9 +18,9 @@ from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button, Note
 
 DEEPEST = 10
-DEEPEST_BY_HAND, STEPS_BY_HAND = 4, 10  # A deeper maze hurries after so many steps.
+DEEPEST_BY_HAND, STEPS_BY_HAND = 4, 10  # A deeper maze finishes by itself after this many steps.
 MOST_HURRIED, HURRIED_MS = 40, 450
-ENOUGH_DEAD_ENDS = 3  # With nobody playing, the film then takes the right turn wherever it has the choice.
+ENOUGH_DEAD_ENDS = 3  # With nobody playing, the film takes only correct turns after this many dead ends.
 CHOOSE_MS, SLIDE_MS, DEAD_END_MS = 1300, 450, 700
 GOAL_MS, MIX_MS, FOUND_MS, END_MS = 2000, 1000, 1500, 6000
 CUE_HERTZ: dict[Button, int] = {"up": 1568, "right": 1047, "left": 659, "down": 392}
@@ -28,7 +28,7 @@ DEAD_END = (Note(196, 200),)
 
 
 def usual_maze() -> Maze:
-    """Its ten ways fit 32 LEDs. From the left, the right one comes after four dead ends."""
+    """Its ten ways fit across 32 LEDs. Searched from the left, the solution comes after four dead ends."""
     return Maze((1, 0, 3, 4, 2, 6, 7, 5, 8), gap_last(Shape(3, 3)), solution=(2, 5, 8))
 
 
@@ -39,7 +39,7 @@ def explain(maze: Maze, panel: Size, theme: Theme) -> Film:
         yield _shot(maze, GOAL_MS, drawing.draw_goal)
         yield _shot(maze, MIX_MS, drawing.draw_mixing)
         found = yield from _search(maze, drawing, CHOOSE_MS, ENOUGH_DEAD_ENDS)
-        # A shot of its own, or someone who is still pressing would start a game and never see the picture.
+        # A press in the last shot starts a game, so this shot lets someone still pressing see the picture.
         yield replace(_shot(found, FOUND_MS, drawing.draw_found), notes=FANFARE)
         yield _shot(found, END_MS, drawing.draw_end)
 
@@ -47,7 +47,7 @@ def explain(maze: Maze, panel: Size, theme: Theme) -> Film:
 
 
 def glimpse(panel: Size, theme: Theme) -> Film:
-    """For passers-by: a wrong way, a step back, and the right one."""
+    """For passers-by: a wrong way, a step back, and the correct way."""
     maze = Maze((1, 2, 3, 4, 5, 6, 0, 7, 8), gap_last(Shape(3, 3)), solution=(7, 8))
     drawing = MazeDrawing(maze, panel, theme)
 
@@ -82,7 +82,7 @@ def _search(maze: Maze, drawing: MazeDrawing, choose_ms: int, dead_ends: int) ->
 
 
 def _by_preference(maze: Maze, dead_ends: int) -> list[int]:
-    """From the left. The right turn comes last before any dead end, and first after so many of them."""
+    """From the left, but the correct choice is last until a dead end, and first after `dead_ends`."""
 
     def place(tile: int) -> int:
         is_right = (*maze.way, tile) == maze.solution[: len(maze.way) + 1]

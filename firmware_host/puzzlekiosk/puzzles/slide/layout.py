@@ -8,10 +8,10 @@ from puzzlekiosk.puzzles.scene import Size
 from puzzlekiosk.puzzles.slide.rules import Shape
 
 LARGE = 48
-LEAST_BESIDE = 12  # room beside the board that is worth a move counter
+LEAST_BESIDE = 12  # the least room beside the board that is worth a move counter
 LEAST_GOAL = 13
 MOST_PIPS = 6  # as on a die
-MOST_ROWS_UNDER_A_GOAL = 4  # more rows need the room themselves
+MOST_ROWS_UNDER_A_GOAL = 4  # A board with more rows needs the whole height for itself.
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Layout:
 
 
 def _spacing(room: int, count: int, pictured: bool) -> tuple[int, int]:
-    """A cell's pitch and a tile's size. Plain tiles are odd if they can be, so faces sit in the middle."""
+    """A cell's pitch and a tile's size. Plain tiles get an odd size if they can, to centre their faces."""
     pitch = (room + 1) // count
     if pitch <= 3:
         return (pitch if pitch == 3 else 2), 2

@@ -22,7 +22,7 @@ from puzzlekiosk.puzzles.slide.rules import (
     shaped,
 )
 
-_SHIFTS = 4 * np.arange(MOST_CELLS_LOOKED_UP, dtype=np.int64)  # the usual type has 32 bits in a browser
+_SHIFTS = 4 * np.arange(MOST_CELLS_LOOKED_UP, dtype=np.int64)  # numpy's default is 32 bits in a browser
 _PLACES = 1 << _SHIFTS
 
 Keys = NDArray[np.int64]
@@ -57,13 +57,13 @@ def boards_at(moves: int, goal: Board) -> list[Board]:
 
 
 def board_at(moves: int, goal: Board, share: float) -> Board:
-    """The one that is so far through `boards_at`."""
+    """The board that lies that share of the way through `boards_at`, without making the others."""
     keys, distances = _table(shape_of(goal), goal.index(GAP))
     found = keys[distances == moves]
     return _boards(found[[int(share * len(found))]], goal)[0]
 
 
-@lru_cache(maxsize=12)  # one of 2x5 takes 16 MB
+@lru_cache(maxsize=12)  # A table for 2x5 takes 16 MB.
 def _table(shape: Shape, goal_gap: int) -> tuple[Keys, NDArray[np.uint8]]:
     """The keys, sorted, and the distance of each."""
     layers = [np.empty(0, np.int64), np.array([_PLACES[: shape.cells] @ np.arange(shape.cells)])]

@@ -1,4 +1,4 @@
-"""A backtracking search whose every step someone chooses. There is one limit, and it ends at one solution.
+"""A backtracking search in which someone chooses every step. Its limit is fixed, and it ends at a solution.
 
 way       the tiles that have been slid since the start
 dead end  a way as long as the limit that is not at the goal
@@ -16,7 +16,7 @@ Way = tuple[int, ...]
 class Maze:
     start: Board
     goal: Board
-    solution: Way  # a shortest one, whose length is the limit
+    solution: Way  # a shortest solution, whose length is the limit
     way: Way = ()
     tried: tuple[frozenset[int], ...] = (frozenset(),)  # at each board of the way, the tiles taken back
     dead_ends: int = 0
@@ -50,7 +50,7 @@ class Maze:
         return _onward(self.start, way) if len(way) < self.limit else ()
 
     def is_tried(self, way: Way) -> bool:
-        """It has been given up, or begins with a way that has."""
+        """Whether the way has been given up, or begins with a way that has."""
         for depth, tile in enumerate(way[: len(self.tried)]):
             if self.way[depth : depth + 1] != (tile,):
                 return tile in self.tried[depth]
@@ -69,7 +69,7 @@ def board_after(start: Board, way: Way) -> Board:
 
 
 def _onward(start: Board, way: Way) -> tuple[int, ...]:
-    """From left to right, by the way that they slide."""
+    """The tiles that lead on, sorted by the direction that they slide, as the tree shows them."""
     board = board_after(start, way)
     tiles = (tile for tile in legal_moves(board) if (tile,) != way[-1:])
     return tuple(sorted(tiles, key=lambda tile: "LUDR".index(tile_direction(board, tile))))

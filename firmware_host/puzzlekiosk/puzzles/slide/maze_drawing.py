@@ -24,7 +24,7 @@ from puzzlekiosk_hw.pure.protocols import Button
 BRANCHES = ((0, 200, 235), (235, 70, 235), (140, 140, 255), (0, 170, 140))
 BACK = (255, 110, 0)
 NAVY, GOLD = (0, 45, 150), (225, 185, 0)
-# In two colours, so that the rings stand out. A tile in the wrong place breaks its outline.
+# In two colours, so that the rings stand out. A tile in the wrong place breaks the face's outline.
 SMILE = Drawing(
     (NAVY,) * 4,
     [
@@ -57,13 +57,13 @@ class MazeDrawing:
         self._scene = Scene[Board, int](Pose(maze.goal), Pose(maze.goal), 1, maze.goal, theme, picture)
 
     def draw_goal(self, maze: Maze, frame: Frame, moment: Moment) -> None:
-        """Whole at first, and then with its gap."""
+        """The goal's picture, whole at first and then with its gap."""
         whole = min(max(2.5 - 4 * moment.share, 0), 1)
         draw_board(frame, replace(self._scene, whole=whole), self._shape, self._plan)
         self._draw_beside(frame, maze)
 
     def draw_mixing(self, maze: Maze, frame: Frame, moment: Moment) -> None:
-        """Unseen, since the moves that mix it would give the way back."""
+        """Fades from the goal to the start. Showing the moves that mix it would give the solution away."""
         goal = frame.copy()
         self.draw_goal(maze, goal, moment._replace(share=1))
         self._draw(frame, maze, maze)
@@ -90,7 +90,7 @@ class MazeDrawing:
         draw_finale(frame, moment)
 
     def button_at(self, maze: Maze, point: Point) -> Button | None:
-        """Of the nearest tile beside the gap, or the nearest end of a branch."""
+        """The button that a touch stands for: that of the nearest movable tile, or end of a branch."""
         plan, board = self._plan, maze.board
         ways = {tile: (*maze.way, tile) for tile in maze.branches(maze.way)}
         ways |= dict.fromkeys(maze.way[-1:], maze.way[:-1])  # the way back
@@ -115,7 +115,7 @@ class MazeDrawing:
         self._draw_beside(frame, maze, is_stuck=maze.is_dead_end and gone == 1)
 
     def _draw_beside(self, frame: Frame, maze: Maze, is_stuck: bool = False) -> None:
-        """The goal, and under it a pip for each move that is left. With none, the goal is crossed out."""
+        """The goal, and under it a pip for each move that is left. At a dead end the goal is crossed out."""
         if not self._beside:
             return
         x, y, side, height = self._beside
@@ -133,7 +133,7 @@ class MazeDrawing:
             fill(frame, x + pip * pitch, y + side + 2, size, size, colour)
 
     def _draw_ring(self, frame: Frame, board: Board, tile: int, colour: Colour) -> None:
-        """Tiles that touch have no room for one, so the mark is then in the gap."""
+        """A ring round the tile, and an arrow in the gap. Tiles that touch have room only for the arrow."""
         plan = self._plan
         x, y = plan.corner(board.index(tile))
         if plan.pitch.height > plan.tile.height >= 3:
@@ -147,7 +147,7 @@ class MazeDrawing:
 
 
 def _rooms(panel: Size, shape: Shape) -> tuple[Layout, Box | None, Box | None]:
-    """For the board, the tree, and the goal with its pips. The tree is under the board, or else beside it."""
+    """Places the board, the tree, and the goal with its pips. A wide panel has the tree at the side."""
     width, height = panel
     is_wide = width >= 2 * height
     room = Size(width // 2, height) if is_wide else Size(width, height * 19 // 32)

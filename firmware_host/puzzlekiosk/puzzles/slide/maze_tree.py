@@ -1,4 +1,4 @@
-"""The tree of a maze's ways as pixels. One too large is folded, to the forks on the present way."""
+"""The tree of a maze's ways as pixels. A tree too large to fit shows only the present way's forks."""
 
 from collections.abc import Mapping
 
@@ -19,10 +19,10 @@ class Tree:
         self._drawn: tuple[Maze, Mapping[Way, Colour]] | None = None  # Branches change only at a step.
         ways = _all_ways(maze, ()) if maze.limit <= DEEPEST_WHOLE else []
         leaves = [way for way in ways if len(way) == maze.limit]
-        self._reach = int(box.height >= 10) * max(box.height // 13, 1)  # of the marker, round its middle
+        self._reach = int(box.height >= 10) * max(box.height // 13, 1)  # the marker's radius
         self._levels = min(maze.limit, (box.height - 1 - 2 * self._reach) // LEAST_PITCH)
         pitch = (box.width + 1) // max(len(leaves), 1)
-        self._line = max(min(self._reach, pitch - 1), 1)  # its thickness
+        self._line = max(min(self._reach, pitch - 1), 1)  # the thickness of a branch
         self._whole: dict[Way, Point] = {}
         for way in reversed(ways) if leaves and pitch >= LEAST_PITCH and self._levels == maze.limit else ():
             below = [self._whole[*way, tile][0] for tile in maze.branches(way)]
@@ -46,7 +46,7 @@ class Tree:
     def draw(
         self, frame: Frame, maze: Maze, colours: Mapping[Way, Colour], marker: Point | None = None
     ) -> None:
-        """`colours` are of the branches that may be taken now."""
+        """`colours` gives a colour to each branch that may be taken now."""
         if self._drawn != (maze, colours):
             self._drawn, self._branches = (maze, colours), frame * 0
             self._draw_branches(self._branches, maze, colours)
@@ -68,7 +68,7 @@ class Tree:
                 fill(frame, x, from_y, self._line, y - from_y + 1, colour)
 
     def between(self, before: Maze, after: Maze, share: float) -> Point:
-        """Along the branch, which goes across and then down."""
+        """The marker's place as it moves along a branch, which goes across and then down."""
         upper, lower = sorted((before, after), key=lambda maze: len(maze.way))
         points = self.points(after)
         (from_x, from_y), (x, y) = (points.get(maze.way, points[after.way]) for maze in (upper, lower))

@@ -24,11 +24,11 @@ from puzzlekiosk_hw.pure.protocols import Button, Note
 
 # Moves from the goal at each level. A random board comes after these.
 DISTANCES, MORE_DISTANCES = (2, 4, 8, 14), {(3, 3): (18,), (4, 4): (22, 30)}
-# By the sides, the shorter first. Small shapes have no farther board (OEIS A151944).
+# By a board's sides, the shorter first. Up to 3x3, no board is farther from the goal (OEIS A151944).
 FARTHEST_LEVEL = {(2, 2): 6, (2, 3): 21, (2, 4): 36, (3, 3): 31, (2, 5): 20, (4, 4): 40}
 FARTHEST_OTHERWISE = 24
 FARTHEST_SCRAMBLED_3X3 = 18  # few boards are further by the Manhattan distance alone
-# A built-in picture is for a board that is near enough, and whose tiles are large enough, to make it out.
+# A built-in picture is for a board that is near enough, and whose tiles are large enough, to show it well.
 FARTHEST_PICTURED, SMALLEST_PICTURED_TILE = 18, 4
 ROW_HERTZ = (1568, 1175, 784, 587, 523, 440, 392, 330, 294, 262)  # a higher row has a higher note
 
@@ -98,7 +98,7 @@ class Slide(Puzzle[Board, int]):
         return Plan(tiles, len(tiles), optimal=False)
 
     def search(self, start: Board, goal: Board, keep_going: KeepGoing) -> Plan[int]:
-        """In Python alone. Where there is a C core, `search.solver` takes its place."""
+        """This searches in Python. Where there is a C core, `search.solver` takes its place."""
         is_small = len(goal) <= MOST_CELLS_LOOKED_UP
         tiles = (lookup.solve(start, goal) if is_small else ida.solve(start, goal, keep_going)).tiles
         # A search that was cut short leaves the quick way, which is not called shortest.
@@ -110,7 +110,7 @@ class Slide(Puzzle[Board, int]):
         return None if behind is None else Action(board[behind])
 
     def presses_at(self, pose: Pose[Board], panel: Size, point: Point, pictured: bool) -> tuple[Button, ...]:
-        """A tile in line with the gap pushes those before it."""
+        """A tile in line with the gap also pushes the tiles between them."""
         plan = layout(panel, self.shape, pictured)
         row = (point[1] - plan.board.y) // plan.pitch.height
         column = (point[0] - plan.board.x) // plan.pitch.width

@@ -26,7 +26,7 @@ WHOLE_BOARD_GREED, LINE_GREED = 1.5, 3
 
 
 def quick_solution(start: Board, goal: Board, begun: Iterable[int] = ()) -> tuple[int, ...]:
-    """The tiles to move, in order. It goes on from those that are `begun`."""
+    """The tiles to move, in order. The solution goes on from the moves in `begun`."""
     check_solvable(start, goal)
     shape, boards = shape_of(goal), list(accumulate(begun, apply_move, initial=start))
     everywhere = set(range(len(goal)))
@@ -48,7 +48,7 @@ def _stages(shape: Shape, goal: Board) -> Iterator[tuple[set[int], set[int]]]:
         if len(rows) < len(rows[0]):
             rows = [list(column) for column in zip(*rows, strict=True)]
         line = rows.pop(-1 if goal.index(GAP) in rows[0] else 0)
-        # They go in by twos, because the last alone could not get past its neighbour.
+        # Tiles go in by twos, because the last alone could not get past its neighbour.
         for end in range(2 - len(line) % 2, len(line) + 1, 2):
             cells = set(line[max(end - 2, 0) : end])
             yield cells, free

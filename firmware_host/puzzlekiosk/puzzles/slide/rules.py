@@ -111,7 +111,7 @@ def apply_move(board: Board, tile: int) -> Board:
 
 
 def with_gap_at(board: Board, cell: int) -> Board:
-    """After the tile in that cell has slid into the gap."""
+    """The board after the tile in that cell has slid into the gap."""
     cells = list(board)
     cells[board.index(GAP)], cells[cell] = board[cell], GAP
     return shaped(cells, shape_of(board))

@@ -55,7 +55,7 @@ def whole_picture(picture: Picture, size: Size) -> Frame:
 
 @lru_cache(maxsize=16)
 def pictured_faces(picture: Picture, size: Size, pitch: int, shape: Shape, goal: Board) -> dict[int, Frame]:
-    """By tile. Those that come out alike also get a mark."""
+    """Each tile's piece of the picture. Pieces that look alike also get a mark."""
     board = Size((shape.columns - 1) * pitch + size.width, (shape.rows - 1) * pitch + size.height)
     faces = {}
     for cell, tile in enumerate(goal):
@@ -70,7 +70,7 @@ def pictured_faces(picture: Picture, size: Size, pitch: int, shape: Shape, goal:
 
 
 def _marked(face: Frame, shape: Shape, tile: int, goal_cell: int) -> Frame:
-    """With a small numeral, which leaves the picture to be seen. A tile too small for one gets its pips."""
+    """Adds a small numeral, which leaves the picture in view. A tile too small for a numeral gets pips."""
     size = Size(face.shape[1], len(face))
     if (numeral := fitted_number(str(tile), size.width - 2, min(size.height - 2, SMALLEST_NUMERAL))) is None:
         plain = plain_face(size, shape, tile, goal_cell)

@@ -1,4 +1,4 @@
-/* The 15-puzzle's search and its tables. Only module.c knows of Python; docs/solvers.md has the method.
+/* The 15-puzzle's search and its tables. Only module.c uses Python; docs/solvers.md has the method.
  *
  * cell      0 to 15, row by row; a set of cells is a 16-bit mask
  * tile      named after its cell in the goal, and so is the gap
@@ -70,14 +70,15 @@ typedef struct {
     uint16_t cells, order;
 } Placing;
 
-/* A move of a pattern's tile, which is the `was`-th in reading order before it and the `is`-th after. */
+/* A move of a pattern's tile. `was` and `is` are the tile's places in reading order, before and after. */
 typedef struct {
     uint16_t cells;
     uint8_t gap, was, is;
 } Shift;
 enum { MAX_SHIFTS = 24 }; /* the board has that many pairs of neighbouring cells */
 
-/* For each set of cells: its first layout, above three bits for each free cell that number its region. */
+/* For each set of cells. The low 48 bits have three for each free cell, which number that cell's region.
+ * The bits above them are the number of the set's first layout. */
 extern uint64_t layout_index[1 << CELLS];
 extern uint32_t layout_count[MAX_PATTERN_TILES + 1];
 extern const int FACTORIAL[MAX_PATTERN_TILES + 1];
@@ -124,8 +125,8 @@ typedef struct {
     uint32_t next[DIRECTIONS];
 } State;
 
-/* Studies the 2^path_bits shortest paths that keep out of the cells in `walls`. The result is to be freed; it
- * is NULL if memory ran out. */
+/* Studies the 2^path_bits shortest paths that keep out of the cells in `walls`. The caller frees the
+ * result, which is NULL if memory ran out. */
 State *build_pruning(int path_bits, unsigned walls, size_t *count);
 
 /* Finds the gap's cell in each state. False if a move leads off the board or out of the table. */
@@ -150,7 +151,7 @@ typedef struct {
     bool is_symmetric; /* The goal is its own reflection, and there are no walls. */
 } Guide;
 
-/* A position as one view has it. */
+/* A position as it looks in one view. */
 typedef struct {
     uint64_t board;
     Placing placing[MAX_PATTERNS];

@@ -2,7 +2,7 @@
  * earlier, has the same effect. Of all shortest solutions, the one that sorts first is never forbidden.
  *
  * A breadth-first search from every cell finds the shortest such strings. Its tree, with a link from each
- * path to its longest proper suffix, is already an Aho-Corasick matcher; it only remains to shrink it.
+ * path to its longest proper suffix, is already an Aho-Corasick matcher; it only needs shrinking.
  */
 #include <stdlib.h>
 #include <string.h>
@@ -83,7 +83,7 @@ State *build_pruning(int path_bits, unsigned walls, size_t *count) {
     return states;
 }
 
-/* States are numbered breadth first, so an earlier one has always told where each has the gap. */
+/* States are numbered breadth first, so each state's gap is already known from an earlier state. */
 bool locate_states(const State *states, size_t count, uint8_t gaps[]) {
     enum { UNKNOWN = CELLS };
     if (count < CELLS) return false;

@@ -46,7 +46,7 @@ void add_pattern(View *view, Pattern pattern) {
 
 static int home_gap(const Guide *guide, int view) { return guide->views[view].patterns[0].home_gap; }
 
-/* Works out all that a node's board says without the tables. False unless it has each tile once. */
+/* Works out all that a node's board says without the tables. False unless each tile is there once. */
 static bool read_board(const Guide *guide, Node *node) {
     uint64_t board = node->sights[0].board, reflection = 0;
     unsigned seen = 0, gap = 0;
@@ -93,8 +93,8 @@ int make_root(const Guide *guide, uint64_t board, Node *root) {
     return sights[0].estimate > sights[1].estimate ? sights[0].estimate : sights[1].estimate;
 }
 
-/* Checks all that `search` indexes with, and that the deepest nodes are on top, as STACK_GROWTH assumes.
- * Distances need no check: whatever they are, the bound keeps a path within MAX_MOVES. */
+/* Checks every value that `search` uses as an index, and that the deepest nodes are on top, as
+ * STACK_GROWTH assumes. Distances need no check, since the bound keeps any path within MAX_MOVES. */
 bool is_sound(const Guide *guide, const Stack *stack) {
     for (const Node *node = stack->nodes; node < stack->nodes + stack->count; node++) {
         Node right;
@@ -195,7 +195,7 @@ const Node *search(const Guide *guide, Stack *stack, int bound, uint64_t budget)
         int count = take_batch(guide, stack, parents, children);
         if (!count) break;
         stack->generated += count;
-        /* The sideways entry is likely to be cached, and often spares the other. */
+        /* The sideways entry is likely to be cached, and often rules a child out without the upright one. */
         Survivors kept = sift(guide, children, UINT64_MAX >> (BATCH - count), false, bound);
         kept = sift(guide, children, kept, true, bound);
         for (Survivors rest = kept; rest; rest &= rest - 1) stack->count++;
