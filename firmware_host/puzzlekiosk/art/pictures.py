@@ -9,14 +9,14 @@ import numpy as np
 from puzzlekiosk.art.palette import Colour
 from puzzlekiosk_hw.pure.frame import GAMMA, Frame, blank_frame
 
-# Whether each point is inside. x and y run from 0 to 1, from the top left.
-Shape = Callable[[Any, Any], Any]
+# Tells whether each point is inside. x and y run from 0 to 1, from the top left.
+Region = Callable[[Any, Any], Any]
 
 
 class Picture(Protocol):
     @property
     def calm(self) -> bool:
-        """Its tiles can slide as they are within the flash rule."""
+        """Whether the picture is plain enough for its tiles to slide unblurred within the flash rule."""
 
     def render(self, size: int) -> Frame: ...
 
@@ -42,8 +42,8 @@ class Photo:
 
 @dataclass(frozen=True, eq=False)
 class Drawing:
-    corners: tuple[Colour, Colour, Colour, Colour]  # of the ground, which so tells even plain tiles apart
-    shapes: Sequence[tuple[Colour, Shape]]
+    corners: tuple[Colour, Colour, Colour, Colour]  # of the ground; its gradient tells plain tiles apart
+    shapes: Sequence[tuple[Colour, Region]]
     calm = True
 
     def render(self, size: int) -> Frame:
@@ -59,23 +59,23 @@ class Drawing:
         return frame
 
 
-def oval(middle_x: float, middle_y: float, radius_x: float, radius_y: float = 0) -> Shape:
+def oval(middle_x: float, middle_y: float, radius_x: float, radius_y: float = 0) -> Region:
     return lambda x, y: np.hypot((x - middle_x) / radius_x, (y - middle_y) / (radius_y or radius_x)) <= 1
 
 
-def box(left: float, top: float, right: float, bottom: float) -> Shape:
+def box(left: float, top: float, right: float, bottom: float) -> Region:
     return lambda x, y: (left <= x) & (x < right) & (top <= y) & (y < bottom)
 
 
-def outline(*corners: tuple[float, float]) -> Shape:
-    """Convex, with its corners clockwise."""
+def outline(*corners: tuple[float, float]) -> Region:
+    """A convex polygon, whose corners are given clockwise."""
     sides = list(zip(corners, [*corners[1:], corners[0]], strict=True))
     return lambda x, y: np.all(
         [(x1 - x0) * (y - y0) >= (y1 - y0) * (x - x0) for (x0, y0), (x1, y1) in sides], 0
     )
 
 
-def less(shape: Shape, hole: Shape) -> Shape:
+def less(shape: Region, hole: Region) -> Region:
     return lambda x, y: shape(x, y) & ~hole(x, y)
 
 

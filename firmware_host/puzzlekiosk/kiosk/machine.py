@@ -24,7 +24,6 @@ from puzzlekiosk.kiosk.context import CHOICE, Context
 from puzzlekiosk.kiosk.effects import AttractBegan, CancelSearch, Count, Effect
 from puzzlekiosk.kiosk.events import Event, HoursChanged, LessonShown, Reported, SearchAnswered, SearchEnded
 from puzzlekiosk.kiosk.game import Game
-from puzzlekiosk.kiosk.idling import Idling
 from puzzlekiosk.kiosk.motion import HEAD_START_MS
 from puzzlekiosk.kiosk.options import Options, Preferences
 from puzzlekiosk.kiosk.scanning import Scanner, draw_offer
@@ -38,9 +37,9 @@ from puzzlekiosk.kiosk.screens.staff import Staff
 from puzzlekiosk.kiosk.screens.teaching import Teaching
 from puzzlekiosk.kiosk.screens.won import Won
 from puzzlekiosk.kiosk.status import Mode, Status
-from puzzlekiosk.kiosk.visits import Visit
+from puzzlekiosk.kiosk.visits import Idling, Visit
 from puzzlekiosk.puzzles.film import Film
-from puzzlekiosk.puzzles.puzzle import AnyPuzzle, Problem
+from puzzlekiosk.puzzles.puzzle import AnyProblem, AnyPuzzle, Problem
 from puzzlekiosk_hw.pure.frame import Frame, blank_frame
 from puzzlekiosk_hw.pure.protocols import LAMPS, Button, ButtonChanged, LineReceived, SourceLost
 
@@ -59,14 +58,14 @@ class Kiosk:
     ) -> None:
         self._now_ms = now_ms
         self._idling = Idling(options, now_ms)
-        self._moves: int | None = None  # of the game, when it was last looked at
+        self._moves: int | None = None  # the game's count of moves, to notice when it changes
         self._context = Context(options, puzzles)
         self._visit = Visit(self._context)
         self._buttons = Buttons(self._context)
         self._scanner = Scanner(options.scan_ms)
         self._open = True
         self.game: Game | None = None  # the one that is being played or shown
-        self._on_ladder: AnyPuzzle | None = None  # its puzzle, if a win leads a level up
+        self._on_ladder: AnyPuzzle | None = None  # the game's puzzle, if a win leads to its next level
         self._keepers: set[str] = set()  # the sources for which this screen does not time out
         self._borrowers = Borrowers()
         self._fading: tuple[Screen, int] | None = None  # the last screen, and when it was left
@@ -82,7 +81,7 @@ class Kiosk:
 
     @property
     def may_close(self) -> bool:
-        """Closing time ends no game, but it does not wait for a page that nobody touches."""
+        """Closing time waits for a game to end, unless an idle page is all that keeps the game open."""
         gone = self._now_ms >= self._idling.gone_ms + self._context.options.countdown_ms
         return self.mode == "attract" or (self._is_kept and gone)
 
@@ -134,9 +133,8 @@ class Kiosk:
         self._draw_countdown(frame, now_ms)
         if offered := self._scanned(now_ms):
             draw_offer(frame, offered)
-        return Appearance(
-            frame, frozenset({offered} if offered else self._screen.lit(now_ms) - self._buttons.stuck())
-        )
+        lamps = {offered} if offered else self._screen.lit(now_ms) - self._buttons.stuck()
+        return Appearance(frame, frozenset(lamps))
 
     def status(self) -> Status:
         offered = self._scanned(self._now_ms)
@@ -186,15 +184,15 @@ class Kiosk:
         self._keepers.add(source)
         return True
 
-    def begin(self, make_game: Callable[[], Game], fade: bool = False) -> Game:
-        self._close_game()  # first, or it would cancel the new game's search
-        game = make_game()
+    def begin(self, problem: AnyProblem, level: int = 0, fade: bool = False) -> Game:
+        self._close_game()  # Closing the old game later would cancel the new game's search.
+        game = Game(self._context, problem, level)
         self._switch(Playing(self._context, game), fade)
         self.game = game
         return game
 
     def go(self, way_out: Exit | None = None) -> None:
-        """With no way out, only a game that has just been won is left."""
+        """Takes a screen's way out. Without one, this only checks whether the game has just been won."""
         context, now_ms = self._context, self._now_ms
         if way_out == "rest":
             self._close_game()
@@ -207,18 +205,18 @@ class Kiosk:
             context.sound(CHOICE)
             puzzle, level = way_out.puzzle, self._reached.get(way_out.puzzle, 1)
             problem = puzzle.deal(context.levels[puzzle][level - 1], context.random)
-            self.begin(lambda: Game(context, problem, level), fade=True).introduce(now_ms)
+            self.begin(problem, level, fade=True).introduce(now_ms)
             self._on_ladder = puzzle
         elif isinstance(way_out, Explain):
             self._explain_in_turn(way_out)
         elif isinstance(way_out, TakeOffer):
             puzzle = way_out.problem.puzzle
             again = NextLevel(puzzle) if self._on_ladder else way_out.problem
-            film = puzzle.explain(None, context.panel, context.options.theme)
-            assert film, "it would not have been offered"
+            film = context.explanation_of(puzzle)
+            assert film, "only an explanation that exists is offered"
             self.explain(puzzle, film, again, again)
         elif isinstance(way_out, Problem):
-            self.begin(lambda: Game(context, way_out), fade=True)
+            self.begin(way_out, fade=True)
         elif (game := self.game) and game.phase == "won":
             if ladder := self._on_ladder:
                 self._reached[ladder] = min(self._reached.get(ladder, 1) + 1, len(context.levels[ladder]))
@@ -228,9 +226,8 @@ class Kiosk:
     def explain(
         self, puzzle: AnyPuzzle, film: Film, attempt: Exit, onward: Exit | None = None, is_asked: bool = True
     ) -> None:
-        self._switch(
-            screen := Explaining(self._context, puzzle, film, attempt, onward, self._now_ms), fade=True
-        )
+        screen = Explaining(self._context, puzzle, film, attempt, onward, self._now_ms)
+        self._switch(screen, fade=True)
         if is_asked:
             screen.count()
 
@@ -239,15 +236,15 @@ class Kiosk:
         return self._screen if isinstance(self._screen, Explaining) else None
 
     def note_activity(self, further: bool = False) -> None:
-        """`further` for what counts as much as a move."""
+        """Puts off the time-out. With `further`, the activity counts as much as a move."""
         (self._idling.note_move if further else self._idling.note_touch)(self._now_ms)
 
-    # Within
+    # Private helpers
 
     def _explain_in_turn(self, turn: Explain) -> None:
         context = self._context
         puzzle = next(iter(context.explained()[turn.index :]), None)
-        if puzzle and (film := puzzle.explain(None, context.panel, context.options.theme)):
+        if puzzle and (film := context.explanation_of(puzzle)):
             self.explain(puzzle, film, NextLevel(puzzle), Explain(turn.index + 1), turn.is_asked)
         else:
             self.go("menu")
@@ -301,7 +298,7 @@ class Kiosk:
         self._borrowers.forget(source)
         if source in self._keepers:
             self._keepers.remove(source)
-            self.note_activity(further=True)  # which leaves a page time to reload
+            self.note_activity(further=True)  # This gives a page time to reload.
             self._idling.note_arrival(self._now_ms)
         if isinstance(self._screen, Teaching) and self._screen.source == source:
             if latest := self._borrowers.latest:

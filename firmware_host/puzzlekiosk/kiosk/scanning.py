@@ -12,6 +12,7 @@ ORDER: tuple[Button, ...] = ("left", "down", "right", "up", "help", "home")
 PLACES: dict[Button, tuple[float, float]] = {
     "left": (0.12, 1), "down": (0.5, 1), "right": (0.88, 1), "up": (0.5, 0), "help": (1, 0), "home": (0, 0),
 }  # fmt: skip
+SIGNS = {"home": HOUSE, "help": small_text("?")}
 
 
 class Scanner:
@@ -20,7 +21,7 @@ class Scanner:
         self._first: Button | None = None
 
     def restart(self, now_ms: int, pressed: Button | None = None) -> None:
-        """After HELP it stays there for a turn, or nobody could press that twice in time."""
+        """After HELP is pressed it is offered again first, or nobody could press it twice in time."""
         self._began_ms, self._first = now_ms, pressed if pressed == "help" else None
 
     def offered(self, invited: set[Button], now_ms: int) -> Button | None:
@@ -34,15 +35,9 @@ class Scanner:
 
 
 def draw_offer(frame: Frame, button: Button) -> None:
-    """Its sign at the edge of the matrix, since not every cabinet has lamps."""
+    """Draws the offered button's sign at the edge of the matrix, since not every cabinet has lamps."""
     height, width = frame.shape[:2]
-    sign = (
-        HOUSE
-        if button == "home"
-        else small_text("?")
-        if button == "help"
-        else arrow(button, 2 + (height >= 24))
-    )
+    sign = SIGNS[button] if button in SIGNS else arrow(button, 2 + (height >= 24))
     sign = sign if min(width, height) >= 16 else sign[:1, :1] | True
     across, down = PLACES[button]
     room_x, room_y = sign.shape[1] + 2 * (len(sign) > 1), len(sign) + 2 * (len(sign) > 1)

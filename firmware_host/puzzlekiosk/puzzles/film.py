@@ -4,7 +4,7 @@ shot  a stretch of time, with the position that holds during it and a way to dra
 film  shots, one after another; a generator, so that a storyboard reads from top to bottom
 
 A film may wait. A shot that `asks` lasts until one of its buttons is pressed, and its `yield` gives that
-button. If nobody presses, the film is given the first.
+button. If nobody presses, the film is given the first of them.
 """
 
 from collections.abc import Callable, Generator
@@ -19,13 +19,13 @@ from puzzlekiosk_hw.pure.protocols import Button, Note
 
 GOAL_KEPT_MS = 3000
 LOOK_MS = 900
+FANFARE = (Note(784, 110), Note(1047, 110), Note(1319, 220))
 
 Calls = list[tuple[int, str, str]]
 
 
 class Moment(NamedTuple):
-    share: float  # of the shot that has passed
-    since_ms: int  # the film began
+    share: float  # how much of the shot has passed, from 0 to 1
     pulse: float
 
 
@@ -35,15 +35,15 @@ class Shot:
     position: Any
     draw: Callable[[Frame, Moment], None]
     moves: int = 0
-    calls: Calls | None = None  # of a recursion, the outermost first
+    calls: Calls | None = None  # a recursion's calls under way, the outermost first
     notes: tuple[Note, ...] = ()
     presses: tuple[Button, ...] = ()  # their lamps light in turn
     asks: tuple[Button, ...] = ()
     touched: Callable[[Point], Button | None] = lambda point: None  # the button that a touch stands for
     gives_way: bool = False  # A press may cut it short, to answer the next shot that asks.
     held: int | None = None
-    goal: Any = None  # where that is not the film's
-    tried: int | None = None  # dead ends of a search
+    goal: Any = None  # if it differs from the film's goal
+    tried: int | None = None  # how many dead ends a search has met
 
 
 Shots = Generator[Shot, Any, None]
@@ -68,15 +68,20 @@ def moving(draw: Draw, scene: Scene[Any, Any], share_moving: float = 1.0) -> Cal
     return draw_moment
 
 
-def admiring(draw: Draw, scene: Scene[Any, Any], moves: int, duration_ms: int = GOAL_KEPT_MS) -> Shot:
+def draw_finale(frame: Frame, moment: Moment) -> None:
+    """The fireworks of an explanation's last shot. They die down halfway, and leave the result in view."""
+    draw_fireworks(frame, round(moment.share * 2 * GOAL_KEPT_MS), GOAL_KEPT_MS)
+
+
+def admiring(draw: Draw, scene: Scene[Any, Any], moves: int) -> Shot:
     """The goal, under fireworks."""
     at_goal = replace(
         scene, before=Pose(scene.goal), after=Pose(scene.goal), progress=1, moves=moves, guided=False
     )
 
     def draw_moment(frame: Frame, moment: Moment) -> None:
-        since_ms = round(moment.share * duration_ms)
+        since_ms = round(moment.share * GOAL_KEPT_MS)
         draw(frame, replace(at_goal, whole=progress(since_ms, 0, 600)))
-        draw_fireworks(frame, since_ms, until_ms=duration_ms)
+        draw_fireworks(frame, since_ms, until_ms=GOAL_KEPT_MS)
 
-    return Shot(duration_ms, scene.goal, draw_moment, moves)
+    return Shot(GOAL_KEPT_MS, scene.goal, draw_moment, moves)

@@ -12,7 +12,7 @@ from puzzlekiosk.puzzles.slide.rules import Shape, neighbours
 from puzzlekiosk.search.native import core
 
 MIB = 2**20
-# Turned or mirrored, any goal has its gap in cell 0, 1 or 5. This is where its reflection has the gap.
+# Turned or mirrored, any goal has its gap in cell 0, 1 or 5. Each maps to the gap of the reflected goal.
 REFLECTED_GAP = {0: 0, 1: 4, 5: 5}
 
 Progress = Callable[[float], object]  # is told the fraction done
@@ -23,7 +23,9 @@ class Pattern:
     """The table for the tiles that belong in some cells."""
 
     cells: tuple[int, ...]
-    gap: int  # the first cell that the goal's gap can reach past them; goals that agree in it share the table
+    # The first cell that the goal's gap can reach without moving these tiles.
+    # Goals for which that is the same cell share the table.
+    gap: int
 
     @property
     def mask(self) -> int:
@@ -63,10 +65,8 @@ Part = Pattern | Pruning
 
 
 @dataclass(frozen=True)
-class Size:
-    partition: (
-        str  # a letter for each cell of the goal, row by row; the gap's cell is left out of its pattern
-    )
+class TableSize:
+    partition: str  # a letter for each cell of the goal, row by row; the gap's cell is in no pattern
     pruning: Pruning
     machine_bytes: int  # the least memory that leaves room for the system and the kiosk during the build
 
@@ -84,9 +84,9 @@ class Size:
 
 
 SIZES = {
-    "small": Size("aabb/aabb/ccbb/cccc", Pruning(18), 0),
-    "medium": Size("aaaa/aaaa/cbbb/bbbb", Pruning(20), 300 * MIB),
-    "large": Size("aaaa/aaaa/bbbb/bbbb", Pruning(20), 800 * MIB),
+    "small": TableSize("aabb/aabb/ccbb/cccc", Pruning(18), 0),
+    "medium": TableSize("aaaa/aaaa/cbbb/bbbb", Pruning(20), 300 * MIB),
+    "large": TableSize("aaaa/aaaa/bbbb/bbbb", Pruning(20), 800 * MIB),
 }
 
 

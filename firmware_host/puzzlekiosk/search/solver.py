@@ -8,10 +8,10 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from puzzlekiosk.errors import InputError, NoSolutionError
+from puzzlekiosk.errors import InputError
 from puzzlekiosk.puzzles.slide.answer import MOST_CELLS_LOOKED_UP, Answer, KeepGoing, no_limit
 from puzzlekiosk.puzzles.slide.quick import quick_solution
-from puzzlekiosk.puzzles.slide.rules import Board, is_solvable, shape_of
+from puzzlekiosk.puzzles.slide.rules import Board, check_solvable, shape_of
 from puzzlekiosk.search import closing_in, fast, tables
 from puzzlekiosk.search.closing_in import OnBetter, unheard
 from puzzlekiosk.search.native import HAS_CORE, NO_CORE
@@ -32,7 +32,7 @@ class Solver:
     """
 
     def __init__(self, threads: int | None = None, folder: Path | None = None) -> None:
-        """By default, with every core and the usual folder of tables."""
+        """The defaults are a thread for each of the processor's cores, and the usual folder of tables."""
         if threads is not None and not 1 <= threads <= MAX_THREADS:
             raise InputError(f"the number of threads must be from 1 to {MAX_THREADS}, not {threads}")
         # More threads than cores would gain nothing, and be slower to stop.
@@ -54,9 +54,8 @@ class Solver:
         self, start: Board, goal: Board, keep_going: KeepGoing = no_limit, on_better: OnBetter = unheard
     ) -> Answer:
         """Always gives moves: the best so far, if the search ends before it has proved a shortest one."""
-        if not is_solvable(start, goal):
-            raise NoSolutionError("no moves lead from this board to the goal")
-        # The core is done with a 2x5 long before its table would be made.
+        check_solvable(start, goal)
+        # Ten cells go to the C core if there is one, which is done long before a 2x5's table would be made.
         if len(start) <= MOST_CELLS_LOOKED_UP - HAS_CORE:
             from puzzlekiosk.puzzles.slide import lookup  # a 15-puzzle need not wait for numpy
 
@@ -67,7 +66,7 @@ class Solver:
     def search(
         self, puzzle: "AnyPuzzle", start: Any, goal: Any, keep_going: KeepGoing, on_better: OnBetter = unheard
     ) -> "Plan[Any]":
-        """Any puzzle's own search, but for the sliding puzzle, which has the C core."""
+        """Runs the puzzle's own search, except that the sliding puzzle gets the C core."""
         from puzzlekiosk.puzzles.puzzle import Plan  # `solve` need not wait for the drawing's numpy
         from puzzlekiosk.puzzles.slide.puzzle import Slide
 

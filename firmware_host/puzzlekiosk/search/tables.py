@@ -15,7 +15,7 @@ from puzzlekiosk.search.table_file import Table
 
 __all__ = ["Report", "Tables", "build", "largest_affordable", "load", "report", "usual_folder"]
 
-WALLED_PATH_BITS = 15  # so few take a millisecond or two, and need not be stored
+WALLED_PATH_BITS = 15  # A pruning table this small is made in a millisecond or two, and is not stored.
 
 log = logging.getLogger(__name__)
 
@@ -25,12 +25,12 @@ class Tables:
 
     def __init__(self, size: str, parts: dict[Part, Table]) -> None:
         self.size, self._parts = size, parts
-        # Its entries are indices, so the core takes only a copy that nothing can change after its check.
+        # The pruning table holds indices, so the core needs a copy that cannot change once it is checked.
         pruning = bytes(parts[SIZES[size].pruning])
         self.guides = {gap: self._guide(gap, pruning) for gap in REFLECTED_GAP}
 
     def guide_within(self, gap: int, walls: int) -> "core.Guide":
-        """For a gap that never enters some cells. The patterns still never guess too high."""
+        """A guide that keeps the gap out of the cells in `walls`. The estimates are still never too high."""
         return self._guide(gap, _walled_pruning(walls)) if walls else self.guides[gap]
 
     def _guide(self, gap: int, pruning: bytes) -> "core.Guide":
@@ -52,8 +52,12 @@ class Report:
     problems: tuple[str, ...]
 
 
+def _unwatched(fraction: float) -> None:
+    pass
+
+
 def usual_folder() -> Path:
-    """One's own, or the service's if that has a larger size."""
+    """The user's own folder, or the service's if that holds a larger size of tables."""
 
     def largest(folder: Path) -> int:
         return max((rank for rank, size in enumerate(SIZES) if _is_there(size, folder)), default=-1)
@@ -62,7 +66,7 @@ def usual_folder() -> Path:
 
 
 def report(folder: Path | None = None) -> Report:
-    """Changes nothing."""
+    """Says which tables are there, without building or mending any."""
     size, _, problems = _find(folder or usual_folder())
     return Report(HAS_CORE, size, largest_affordable(), tuple(problems.values()))
 
@@ -85,22 +89,22 @@ def load(folder: Path) -> Tables:
     return Tables("small", parts)
 
 
-def build(size: str, folder: Path, progress: Progress | None = None) -> int:
+def build(size: str, folder: Path, progress: Progress = _unwatched) -> int:
     """Makes those of a size's tables that are missing or damaged, and returns how many they were."""
     if not HAS_CORE:
         raise PuzzleKioskError(f"tables are of no use, because {NO_CORE}")
     paths = _paths(size, folder)
     wanted = [part for part, path in paths.items() if table_file.read(path) is None]
-    total, done, tell = sum(part.effort for part in wanted), 0, progress or _unwatched
+    total, done = sum(part.effort for part in wanted), 0
 
     def tell_overall(before: int, effort: int, fraction: float) -> None:
-        tell((before + fraction * effort) / total)
+        progress((before + fraction * effort) / total)
 
     try:
         for part in wanted:
             table_file.write(paths[part], partial(part.make, partial(tell_overall, done, part.effort)))
             done += part.effort
-            tell(done / total)
+            progress(done / total)
     except OSError as error:
         raise PuzzleKioskError(_cannot_store(folder, error)) from error
     except MemoryError:
@@ -137,7 +141,3 @@ def _paths(size: str, folder: Path) -> dict[Part, Path]:
 
 def _cannot_store(folder: Path, error: OSError) -> str:
     return f"cannot store tables in {folder}: {error.strerror or error}"
-
-
-def _unwatched(fraction: float) -> None:
-    pass

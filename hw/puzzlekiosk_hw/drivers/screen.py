@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from puzzlekiosk_hw.probes.machine import Machine
     from puzzlekiosk_hw.pure.wire import WireFormat
 
-# To silence it takes this node, which Debian 13 keeps for root, and the capability.
+# Silencing the text console takes CAP_SYS_TTY_CONFIG and this node, which Debian 13 keeps for root.
 CONSOLE = Node("/dev/tty0", "tty", "tty", shares_subsystem=True, is_read=False)
 
 
@@ -25,9 +25,9 @@ class Screen(Driver):
     load = None
 
     def open(self, wire_format: "WireFormat", sink: Sink) -> Display:
-        from puzzlekiosk_hw.devices import framebuffer
+        from puzzlekiosk_hw.devices.framebuffer import FramebufferDisplay
 
-        return framebuffer.Screen(wire_format, sink, self.framebuffer)
+        return FramebufferDisplay(wire_format, sink, self.framebuffer)
 
     def open_speaker(self) -> Speaker:
         from puzzlekiosk_hw.devices.hdmi_sound import HdmiSound

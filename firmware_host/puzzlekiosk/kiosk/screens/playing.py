@@ -9,7 +9,8 @@ from puzzlekiosk.kiosk.status import Mode, ScreenStatus
 from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button, Note
 
-LEAST_WASTED = 6  # moves, and no fewer than the shortest way has
+# The explanation is offered after this many wasted moves, or as many as the shortest way has if that is more.
+LEAST_WASTED = 6
 OFFER_MS = 12_000
 OFFER = (Note(0, 300), Note(784, 120), Note(988, 120), Note(1319, 260))  # rising, as a question does
 
@@ -17,7 +18,7 @@ OFFER = (Note(0, 300), Note(784, 120), Note(988, 120), Note(1319, 260))  # risin
 class Playing(Screen):
     def __init__(self, context: Context, game: Game) -> None:
         self._context, self._game = context, game
-        self._offer_ends_ms: int | None = None  # It is made once in a game.
+        self._offer_ends_ms: int | None = None  # The explanation is offered only once in a game.
 
     @property
     def mode(self) -> Mode:
@@ -78,6 +79,6 @@ class Playing(Screen):
         if self._offer_ends_ms or not puzzle.offers_explanation or best is None or game.solved:
             return
         wasted = game.moves + (game.status()["distance"] or 0) - best
-        if wasted >= max(LEAST_WASTED, best) and puzzle.explain(None, context.panel, context.options.theme):
+        if wasted >= max(LEAST_WASTED, best) and context.explanation_of(puzzle):
             self._offer_ends_ms = now_ms + OFFER_MS
             context.sound(OFFER)

@@ -20,7 +20,7 @@ from puzzlekiosk.puzzles.scene import Pose, Scene, Size
 from puzzlekiosk_hw.pure.frame import Frame
 from puzzlekiosk_hw.pure.protocols import Button, Note
 
-# Of four pegs: the discs that can be searched within a frame, and that a Pi can search while a visitor waits.
+# On four pegs: how many discs can be searched within a frame, and how many while a visitor waits at a Pi.
 MOST_SEARCHED_AT_ONCE, MOST_SHOWN_ON_FOUR = 4, 10
 FIRST_TOWERS = (2, 3, 4, 5)
 RULED_TOWERS = (1, 2, 3, 4)  # a rule makes each disc nearly triple the moves
@@ -48,9 +48,9 @@ class Hanoi(Puzzle[Position, Move]):
 
     @property
     def words(self) -> str:
-        return (
-            "" if self.is_classic else f"pegs {self.pegs}" if self.rule == "classic" else f"rule {self.rule}"
-        )
+        if self.is_classic:
+            return ""
+        return f"pegs {self.pegs}" if self.rule == "classic" else f"rule {self.rule}"
 
     @property
     def searched(self) -> bool:
@@ -62,7 +62,7 @@ class Hanoi(Puzzle[Position, Move]):
 
     @property
     def levels(self) -> Sequence[Level]:
-        """After the first towers, each taller one is followed by a lower one that is scattered."""
+        """After the first towers, each taller tower is followed by a scattered start with fewer discs."""
         if self.rule != "classic":
             return [*map(Level, RULED_TOWERS), Level(RULED_TOWERS[-1], scattered=True)]
         taller = range(FIRST_TOWERS[-1] + 1, len(DISCS) + 1)
@@ -70,7 +70,7 @@ class Hanoi(Puzzle[Position, Move]):
         return [*map(Level, FIRST_TOWERS), *chain.from_iterable(pairs)]
 
     def levels_on(self, panel: Size, wanted: Sequence[Level] = ()) -> list[Level]:
-        """The usual ones end on a scattered start, which is new each time that it comes again."""
+        """The usual levels end on a scattered start, so the last level differs each time it is played."""
         if wanted or not self.sizes(panel):
             return super().levels_on(panel, wanted)
         most = len(self.sizes(panel))
@@ -111,9 +111,8 @@ class Hanoi(Puzzle[Position, Move]):
         if not self.has_pointer:
             return self.press_peg(pose, drawing.PEG_OF_BUTTON[button])
         if step := drawing.POINTER_STEPS.get(button):
-            return (
-                Action(None, pose.held, pose.pointer + step) if 0 <= pose.pointer + step < self.pegs else None
-            )
+            peg = pose.pointer + step
+            return Action(None, pose.held, peg) if 0 <= peg < self.pegs else None
         return self.press_peg(pose, pose.pointer)
 
     def presses_at(
@@ -180,9 +179,7 @@ class Hanoi(Puzzle[Position, Move]):
 
     def attractions(self, panel: Size, theme: Theme, random: Random) -> Iterator[Film]:
         if self.is_classic:
-            yield from (
-                attractions.rainbow_tower(panel),
-                explanation.glimpse(panel, theme),
-                attractions.drawn_map(panel),
-            )
+            yield attractions.rainbow_tower(panel)
+            yield explanation.glimpse(panel, theme)
+            yield attractions.drawn_map(panel)
         yield from super().attractions(panel, theme, random)

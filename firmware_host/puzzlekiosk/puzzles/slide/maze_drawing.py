@@ -3,17 +3,15 @@
 A tile that may slide has a ring in the colour of its branch.
 """
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from puzzlekiosk.art import palette
-from puzzlekiosk.art.fireworks import draw_fireworks
 from puzzlekiosk.art.paint import Box, Point, area, blend, dim, ease_in_out, ease_out, fill, stamp_centred
 from puzzlekiosk.art.palette import Colour
 from puzzlekiosk.art.pictures import Drawing, box, less, oval
 from puzzlekiosk.art.shapes import arrow, cross
 from puzzlekiosk.art.theme import Theme
-from puzzlekiosk.puzzles.film import Moment
+from puzzlekiosk.puzzles.film import Moment, draw_finale
 from puzzlekiosk.puzzles.scene import Pose, Scene, Size
 from puzzlekiosk.puzzles.slide.drawing import draw_board, draw_goal
 from puzzlekiosk.puzzles.slide.layout import Layout, layout
@@ -26,7 +24,7 @@ from puzzlekiosk_hw.pure.protocols import Button
 BRANCHES = ((0, 200, 235), (235, 70, 235), (140, 140, 255), (0, 170, 140))
 BACK = (255, 110, 0)
 NAVY, GOLD = (0, 45, 150), (225, 185, 0)
-# In two colours, so that the rings stand out. A tile in the wrong place breaks its outline.
+# In two colours, so that the rings stand out. A tile in the wrong place breaks the face's outline.
 SMILE = Drawing(
     (NAVY,) * 4,
     [
@@ -42,7 +40,11 @@ SMILE = Drawing(
 )
 LEAST_TREE = Size(8, 5)
 LEAST_BESIDE = 9
-FIREWORKS_MS = 3000
+BUTTONS: dict[str, Button] = {"U": "up", "D": "down", "L": "left", "R": "right"}
+
+
+def button_for(board: Board, tile: int) -> Button:
+    return BUTTONS[tile_direction(board, tile)]
 
 
 class MazeDrawing:
@@ -55,13 +57,13 @@ class MazeDrawing:
         self._scene = Scene[Board, int](Pose(maze.goal), Pose(maze.goal), 1, maze.goal, theme, picture)
 
     def draw_goal(self, maze: Maze, frame: Frame, moment: Moment) -> None:
-        """Whole at first, and then with its gap."""
+        """The goal's picture, whole at first and then with its gap."""
         whole = min(max(2.5 - 4 * moment.share, 0), 1)
         draw_board(frame, replace(self._scene, whole=whole), self._shape, self._plan)
         self._draw_beside(frame, maze)
 
     def draw_mixing(self, maze: Maze, frame: Frame, moment: Moment) -> None:
-        """Unseen, since the moves that mix it would give the way back."""
+        """Fades from the goal to the start. Showing the moves that mix it would give the solution away."""
         goal = frame.copy()
         self.draw_goal(maze, goal, moment._replace(share=1))
         self._draw(frame, maze, maze)
@@ -85,23 +87,20 @@ class MazeDrawing:
 
     def draw_end(self, maze: Maze, frame: Frame, moment: Moment) -> None:
         self._draw(frame, maze, maze, whole=1)
-        draw_fireworks(frame, round(moment.share * 2 * FIREWORKS_MS), FIREWORKS_MS)
+        draw_finale(frame, moment)
 
-    def button_at(self, maze: Maze, buttons: Mapping[str, Button], point: Point) -> Button | None:
-        """Of the nearest tile beside the gap, or the nearest end of a branch."""
+    def button_at(self, maze: Maze, point: Point) -> Button | None:
+        """The button that a touch stands for: that of the nearest movable tile, or end of a branch."""
         plan, board = self._plan, maze.board
-        tiles = (*maze.branches(maze.way), *maze.way[-1:])
-        corners = {tile: plan.corner(board.index(tile)) for tile in tiles}
-        places = [
-            ((x + plan.tile.width // 2, y + plan.tile.height // 2), tile) for tile, (x, y) in corners.items()
-        ]
+        ways = {tile: (*maze.way, tile) for tile in maze.branches(maze.way)}
+        ways |= dict.fromkeys(maze.way[-1:], maze.way[:-1])  # the way back
         points = self._tree.points(maze) if self._tree else {}
-        ways = {
-            tile: (*maze.way, tile) if tile in maze.branches(maze.way) else maze.way[:-1] for tile in tiles
-        }
-        places += [(points[way], tile) for tile, way in ways.items() if way in points]
+        places = [(points[way], tile) for tile, way in ways.items() if way in points]
+        for tile in ways:
+            x, y = plan.corner(board.index(tile))
+            places.append(((x + plan.tile.width // 2, y + plan.tile.height // 2), tile))
         away, tile = min((max(abs(x - point[0]), abs(y - point[1])), tile) for (x, y), tile in places)
-        return buttons[tile_direction(board, tile)] if away <= plan.pitch.height // 2 + 1 else None
+        return button_for(board, tile) if away <= plan.pitch.height // 2 + 1 else None
 
     def _draw(self, frame: Frame, before: Maze, maze: Maze, gone: float = 1, whole: float = 0) -> None:
         self._draw_board(frame, before, maze, gone, whole)
@@ -116,15 +115,16 @@ class MazeDrawing:
         self._draw_beside(frame, maze, is_stuck=maze.is_dead_end and gone == 1)
 
     def _draw_beside(self, frame: Frame, maze: Maze, is_stuck: bool = False) -> None:
-        """The goal, and under it a pip for each move that is left. With none, the goal is crossed out."""
+        """The goal, and under it a pip for each move that is left. At a dead end the goal is crossed out."""
         if not self._beside:
             return
         x, y, side, height = self._beside
         fill(frame, x, y, side, side, palette.RED if is_stuck else palette.GREEN)
-        fill(frame, x + 1, y + 1, side - 2, side - 2, palette.BLACK)
-        draw_goal(area(frame, x + 1, y + 1, side - 2, side - 2), self._scene, self._shape)
+        goal = area(frame, x + 1, y + 1, side - 2, side - 2)
+        goal[:] = palette.BLACK
+        draw_goal(goal, self._scene, self._shape)
         if is_stuck:
-            dim(goal := area(frame, x + 1, y + 1, side - 2, side - 2), 0.5)
+            dim(goal, 0.5)
             stamp_centred(goal, cross(side - 4), palette.RED)
         pitch = (side + 1) // maze.limit
         size = min(max(pitch - 1, 1), height - side - 2)
@@ -133,25 +133,21 @@ class MazeDrawing:
             fill(frame, x + pip * pitch, y + side + 2, size, size, colour)
 
     def _draw_ring(self, frame: Frame, board: Board, tile: int, colour: Colour) -> None:
-        """Tiles that touch have no room for one, so the mark is then in the gap."""
+        """A ring round the tile, and an arrow in the gap. Tiles that touch have room only for the arrow."""
         plan = self._plan
         x, y = plan.corner(board.index(tile))
         if plan.pitch.height > plan.tile.height >= 3:
             ring = area(frame, x - 1, y - 1, plan.tile.width + 2, plan.tile.height + 2)
             ring[[0, -1]] = ring[:, [0, -1]] = colour
-        gap, way = area(frame, *plan.corner(board.index(GAP)), *plan.tile), tile_direction(board, tile)
-        head = arrow({"U": "up", "D": "down", "L": "left", "R": "right"}[way], max((len(gap) + 1) // 3, 1))
-        edge = {
-            "U": gap[-len(head) :],
-            "D": gap[: len(head)],
-            "L": gap[:, -head.shape[1] :],
-            "R": gap[:, : head.shape[1]],
-        }
+        gap, way = area(frame, *plan.corner(board.index(GAP)), *plan.tile), button_for(board, tile)
+        head = arrow(way, max((len(gap) + 1) // 3, 1))
+        rows, columns = head.shape
+        edge = {"up": gap[-rows:], "down": gap[:rows], "left": gap[:, -columns:], "right": gap[:, :columns]}
         stamp_centred(edge[way], head, colour)
 
 
 def _rooms(panel: Size, shape: Shape) -> tuple[Layout, Box | None, Box | None]:
-    """For the board, the tree, and the goal with its pips. The tree is under the board, or else beside it."""
+    """Places the board, the tree, and the goal with its pips. A wide panel has the tree at the side."""
     width, height = panel
     is_wide = width >= 2 * height
     room = Size(width // 2, height) if is_wide else Size(width, height * 19 // 32)

@@ -13,7 +13,7 @@ from puzzlekiosk.puzzles.film import Film
 from puzzlekiosk.puzzles.puzzle import Action, Level, Plan, Problem, Puzzle
 from puzzlekiosk.puzzles.scene import Pose, Scene, Size
 from puzzlekiosk.puzzles.slide import drawing, explanation, ida, lookup, notation, rules
-from puzzlekiosk.puzzles.slide.answer import MOST_CELLS_LOOKED_UP, Answer, KeepGoing, no_limit, usual_limit_s
+from puzzlekiosk.puzzles.slide.answer import MOST_CELLS_LOOKED_UP, KeepGoing, no_limit, usual_limit_s
 from puzzlekiosk.puzzles.slide.layout import is_legible, layout
 from puzzlekiosk.puzzles.slide.levels import scramble
 from puzzlekiosk.puzzles.slide.maze import Maze
@@ -24,11 +24,11 @@ from puzzlekiosk_hw.pure.protocols import Button, Note
 
 # Moves from the goal at each level. A random board comes after these.
 DISTANCES, MORE_DISTANCES = (2, 4, 8, 14), {(3, 3): (18,), (4, 4): (22, 30)}
-# By the sides, the shorter first. Small shapes have no farther board (OEIS A151944).
+# By a board's sides, the shorter first. Up to 3x3, no board is farther from the goal (OEIS A151944).
 FARTHEST_LEVEL = {(2, 2): 6, (2, 3): 21, (2, 4): 36, (3, 3): 31, (2, 5): 20, (4, 4): 40}
 FARTHEST_OTHERWISE = 24
 FARTHEST_SCRAMBLED_3X3 = 18  # few boards are further by the Manhattan distance alone
-# A built-in picture is for a board that is near enough, and whose tiles are large enough, to make it out.
+# A built-in picture is for a board that is near enough, and whose tiles are large enough, to show it well.
 FARTHEST_PICTURED, SMALLEST_PICTURED_TILE = 18, 4
 ROW_HERTZ = (1568, 1175, 784, 587, 523, 440, 392, 330, 294, 262)  # a higher row has a higher note
 
@@ -98,14 +98,10 @@ class Slide(Puzzle[Board, int]):
         return Plan(tiles, len(tiles), optimal=False)
 
     def search(self, start: Board, goal: Board, keep_going: KeepGoing) -> Plan[int]:
-        """In Python alone. Where there is a C core, `search.solver` takes its place."""
+        """This searches in Python. Where there is a C core, `search.solver` takes its place."""
         is_small = len(goal) <= MOST_CELLS_LOOKED_UP
-        answer = lookup.solve(start, goal) if is_small else ida.solve(start, goal, keep_going)
-        return self.plan_of(answer, start, goal)
-
-    def plan_of(self, answer: Answer, start: Board, goal: Board) -> Plan[int]:
-        """A search that was cut short leaves the quick way, which is not called shortest."""
-        tiles = answer.tiles
+        tiles = (lookup.solve(start, goal) if is_small else ida.solve(start, goal, keep_going)).tiles
+        # A search that was cut short leaves the quick way, which is not called shortest.
         return self.plan(start, goal) if tiles is None else Plan(tiles, len(tiles), optimal=True)
 
     def press(self, pose: Pose[Board], button: Button) -> Action[int] | None:
@@ -114,7 +110,7 @@ class Slide(Puzzle[Board, int]):
         return None if behind is None else Action(board[behind])
 
     def presses_at(self, pose: Pose[Board], panel: Size, point: Point, pictured: bool) -> tuple[Button, ...]:
-        """A tile in line with the gap pushes those before it."""
+        """A tile in line with the gap also pushes the tiles between them."""
         plan = layout(panel, self.shape, pictured)
         row = (point[1] - plan.board.y) // plan.pitch.height
         column = (point[0] - plan.board.x) // plan.pitch.width
@@ -155,15 +151,11 @@ class Slide(Puzzle[Board, int]):
     def picture(self, theme: Theme, panel: Size, number: int, level: Level | None) -> Picture | None:
         if theme.pictures:
             return theme.pictures[number % len(theme.pictures)]
-        is_near = (
-            theme.has_pictures
-            and level is not None
-            and not level.scattered
-            and level.size <= FARTHEST_PICTURED
-        )
-        if is_near and layout(panel, self.shape, pictured=True).tile.height >= SMALLEST_PICTURED_TILE:
-            return list(BUILT_IN.values())[(number + self.rows - 3) % len(BUILT_IN)]
-        return None
+        if not theme.has_pictures or level is None or level.scattered or level.size > FARTHEST_PICTURED:
+            return None
+        if layout(panel, self.shape, pictured=True).tile.height < SMALLEST_PICTURED_TILE:
+            return None
+        return list(BUILT_IN.values())[(number + self.rows - 3) % len(BUILT_IN)]
 
     def sound(self, position: Board, action: Action[int]) -> Sequence[Note]:
         return [Note(ROW_HERTZ[position.index(GAP) // self.columns], 60)]
@@ -182,8 +174,7 @@ class Slide(Puzzle[Board, int]):
         level = self.levels[:4][-1]
         problem = self.deal(level, random)
         picture = self.picture(theme, panel, int(random.random() * 100), level)
-        yield self.solving(
-            problem, Scene(Pose(problem.start), Pose(problem.start), 1, problem.goal, theme, picture), 620
-        )
+        scene = Scene[Board, int](Pose(problem.start), Pose(problem.start), 1, problem.goal, theme, picture)
+        yield self.solving(problem, scene, move_ms=620)
         if self.shape == (3, 3):
             yield explanation.glimpse(panel, theme)
