@@ -1,4 +1,4 @@
-"""Gives the verdict on someone's moves the searches that it needs, and their time."""
+"""Runs the searches that a verdict needs, within a time limit."""
 
 import io
 import time
@@ -23,11 +23,11 @@ from puzzlekiosk.reading.text import MAX_TEXT_BYTES
 from puzzlekiosk.search.solver import shared_solver
 
 PROOF_LIMIT_S = 30.0
-UNSOLVED_LIMIT_S = 3.0  # moves that do not solve it are mostly judged without the proof
+UNSOLVED_LIMIT_S = 3.0  # Moves that fail can mostly be judged without the shortest length.
 
 
 class Checker:
-    """For one start and goal. What it proves for one attempt serves the next."""
+    """Checks attempts at one problem. Its searches are cached from one attempt to the next."""
 
     def __init__(self, question: Question, searching: Callable[[int], None] = lambda nodes: None) -> None:
         if question.mover not in (None, *MOVERS):
@@ -39,7 +39,7 @@ class Checker:
         self.impossible = why_impossible(self.problem.start, self.problem.goal) if is_slide else None
 
     def check(self, moves: Any) -> Verdict:
-        """Text, an open file, or any iterable with one move for each item."""
+        """Judges text, an open file, or any iterable with one move for each item."""
         if isinstance(moves, io.TextIOBase | io.BufferedIOBase):
             moves = moves.read(MAX_TEXT_BYTES + 1)
         return self.verdict((judge if isinstance(moves, str | bytes) else judge_items)(self.question, moves))
@@ -63,7 +63,7 @@ class Checker:
     def _search(self, position: Any, goal: Any, limit_s: float) -> Plan[Any]:
         solver, puzzle = shared_solver(), self.problem.puzzle
         if isinstance(puzzle, Slide):
-            solver.prepare(puzzle.shape)  # which is not the search's time
+            solver.prepare(puzzle.shape)  # Loading tables does not count against the time limit.
         began_s = time.monotonic() - self._searched_s
 
         def keep_going(nodes: int) -> bool:
@@ -72,4 +72,5 @@ class Checker:
             return self._searched_s < limit_s
 
         plan = solver.search(puzzle, position, goal, keep_going)
-        return replace(plan, moves=tuple(islice(plan.moves, MAX_MOVES + 1)))  # it is kept, to be read again
+        # The plan is cached, so its moves must not be a one-time iterator.
+        return replace(plan, moves=tuple(islice(plan.moves, MAX_MOVES + 1)))

@@ -40,14 +40,14 @@ class Solution:
 
     start: Position
     goal: Position
-    length: int  # not len(), which stops short of 64 discs
+    length: int  # There is no `len()`, since that overflows with 64 discs.
     rule: Rule = field(default="classic", repr=False)
 
     def __iter__(self) -> Iterator[Move]:
         return self.moves()
 
     def moves(self, skip: int = 0) -> Iterator[Move]:
-        """The moves after the first `skip`, which cost no time."""
+        """The moves after the first `skip`. Skipping takes no time."""
         return shortest.shortest_moves(self.start, self.goal, skip, self.rule)
 
     def position_after(self, moves: int) -> Position:
@@ -145,5 +145,5 @@ def _read(
 
 
 def _text(position: int | _Written, pegs: int) -> str:
-    """A list is checked first, and its strict notation can be read in only one way."""
+    """The position as text. A list is checked and put in strict notation, which has only one reading."""
     return notation.write_position(listed_position(position, pegs)) if is_list(position) else str(position)

@@ -91,7 +91,8 @@ class Solution:
 
 def read_board(board: _Written) -> Board:
     """From text in any form that the commands read, or from a list, rows or an array. Raises InputError."""
-    if isinstance(board, tuple) and rules.is_board(board):  # A search hands us its own boards by the million.
+    # A shortcut, since a pupil's search calls this for millions of boards.
+    if isinstance(board, tuple) and rules.is_board(board):
         return board
     return boards.read_board(_text(board))
 
@@ -119,7 +120,7 @@ def random_board(
     size: str | None = None,
     goal: _Written = "gap-last",
 ) -> Board:
-    """One whose shortest solution has just so many moves, or else any that can be solved.
+    """A board whose shortest solution has `distance` moves, or with no distance any that can be solved.
 
     It is a 3x3, unless `size` or the goal says otherwise. The same seed gives the same board.
     """
@@ -171,7 +172,7 @@ def solve(
 
 
 def race(start: _Written, goal: _Written = "gap-last", *, estimate: _Estimate) -> None:
-    """Enters your estimate in the lesson's race. On 3x3 it is also held against every true distance."""
+    """Enters your estimate in the lesson's race. On 3x3 it is also compared with every true distance."""
     from puzzlekiosk.tools import own_estimate
 
     own_estimate.race(*_within_reach(start, goal), estimate)
@@ -185,14 +186,14 @@ def check(
 
 
 def check_program(solver: _Program, *, goal: _Written = "gap-last") -> Marked:
-    """Tries a 3x3 solver, or the Python file at a path, easiest boards first. It has your own rights."""
+    """Tries a 3x3 solver, or the Python file at a path, easiest boards first. It runs with your rights."""
     from puzzlekiosk.tools.own_program import boards_trial, check
 
     return check(solver, boards_trial("solve", _text(goal, Shape(3, 3))))
 
 
 def check_estimate(estimate: _Program, *, goal: _Written = "gap-last") -> Marked:
-    """Tries an estimate, or the Python file at a path, on every 3x3 board. It has your own rights."""
+    """Tries an estimate, or the Python file at a path, on every 3x3 board. It runs with your rights."""
     from puzzlekiosk.tools.own_program import boards_trial, check
 
     return check(estimate, boards_trial("estimate", _text(goal, Shape(3, 3))))
@@ -229,8 +230,8 @@ def _problem(start: _Written, goal: _Written) -> AnyProblem:
 
 
 def _text(board: _Written, size: Shape | None = None) -> str:
-    """A list is checked first, and its strict notation can be read in only one way."""
-    if isinstance(board, bytes) and b"1" in board:  # text, as from a serial port, and not a byte a tile
+    """The board as text. A list is checked and put in strict notation, which has only one reading."""
+    if isinstance(board, bytes) and b"1" in board:  # These bytes are text, and not one byte for each tile.
         return decode(board)
     if isinstance(board, io.TextIOBase):
         return board.read()

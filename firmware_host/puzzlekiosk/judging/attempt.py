@@ -15,12 +15,12 @@ class Attempt:
     end: Any = None  # the position after them
     solved: bool = False  # every move is legal, and the last leaves the goal
     mistake: str | None = None  # the first illegal move, and why
-    refused: Any = None  # that move, if it can be acted out
-    how: str = ""  # the text was understood
+    refused: Any = None  # the illegal move, if it can be acted out
+    how: str = ""  # tells the user how the text was understood
     unreadable: str | None = None  # why there is no verdict
-    knows_goal: bool = True  # not if the pegs' names show no order
-    has_roles: bool = False  # Its pegs' names follow the goal, so another goal would not help.
-    task: str | None = None  # that they were handed in for
+    knows_goal: bool = True  # False if the pegs' names show no order
+    has_roles: bool = False  # The pegs are named for their roles, so another goal would not help.
+    task: str | None = None  # the task that the moves were handed in for
     rivals: tuple["Attempt", ...] = field(default=(), compare=False)  # every plausible reading
 
     def outcome(self, shortest: int | None) -> str:

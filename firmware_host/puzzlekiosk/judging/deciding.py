@@ -55,7 +55,7 @@ def _merit(played: Played) -> tuple[bool, bool, int, bool, bool]:
 
 
 def _question_of_goal(best: Attempt, reading: Reading, played: list[Played]) -> str | None:
-    """Where the pegs could as well stand in another order, the tower may be on the spare."""
+    """Asks which peg is the goal, if under another order of the pegs the tower ends on the spare."""
     others = (
         attempt for attempt, each in played if each.guessed_pegs and not (each.doubt or attempt.mistake)
     )
@@ -66,6 +66,7 @@ def _question_of_goal(best: Attempt, reading: Reading, played: list[Played]) -> 
 
 
 def _with_close_rival(best: Attempt, played: list[Played]) -> str:
+    # How the best attempt was read, and any other reading that gets just as far by other moves.
     for rival, reading in played if best.knows_goal else ():
         is_close = (len(rival.moves), bool(rival.mistake)) == (len(best.moves), bool(best.mistake))
         if is_close and rival.moves != best.moves and not reading.doubt:

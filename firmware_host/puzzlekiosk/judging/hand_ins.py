@@ -29,7 +29,7 @@ class Part:
     rule: str = "classic"
     start: str = ""
     goal: str = ""
-    passed: str = ""  # "yes" brings the pupil's tick back. No mark rests on it.
+    passed: str = ""  # "yes" restores the pupil's tick when the file is opened. It affects no mark.
     code: list[str] = field(default_factory=list)
     moves: dict[int, str] = field(default_factory=dict)  # by the index of their line
 
@@ -40,7 +40,7 @@ class Part:
         return None
 
     def text_of_moves(self) -> str:
-        """Each is on the line that it has in the file."""
+        """The moves, each on the line that it has in the file, so that errors name the right line."""
         return "\n".join(self.moves.get(at, "") for at in range(max(self.moves, default=0) + 1))
 
 
@@ -50,7 +50,7 @@ class HandIn:
     parts: list[Part] = field(default_factory=list)
 
     def part_for(self, problem: AnyProblem) -> Part:
-        """The last that is for this problem. The moves of the others say nothing of it."""
+        """The last part that is for this problem. Raises InputError if there is none, or it has no moves."""
         owns = [(part, part.problem()) for part in self.parts]
         wanted = problem.puzzle, problem.start, problem.goal
         fitting = [part for part, own in owns if not own or (own.puzzle, own.start, own.goal) == wanted]
@@ -65,7 +65,7 @@ class HandIn:
 
 
 def read_hand_in(text: str) -> HandIn | None:
-    """None for any other text. An editor may have trimmed its lines."""
+    """None if the text is no hand-in. An editor may have trimmed the ends of its lines."""
     if not (heading := _HEADING.match(text := text.removeprefix("\ufeff"))):
         return None
     if int(heading[1]) > VERSION:

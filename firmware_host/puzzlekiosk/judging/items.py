@@ -31,7 +31,7 @@ def why_no_items(items: Any) -> str | None:
 
 
 def judge_items(question: Question, items: Any, on_move: Callable[[Any], None] = lambda _: None) -> Attempt:
-    """Takes no item after the first that is illegal or unreadable. `on_move` hears of each legal one."""
+    """Judges the items up to the first that is illegal or unreadable. `on_move` gets each legal move."""
     problem, how, why_not = question.problem, READING, why_no_items(items)
     if not why_not and question.goal_name and not question.may_lack_name:
         why_not = Message("position.pegName", text=quoted(question.goal_name))
@@ -63,7 +63,8 @@ def judge_items(question: Question, items: Any, on_move: Callable[[Any], None] =
 
 
 def _numbering(first: int, discs: int) -> range:
-    """The first move is the smallest disc's. Two discs are too few to tell that from a slip."""
+    """The discs' numbers, judging by the first one moved, which is the smallest."""
+    # With only two discs, numbering from the largest cannot be told from a slip.
     is_from_largest = first in (discs, discs - 1) and first > 1 and discs > 2
     return range(first, -MAX_DISCS, -1) if is_from_largest else range(min(first, 1), MAX_DISCS + 1)
 

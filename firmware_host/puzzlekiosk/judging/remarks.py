@@ -23,12 +23,12 @@ class Detour(NamedTuple):
 class Remarks(NamedTuple):
     shortest: int | None  # None if it was not proved
     detour: Detour | None  # the first, unless a search for it ran out of time
-    chief: str | None  # something that matters more than a detour
-    is_longer: bool = False  # than a solution that is known, though perhaps not the shortest
+    chief: str | None  # a remark that matters more than a detour
+    is_longer: bool = False  # longer than a known solution, even if that is not proved shortest
 
     @property
     def advice(self) -> str | None:
-        """A tower on the wrong peg strays at once, but that is not what its author needs to hear."""
+        """The chief remark, or else the detour. A tower on the wrong peg has a detour that misleads."""
         if self.chief or not self.detour:
             return self.chief
         number, move, better = self.detour
@@ -52,7 +52,7 @@ def remarks_on(attempt: Attempt, plan_from: Planner) -> Remarks:
 def _first_detour(
     problem: AnyProblem, moves: Iterable[Any], plan: Plan[Any], plan_from: Planner
 ) -> Detour | None:
-    """Plans again only where the moves leave the plan, since another way may be as short."""
+    """The first move that wastes one. A move off the plan needs a new plan, since it may be as good."""
     puzzle, position, length, planned = problem.puzzle, problem.start, plan.length, iter(plan.moves)
     for number, move in enumerate(moves, 1):
         position, better = puzzle.apply_move(position, move), next(planned, None)

@@ -22,7 +22,7 @@ _WORDS = {"U": "up", "D": "down", "L": "left", "R": "right"}
 
 
 def take(puzzle: AnyPuzzle, position: Any, step: Any) -> tuple[Any, Any]:
-    """Its move, and the position after it. Raises InputError with the reason why it is illegal."""
+    """The step's move, and the position after it. Raises InputError if the move is illegal."""
     move = step
     if isinstance(step, PegStep):
         move, _, disc, numbering = step
@@ -52,7 +52,7 @@ def _tile_of(step: Step, board: Board) -> int:
             )
         return board[cell]
     if cell is None or board[cell] != tile:
-        Slide(*shape_of(board)).apply_move(board, tile)  # which says so if it cannot move at all
+        Slide(*shape_of(board)).apply_move(board, tile)  # This raises if the tile cannot move at all.
         way = Message(f"tiles.way.{tile_direction(board, tile)}")
         raise InputError(Message("tiles.onlyWay", tile=tile, way=way))
     return tile
@@ -60,7 +60,7 @@ def _tile_of(step: Step, board: Board) -> int:
 
 @singledispatch
 def read_move(puzzle: AnyPuzzle, text: str, position: Any) -> Any:
-    """One move, which may be illegal. A puzzle with no lenient reader has its own strict notation."""
+    """Reads one move, which may be illegal. A puzzle with no lenient reader uses its strict notation."""
     moves = {plain(puzzle.write_move(move)): move for move in puzzle.legal_moves(position)}
     if (written := plain(text).strip()) not in moves:
         raise InputError(Message("rule.move", text=quoted(text), moves=list(moves)))
@@ -74,7 +74,7 @@ def _disc(puzzle: Hanoi, text: str, position: Any) -> Any:
 
 @read_move.register
 def _tile(puzzle: Slide, text: str, position: Any) -> int:
-    """A lone direction must say whose it is, unless its tile does."""
+    """A direction with no tile must say whether the tile or the gap moves that way."""
     step, named = read_lone_step(text)
     if step.direction and step.tile is None and not named:
         raise InputError(Message("tiles.whose", way=str(step), typed=_WORDS[step.direction]))

@@ -18,7 +18,7 @@ _READERS = {"hanoi": hanoi_moves.proposals, "slide": slide_moves.proposals}
 
 
 def judge(question: Question, given: str | bytes) -> Attempt:
-    """What cannot be read gives an attempt that is `unreadable`."""
+    """The attempt that a text makes. Text that cannot be read gives one that is `unreadable`."""
     problem, text = question.problem, ""
     try:
         text = given if isinstance(given, str) else decode(given)

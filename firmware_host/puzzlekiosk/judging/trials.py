@@ -1,4 +1,4 @@
-"""The one door to the trial of a program, for the commands, the Python functions and the Code view."""
+"""The entry point for the trial of a program, from the commands, Python and the Code view."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
@@ -13,7 +13,7 @@ from puzzlekiosk.judging.slide.rungs import Rung
 from puzzlekiosk.puzzles.hanoi.rules import Rule
 from puzzlekiosk.puzzles.slide.rules import Board
 
-if TYPE_CHECKING:  # A command only names its trial, and need not wait for these. Its child process runs it.
+if TYPE_CHECKING:  # The trials are slow to import, and a command only names one for its child process to run.
     from puzzlekiosk.judging.hanoi import trial as hanoi_trial
     from puzzlekiosk.judging.slide import estimate_trial, solver
 
@@ -23,7 +23,7 @@ Given = str | Callable[..., object]  # a program's text, or a function
 class Towers(NamedTuple):
     rule: Rule = "classic"
     most: int = 8
-    function: str = ""  # that a task asks for, with its parameters
+    function: str = ""  # the function that a task asks for, with its parameters
     is_one: bool = False  # The task is just the tower of `most` discs, from A to C.
 
     @property

@@ -18,12 +18,12 @@ MAX_ITEMS = 1000
 
 
 def is_list(value: object) -> bool:
-    """Or an array, a range or anything else with items. An array of no dimensions is a number."""
+    """Whether the value has items, as a list, a range or an array has. Text does not count."""
     return isinstance(value, Iterable) and not isinstance(value, str) and getattr(value, "ndim", 1) > 0
 
 
 def listed_board(board: Any, size: Shape | None = None) -> Board:
-    """From its cells, from rows of cells, or from lines of text. `size` is for cells that fit it."""
+    """A board from its cells, rows of cells or lines of text. `size` shapes a flat list that fits it."""
     if isinstance(board, Oblong):
         return board
     if isinstance(board, Set | Mapping):
@@ -45,14 +45,14 @@ def listed_board(board: Any, size: Shape | None = None) -> Board:
 
 
 def _are_cells(texts: list[str]) -> bool:
-    """And not lines of text, such as `123` or `1 2 3`."""
+    """Whether each text is one cell, and not a line such as `123` or `1 2 3`."""
     return (len(texts) > 8 and not any(" " in text.strip() for text in texts)) or all(
         len(text.strip()) < 2 for text in texts
     )
 
 
 def listed_position(position: Any, count: int = 3) -> Position:
-    """From so many pegs, or from pegs by their names. A peg is its discs, or text."""
+    """A position from `count` pegs, in a list or by name. Each peg is a list of discs, or text."""
     if named := isinstance(position, Mapping):
         pegs = in_peg_order([(plain(str(name)).strip(), peg) for name, peg in position.items()], count)
     else:

@@ -27,16 +27,17 @@ MAX_MOVES = 2**20
 MAX_LINE_CHARACTERS = 1_000_000
 MAX_DIFFERENT_LINES = 100_000
 
-Columns = Mapping[str, str]  # the headings that matter in a table, in order, and what to put before each cell
+Columns = Mapping[str, str]  # the table headings to keep, in order, each with a prefix for its cells
 
+# A label for the state that is wanted, which the program may never have reached.
 WANTED = re.compile(r"(?:.*\W)?(?:goal|expected|desired|objetivo|meta)(?: state| board)?:|目标(?:状态)?:")
 NUMBER_SIGN = re.compile("[#＃](?=[0-9])")
-# `solve` labels what it understood and how it fared, and `check` reads back what `solve` writes.
+# `check` must be able to read what `solve` prints, so it skips these labelled lines of that output.
 _ECHO = re.compile(
     r"(?:board|start|goal): [0-9 ]*/[0-9 /]*$|search: [0-9]|result: (?:[0-9]+ move|imp|no sol)"
 )
 _FIELD_END = re.compile(r" *[,;\t|] *|  +")
-_VALUE = re.compile(r".|.*\d.*")  # and so no heading
+_VALUE = re.compile(r".|.*\d.*")  # A field that is one character, or has a digit, is no heading.
 _NUMBERING = re.compile(
     r"""\s*"?(?: (?:step|paso)[ ]?[0-9]++(?:[ ]?(?:/|of|de)[ ]?[0-9]++)?[:.)]? | (?:move|no\.?)[ ]?[0-9]+\s*:
               | 第\s*[0-9]+\s*[步次] | 步骤\s*[0-9]++ | [(\[]?\s*[0-9]+[ ]?(?:/|of)[ ]?[0-9]+[]):]
@@ -54,17 +55,18 @@ _JSON_KEYS = ("tiles", "moves", "solution", "path", "actions")
 
 
 class Printout(NamedTuple):
-    lines: list[str]  # A long solution is the same few over and over, and they share their memory.
+    lines: list[str]  # Equal lines share one string, since a long solution repeats the same few.
+    # The number that each line had in the original text.
     numbers: Sequence[int]
 
     def with_lines(self, others: Iterable[str]) -> "Printout":
-        """One for each line. An empty one takes its line out."""
+        """A copy with each line replaced by its counterpart in `others`. Empty lines are dropped."""
         lines = list(others)
         return Printout(list(filter(None, lines)), array("I", compress(self.numbers, lines)))
 
 
 def printout_of(text: str, columns: Columns, prepare: Callable[[str], str] = str) -> Printout:
-    """`prepare` sees each line first, while it has its capitals."""
+    """Tidies a text. `prepare` is applied to each line first, before it is put into lower case."""
     printout = Printout([], numbers := array("I"))
 
     @lru_cache(maxsize=4096)
@@ -98,12 +100,12 @@ def why_no_moves(printout: Printout) -> str:
 
 
 def is_like(line: str, moves: Sequence[str], likeness: float = 0.8) -> bool:
-    """Whether it is one of those lines, but for a slip."""
+    """Whether the line is a near copy of one of the `moves`, as a mistyped move would be."""
     return bool(get_close_matches(outline(line), map(outline, moves), cutoff=likeness))
 
 
 def form(line: str) -> str:
-    """Its words, numbers and signs, without what they say."""
+    """The line with each word made `a` and each number `0`, so that only its layout is compared."""
     return re.sub(r"[^\W\d]+", "a", outline(line))
 
 
@@ -139,9 +141,9 @@ def _without_numbering(line: str) -> list[str]:
 
 
 def _without_table(printout: Printout, columns: Columns) -> Printout:
-    """Under a heading that names the columns, each row's cells are put in order and the rest left out."""
+    """If a heading names some of the `columns`, cuts each row below it down to those cells, in order."""
     rows = [*map(_fields, printout.lines[:_HEADING_WITHIN_LINES]), []]
-    # In a sentence such as `from  left  to  right`, the next line has the same words.
+    # Words that the next line repeats belong to a sentence such as `from  left  to  right`, not a heading.
     named = ((at, row) for at, row in enumerate(rows) if row[1:] and (columns.keys() & row) - {*rows[at + 1]})
     top, heading = next(((at, row) for at, row in named if not any(map(_VALUE.fullmatch, row))), (0, []))
     if not heading:
@@ -163,10 +165,10 @@ def _fields(line: str) -> list[str]:
 
 
 def _json_items(text: str) -> Iterator[tuple[int, str]] | None:
-    """JSON has its own idea of lines: a move may be spread over several, or a million share one."""
+    """The moves of a JSON text, or None if it is not JSON. Its line breaks mean nothing."""
     if not re.match(r"\s*[{[]", text):
         return None
-    # Counted first, since each list or object takes some forty times its size in memory.
+    # The size is checked before parsing, since a parsed list takes some forty times its text's memory.
     if text.rstrip().endswith(("]", "}")):
         check_move_count(
             max(text.count(",") // _COMMAS_A_MOVE, text.count("[") + text.count("{") - _WRAPPERS)

@@ -1,4 +1,4 @@
-"""Reading for any puzzle. One with no lenient reader here is read in its own strict notation."""
+"""Reads the start and goal of any puzzle. A puzzle with no lenient reader uses its strict notation."""
 
 import re
 from collections.abc import Callable
@@ -21,7 +21,7 @@ from puzzlekiosk.reading.slide.cells import SIZE, read_size
 from puzzlekiosk.reading.text import plain
 
 USUAL_DISCS = 3
-# `pegs: 3/2 1/` and `pegs 3 2 1//` are positions with a label.
+# Matches `pegs 4` and `rule cyclic`, but not the labelled positions `pegs: 3/2 1/` and `pegs 3 2 1//`.
 _VARIANT = re.compile(r"\b(pegs(?= [0-9]+(?: *$| +[a-z]))|rule) (\w+) ?")
 _PEG_NAME = re.compile(r"(?!.*[0-9] +[0-9])[^][(){}/|;,:\\\n\t]{1,40}")
 
@@ -44,7 +44,7 @@ def read_problem(puzzle: AnyPuzzle, start: str | None, goal: str | None, random:
 
 
 def read_variant(puzzle: AnyPuzzle, text: str) -> tuple[AnyPuzzle, str]:
-    """The puzzle that a protocol line's `pegs 4` or `rule cyclic` makes of it, and the rest of the line."""
+    """Takes `pegs 4` or `rule cyclic` out of a protocol line. Returns that variant, and the rest."""
     if not isinstance(puzzle, Hanoi) or not (said := dict(_VARIANT.findall(text))):
         return puzzle, text
     return hanoi_variant(said.get("pegs", 3), said.get("rule", "classic")), _VARIANT.sub("", text)
@@ -60,7 +60,7 @@ def hanoi_variant(pegs: object, rule: object) -> Hanoi:
 
 
 def read_question(read: Callable[[str | None], AnyProblem], goal: str | None) -> Question:
-    """`read` gives the problem for a goal. A tower's goal may also be whatever the moves call a peg."""
+    """`read` makes the problem for a goal. For Hanoi, `goal` may also be the moves' own name for a peg."""
     name = plain(goal or "").strip().strip("'\"")
     if not _PEG_NAME.fullmatch(name):
         return Question(read(goal))
@@ -96,6 +96,6 @@ def _boards(puzzle: Slide, start: str | None, goal: str | None, random: Random) 
 
 
 def slide_problem(start: str, goal: str | None, size: Shape | None = None) -> AnyProblem:
-    """It may be an impossible one."""
+    """The problem as it is written, with no check that it can be solved."""
     first = read_board(start, size)
     return Problem(Slide(*shape_of(first)), first, read_goal(goal, shape_of(first)))

@@ -19,34 +19,34 @@ class Question:
     """What someone's moves are to solve, and what has been said of how they are written."""
 
     problem: AnyProblem
-    mover: Mover | None = None  # whose direction a letter gives
-    goal_name: str | None = None  # their own name for the peg that the tower should end on
-    may_lack_name: bool = False  # In a class, only some use that name.
+    mover: Mover | None = None  # whether a direction is the tile's or the gap's
+    goal_name: str | None = None  # the author's own name for the peg that the tower should end on
+    may_lack_name: bool = False  # The moves need not use `goal_name`, since a class's answers differ.
 
 
 @dataclass(frozen=True)
 class Reading:
-    steps: Iterable[Any]  # as written. A step's `__str__` names it.
-    how: str  # the text was understood
+    steps: Iterable[Any]  # the moves as written; `str` of a step names it in a message
+    how: str  # tells the user how the text was understood
     doubt: str | None = None  # why there is no verdict, if this reading fits best
-    is_long_shot: bool = False  # It counts only if it solves the puzzle.
-    goal: Any = None  # if the name of a peg has settled it
-    has_roles: bool = False  # such as source and target, for the names of its pegs
-    guessed_pegs: Sequence[str] = ()  # their names from A on, if nothing shows their order
+    is_long_shot: bool = False  # A long shot is ignored unless it solves the puzzle.
+    goal: Any = None  # replaces the problem's goal, if the name of a peg has settled it
+    has_roles: bool = False  # The pegs are named for their roles, such as source and target.
+    guessed_pegs: Sequence[str] = ()  # the pegs' names from A on, if their order is only a guess
 
 
 class Doubt(NamedTuple):
-    """A reason to condemn nobody. A reading that solves the puzzle still counts."""
+    """A reason not to call the moves wrong. A reading that solves the puzzle still passes."""
 
     why: str
-    only_at_once: bool = False  # It holds only if no reading has even one legal move.
+    only_at_once: bool = False  # The doubt holds only if the best reading has no legal move.
 
 
 Proposals = Iterator[Reading | Doubt]
 
 
 def alternatives(proposals: Iterable[Reading | Doubt], doubt: str | None) -> Iterator[Reading]:
-    """Of a less likely way to take the text. Its own doubts need not hold back a verdict."""
+    """The readings of a less likely way to take the text, marked with `doubt`. Its Doubts are dropped."""
     return (replace(each, doubt=doubt or each.doubt) for each in proposals if isinstance(each, Reading))
 
 
@@ -61,7 +61,7 @@ def with_notes(how: str, *notes: str | None) -> str:
 
 
 def with_skipped(how: str, numbers: Iterable[int]) -> str:
-    """Owns up to the lines that were passed over."""
+    """Adds to `how` the numbers of the first few lines that were skipped."""
     first = list(islice(numbers, 5))
     lines = [*first[:3], Message("read.more")] if len(first) > 4 else first
     return Message("read.skipped", reading=how, lines=lines, count=len(lines)) if lines else how

@@ -41,24 +41,25 @@ _LOOKALIKES = {
     "'": "‘’",
     "x": "×✕",
 }
-# These would become digits. Text in a code page that we do not know is full of the first six.
+# NFKC would turn these into digits, and text in an unknown code page is full of the first six.
 _NO_DIGITS = dict.fromkeys([*map(ord, "¹²³¼½¾"), *range(ord("①"), ord("⓿") + 1)], "¿")
 _PLAIN = {ord(other): usual for usual, others in _LOOKALIKES.items() for other in others}
 
 
 class FileText(str):
-    """It remembers the encoding that its bytes were taken to have."""
+    """Text that remembers which encoding it was decoded from."""
 
     encoding: str
 
 
 def decode(data: bytes, max_bytes: int = MAX_TEXT_BYTES) -> str:
-    """The text of a file, with every line end a new line."""
+    """The text of a file, with every kind of line end made a newline."""
     if len(data) > max_bytes:
         raise InputError(Message("text.bytes", limit=numeral(max_bytes)))
-    import chardet  # only files pay for importing it
+    import chardet  # imported here, so that only reading a file pays for it
 
-    uncoloured = re.sub(_CONTROL_CODE.pattern.encode(), b"", data)  # Text with colours would pass for binary.
+    # The detector takes text with a terminal's colour codes for binary.
+    uncoloured = re.sub(_CONTROL_CODE.pattern.encode(), b"", data)
     found = chardet.detect(uncoloured, max_bytes=max_bytes, include_encodings=_ENCODINGS, compat_names=False)
     if not found["encoding"]:
         raise InputError(Message("text.notText"))
@@ -68,7 +69,7 @@ def decode(data: bytes, max_bytes: int = MAX_TEXT_BYTES) -> str:
 
 
 def naming_encoding(why: str, text: str) -> str:
-    """In a very short file, one code page may be mistaken for another."""
+    """Adds the encoding to an error if it was a code page, since a short file's may be misjudged."""
     if isinstance(text, FileText) and text.encoding in ("gb18030", "cp1252"):
         return Message("text.takenFor", reason=why, encoding=text.encoding)
     return why
@@ -99,7 +100,7 @@ def unwrapped(text: str) -> str:
 
 
 def unescaped(text: str) -> str:
-    """A shell passes line ends and tabs on as they were typed, with a backslash."""
+    """Turns a typed backslash and `n` or `t`, which a shell passes on as is, into a newline or a tab."""
     return text.replace("\\r\\n", "\n").replace("\\n", "\n").replace("\\t", "\t")
 
 

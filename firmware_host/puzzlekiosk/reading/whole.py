@@ -24,6 +24,7 @@ _TRACEBACK = re.compile(
     re.VERBOSE,
 )
 _SIGNS_THAT_COUNT = 3
+# `#1` is a number, and no comment, after a word such as "disk" or at the start of a line.
 _SURELY_A_NUMBER = re.compile(r"^[^#\n]*(?:dis[ck]|move|step|tile|peg|from) ?#[0-9]|^ *#1\b", re.I | re.M)
 _NO_PROMPT = re.compile("#|(?:hanoi|汉诺塔)\\W*$")
 _QUESTION = re.compile(r"\b(?:enter|input|type|introdu|ingres)|输入|\?|^\W*>$")
@@ -32,7 +33,7 @@ _COMPARED_LINES = 60
 
 
 def whole_text(text: str, read: Reader) -> Proposals:
-    """Raises InputError if it cannot be read at all."""
+    """The proposals of `read` for each way to take the text. Raises InputError if there is no way."""
     check_size(text)
     text = with_new_lines(text)
     if _RICH_TEXT.match(text):
@@ -49,7 +50,7 @@ def whole_text(text: str, read: Reader) -> Proposals:
 
 
 def _with_either_hash(read: Reader, text: str) -> Proposals:
-    """`#1` is a number where a text keeps writing so. Once or twice, it is more likely a comment."""
+    """Reads `#1` both as a number and as a comment. The number comes first if the text has many."""
     if not (sign := NUMBER_SIGN.search(text)):
         yield from read(text)
         return
@@ -64,7 +65,7 @@ def _with_either_hash(read: Reader, text: str) -> Proposals:
 
 
 def _with_or_without_prompt(read: Reader, text: str) -> Proposals:
-    """What was typed is not in a program's output, so the first move may follow the question on its line."""
+    """Reads the text with and without a prompt. Typed input is not echoed, so a move may share its line."""
     if not (prompt := max(_prompts(text), default=None)):
         yield from read(text)
         return
@@ -74,22 +75,25 @@ def _with_or_without_prompt(read: Reader, text: str) -> Proposals:
     if prompt.is_like_the_rest:
         yield from read(above + prompt.rest + below)
         yield from alternatives(read(above + below), doubt)
-    else:  # A lone number is more likely what was typed, or a count.
+    else:  # A lone number after a prompt is more likely the typed input, or a count, than a move.
         is_repeated = below.split(maxsplit=1)[:1] == prompt.rest.split()
         yield from alternatives(read(text), doubt) if is_repeated else read(text)
         yield from alternatives(read(above + prompt.rest + below), None if prompt.is_asked else doubt)
 
 
 class _Prompt(NamedTuple):
+    # False if only a number follows the prompt.
     is_like_the_rest: bool
     start: int
     end: int
+    # What follows the prompt on its line.
     rest: str
+    # The prompt is worded as a question, or as a request for input.
     is_asked: bool
 
 
 def _prompts(text: str) -> Iterator[_Prompt]:
-    """Each early line that begins with a question, or whose end is the first of many such lines."""
+    """Early lines that may begin with a prompt: a question, or text before the first of many like lines."""
     lines = list(islice(re.finditer(".+", text), _COMPARED_LINES))
     if not any(_PROMPT_END.search(line[0]) for line in lines):
         return

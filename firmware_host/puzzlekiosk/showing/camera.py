@@ -25,14 +25,14 @@ from puzzlekiosk_sim.look import CabinetPicture
 from puzzlekiosk_sim.recorders import MAX_GIF_FRAMES, is_gif_of_cabinet, is_wire
 
 REST_MS = 2000
-NODE_BUDGET = 20_000  # for the meter, at each move
+NODE_BUDGET = 20_000  # for the search behind the kiosk's meter, at each move
 MANY_FRAMES = 600
 
 Progress = Callable[[float], None]
 
 
 class Camera:
-    """Every frame of an attempt. It is the feeder's link, and the kiosk's display, lamps and port."""
+    """Records every frame of an attempt. It is the feeder's link, and the kiosk's display, lamps and port."""
 
     name = "the film"
 
@@ -95,7 +95,7 @@ class Camera:
 
 
 class _Tally:
-    """Nothing is drawn until all the moves have come."""
+    """A stage that only keeps the final attempt, since nothing is drawn until all the moves have come."""
 
     attempt: Attempt | None = None
 
@@ -116,7 +116,7 @@ def files(
     gif: Path | None,
     wire: Path | None = None,
 ) -> Iterator[_Tally]:
-    """Each file is replaced whole, or not at all."""
+    """A stage that writes its files at the end. Each file is replaced whole, or not at all."""
     fps = settings.display.fps
     delay_ms = max(settings.kiosk.delay_ms if delay_ms is None else delay_ms, 1000 // fps)  # a frame a move
     tally = _Tally()

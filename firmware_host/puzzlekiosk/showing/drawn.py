@@ -9,10 +9,11 @@ from puzzlekiosk.judging import verdict
 class Verdict(verdict.Verdict):
     """What came of someone's moves. It is true if they are legal and end at the goal, and prints as words."""
 
-    was_shown: bool = field(default=False, repr=False, compare=False)  # in this cell of a notebook
+    # The notebook's cell has shown the moves already.
+    was_shown: bool = field(default=False, repr=False, compare=False)
 
     def _repr_html_(self) -> str:
-        from puzzlekiosk.showing import notebook  # which takes the whole kiosk
+        from puzzlekiosk.showing import notebook  # imported late, since it imports the whole kiosk
 
         return notebook.verdict_html(self, self.was_shown)
 

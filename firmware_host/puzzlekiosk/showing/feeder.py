@@ -10,8 +10,8 @@ from puzzlekiosk.kiosk.sources import Ending
 from puzzlekiosk.puzzles.puzzle import AnyProblem
 from puzzlekiosk_hw.pure.errors import DeviceError
 
-LOOK_MS = 600  # at the start, before the first move
-ASK_EVERY_MS = 200  # since Step or a shorter delay may use a move up early
+LOOK_MS = 600  # how long the start is shown before the first move
+ASK_EVERY_MS = 200  # Step or a shorter delay may end a move early, so the feeder keeps asking.
 LONGEST_REASON = 300
 
 
@@ -34,7 +34,7 @@ class Feeder:
         word, _, why_not = self._link.ask(f"feed {problem.line()}").partition(" ")
         if word != "ok":
             status = self._status()
-            if "set_aside" not in status:  # which came with `feed`
+            if "set_aside" not in status:  # A kiosk that knows `feed` has this key in its status.
                 raise DeviceError(f"{name} is too old to be fed moves; upgrade puzzlekiosk there")
             is_shut = status.get("mode") in ("staff", "closed")
             raise (DeviceError if is_shut else InputError)(f"{name} refuses: {why_not}")
@@ -42,14 +42,14 @@ class Feeder:
             self._link.ask(f"delay {self._delay_ms}")
 
     def move(self, move: Any) -> None:
-        """Returns when the kiosk has begun it, and so wants the next."""
+        """Returns when the kiosk has begun the move, and so wants the next."""
         self._feed(f"feed {self._puzzle.write_move(move)}")
 
     def keep_alive(self) -> None:
         self._say("feed")
 
     def end(self, attempt: Attempt) -> None:
-        """Returns when the picture rests."""
+        """Returns when the kiosk has finished showing the end."""
         if attempt.refused is not None:
             self.move(attempt.refused)
         else:

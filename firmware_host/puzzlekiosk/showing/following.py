@@ -1,6 +1,6 @@
 """Takes someone's moves as they come, and hands them to a stage.
 
-The stage acts out the best reading so far. The verdict is of the whole text, and so is that of `check`.
+The stage acts out the best reading so far. The verdict is on the whole text, so it is the same as `check`'s.
 """
 
 import io
@@ -30,10 +30,10 @@ _UNFINISHED = bytes([*range(128, 256), *b"0123456789"])  # part of a character, 
 
 class Stage(Protocol):
     def begin(self, problem: AnyProblem) -> None:
-        """Shows the start. It is called again if the moves turn out to be other than those shown."""
+        """Shows the start. Called again if the moves turn out to differ from those shown."""
 
     def move(self, move: Any) -> None:
-        """Returns when the next is wanted."""
+        """Returns when the next move is wanted."""
 
     def keep_alive(self) -> None:
         """Raises if the show has been stopped."""
@@ -69,9 +69,9 @@ def show(checker: Checker, moves: Any, stage: AbstractContextManager[Stage]) -> 
 
 
 class _Acting:
-    """Knows what a stage has shown, and begins again only if it must."""
+    """Remembers what a stage has shown, and restarts it only if a new reading contradicts that."""
 
-    _ended: str | None  # with this mistake
+    _ended: str | None  # the mistake that the stage has already ended on
 
     def __init__(self, stage: Stage, problem: AnyProblem) -> None:
         self.stage = stage
@@ -106,7 +106,7 @@ class _Acting:
 
 
 class _Nowhere(AbstractContextManager["_Nowhere"]):
-    """The kiosk takes no problem that is impossible."""
+    """A stage that shows nothing, for an impossible problem, which the kiosk would refuse."""
 
     def __exit__(self, *_: object) -> None:
         pass
@@ -115,7 +115,7 @@ class _Nowhere(AbstractContextManager["_Nowhere"]):
 
 
 def is_whole(file: io.IOBase | IO[bytes]) -> bool:
-    """Whether it is all there already. `seekable` will not do, since on Windows a pipe claims to be."""
+    """Whether the file can be read without waiting. On Windows, even a pipe claims to be `seekable`."""
     try:
         return stat.S_ISREG(os.fstat(file.fileno()).st_mode)
     except io.UnsupportedOperation:
@@ -128,14 +128,14 @@ def _lines(file: io.TextIOBase | io.BufferedIOBase) -> Iterator[bytes]:
 
 
 def _follow(question: Question, pipe: Pipe, acting: _Acting) -> bytes:
-    """Gives all the text, or as much as `check` would read of an endless one."""
+    """Acts out the moves as they arrive. Returns all the text, or of an endless one just past the limit."""
     data, seen_bytes = bytearray(), 0
     attempt, waited = Attempt(question.problem), 0
     for piece in pipe.pieces:
         data += piece
         if len(data) > MAX_TEXT_BYTES:
             break
-        # A longer text waits until it has doubled, or the work would grow as its square.
+        # A long text is read again only when it has doubled, or the work would grow as its square.
         is_due = len(data) - seen_bytes > (max(seen_bytes - SHORT_BYTES, 0) if piece else 0)
         if is_due and seen_bytes < FOLLOWED_BYTES:
             seen_bytes, mistake = len(data), attempt.mistake
@@ -155,7 +155,7 @@ def _whole_words(data: bytes) -> bytes:
 
 
 def _agreed(attempt: Attempt) -> Attempt:
-    """The moves that all readings share, unless those have gone wrong."""
+    """The attempt cut to the moves that its longest legal readings share, if it has any."""
     if not (legal := [each for each in attempt.rivals if each.moves and not each.mistake]):
         return attempt
     longest = max(len(each.moves) for each in legal)

@@ -30,7 +30,7 @@ FIRST_PAGE_S, PAGE_AGAIN_S = 30.0, 5.0
 POLL_S = 0.02
 # The flash rule may hold a picture back for a second. A page then keeps it, but LEDs go dark.
 PAGE_REST_S, LEDS_REST_S = 1.0, 3.0
-ERASE_LINE = "\x15"  # whatever noise or an earlier sender left of one
+ERASE_LINE = "\x15"  # Ctrl-U, which clears any part of a line that noise or an earlier sender left
 
 
 @contextmanager
@@ -39,7 +39,7 @@ def simulator(
 ) -> Iterator[Feeder]:
     with Cabinet(settings) as cabinet:
         server = cabinet.add_page(port)
-        # Standard output is the verdict's.
+        # Standard output is kept for the verdict.
         print(f"The show is at {server.control_url} and begins when that page opens.", file=sys.stderr)
         if browser:
             open_in_browser(server.control_url)
@@ -78,7 +78,7 @@ def _beating(feeder: Feeder) -> Iterator[Feeder]:
 
     def beat() -> None:
         while not done.wait(HEARTBEAT_S):
-            with suppress(DeviceError):  # The caller meets it too, at the next move.
+            with suppress(DeviceError):  # The caller gets the same error at the next move.
                 feeder.keep_alive()
 
     threading.Thread(target=beat, name="heartbeat", daemon=True).start()
@@ -89,7 +89,7 @@ def _beating(feeder: Feeder) -> Iterator[Feeder]:
 
 
 class _PageFeeder(Feeder):
-    """Waits for a page. With none to be had, the rest of the moves are only judged."""
+    """Waits for a page to open. If none does, the rest of the moves are judged without being shown."""
 
     def __init__(self, link: Link, delay_ms: int | None, is_watched: Callable[[], bool]) -> None:
         super().__init__(link, delay_ms)
@@ -135,7 +135,7 @@ class _LocalLink:
             self._loop.join()
 
     def fail(self, fault: Input) -> bool:
-        """A cabinet waits for its LEDs to come back, but a show that nobody saw must not pass for shown."""
+        """Ends the show at a fault of the LEDs, so that an unseen show does not pass for shown."""
         if isinstance(fault, DeviceFault):
             self._fault = fault.message
         return True
@@ -169,7 +169,7 @@ class _SerialLink(ExitStack):
         self.callback(self._leave)
 
     def ask(self, line: str) -> str:
-        """After one failure nothing more is asked, since a late reply would pass for the next one's."""
+        """After a failure nothing more is sent, since a late reply would pass for the next line's."""
         with self._asking:
             try:
                 if not self._failure and (reply := self._exchange(line)):
@@ -195,7 +195,7 @@ class _SerialLink(ExitStack):
         return None
 
     def _leave(self) -> None:
-        """Ends a show that was cut short. One that has ended already refuses this, which does no harm."""
+        """Ends a show that was cut short. If it has ended already, the kiosk's refusal does no harm."""
         with suppress(DeviceError):
             self.ask("feed end")
         self._failure = "the port is closed"

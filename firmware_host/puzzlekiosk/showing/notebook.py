@@ -84,7 +84,7 @@ class Cell:
 
 
 def _html(attempt: Attempt, words: str, config: Path | None = None, delay_ms: int | None = None) -> str:
-    """Of too many moves it shows the first, unless the last is where they went wrong."""
+    """An animation with a caption. A long attempt is cut to its first moves, or its last before a mistake."""
     notes, problem = [words], attempt.problem
     if len(attempt.moves) > MOST_MOVES and attempt.mistake:
         start = reduce(problem.puzzle.apply_move, attempt.moves[:-MOST_MOVES], problem.start)

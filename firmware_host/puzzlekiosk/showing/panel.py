@@ -11,7 +11,7 @@ LARGER = Size(64, 64)
 
 
 def settings_for(problem: AnyProblem, config: Path | None) -> Settings:
-    """With no file, the panel is as large as the problem needs. Raises InputError if it has no room."""
+    """With no file, a larger panel is used if need be. Raises InputError if the problem does not fit."""
     settings = load_settings(config)
     why_not = problem.puzzle.why_not_shown(problem.start, settings.panel)
     if why_not and config is None:

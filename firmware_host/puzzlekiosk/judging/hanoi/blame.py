@@ -1,4 +1,4 @@
-"""Whether a run that failed is the program's fault, or comes of how it was given its number."""
+"""Whether a failed run is the program's fault, or comes of how the trial gave it the number of discs."""
 
 from dataclasses import replace
 
@@ -11,12 +11,12 @@ from puzzlekiosk.judging.running.surroundings import MAX_INPUTS
 from puzzlekiosk.judging.running.tracer import Run
 from puzzlekiosk.judging.running.values import Key, Thing
 
-EVENTS_OF_A_TOWER = 5000  # enough for the first of several, with 8 discs
+EVENTS_OF_A_TOWER = 5000  # enough for the first tower of several, with 8 discs
 TALLEST_TRIED = 8
 
 
 def is_for_input(run: Run) -> bool:
-    """It halted because it wanted more than a number and Enter."""
+    """Whether the run halted because it wanted more input than a number and Enter."""
     errors = [ValueError, EOFError] * (run.inputs > 0) + [KeyError, IndexError, SyntaxError] * (
         run.inputs > 1
     )
@@ -24,7 +24,7 @@ def is_for_input(run: Run) -> bool:
 
 
 def drop_our_halt(run: Run, way: Way, discs: int, own: Halt | None) -> None:
-    """What comes after the tower has moved may rest on the program's own number, or on more input."""
+    """Forgets a halt that came after the tower had moved, if our number or our input may have caused it."""
     if not (halt := run.halt) or halt.limit == "time":
         return
     game = game_in(replace(run, events=run.events[:EVENTS_OF_A_TOWER], halt=None), discs)
@@ -37,12 +37,16 @@ def drop_our_halt(run: Run, way: Way, discs: int, own: Halt | None) -> None:
 
 
 def could_be_ours(way: Way, failed: Game, own: Game | None) -> bool:
-    """Its lists may hold another tower, a table end at its own number, or a generator be left half way."""
+    """Whether the way that we gave the number may have caused the failure.
+
+    The program's lists may hold a tower of another height, a table may end at the program's own number,
+    or a generator may have been left unfinished.
+    """
     run, calls = failed.run, failed.calls
     if is_for_input(run) or height_in(run) not in (None, failed.discs) or calls.has_four_pegs:
         return True
     if way.kind == "replaced" and own and _named_pegs(own) != _named_pegs(failed):
-        return True  # The number has taken a peg's place.
+        return True  # We replaced a peg's number, and not the number of discs.
     if run.halt:
         is_beyond = own is not None and own.is_solved and failed.discs > own.discs and way.kind != "typed"
         return is_beyond and way.kind != "set" and run.halt.is_a(LookupError)
@@ -59,11 +63,14 @@ def _named_pegs(game: Game) -> list[Key | None]:
 
 
 def has_heard(way: Way, probe: Game, first: Game, failed: Game) -> bool:
-    """That the number is its discs. The `probe` has a number that no peg has, and `first` has one disc."""
+    """Whether the program takes our number as its count of discs.
+
+    `probe` was run with a number that no peg has, and `first` with one disc.
+    """
     calls, inputs = probe.calls, probe.run.inputs
     if height_in(probe.run) not in (None, probe.discs):
         return False
-    # The one thing that it asks for may be Enter.
+    # The program's only input may be a pause for Enter, so the number must be seen to change the run.
     differs = len(probe.moves) != len(first.moves) or bool(probe.run.halt) != bool(first.run.halt)
     is_its_input = way.kind == "typed" and way.is_sure and inputs <= 1 and differs
     if not calls.recursive:
@@ -74,7 +81,7 @@ def has_heard(way: Way, probe: Game, first: Game, failed: Game) -> bool:
 
 
 def is_idle(game: Game, others: list[Game]) -> bool:
-    """It made no move, and said nothing that might have been one. The `others` made moves."""
+    """Whether the run made no move, and printed nothing that may be one. The `others` made moves."""
     calls, said = game.calls, (game.run.events[at].call for at, _ in game.evidence.lines)
     recursions = {frozenset(code.name for code in each.calls.recursive) for each in (game, *others)}
     if game.moves or len(recursions) > 1:
@@ -83,7 +90,7 @@ def is_idle(game: Game, others: list[Game]) -> bool:
 
 
 def goes_wrong_alone(own: Game) -> bool:
-    """As it stands it sets its recursion going, and is not seen to solve its tower."""
+    """Whether the unchanged program starts its recursion, but is not seen to solve its tower."""
     if own.run.halt or own.run.inputs > 1 or not own.calls.recursive:
         return False
     is_unread = not own.is_sure and bool(own.evidence.lines) and own.calls.discs is not None

@@ -2,7 +2,9 @@
 
 key     what the program calls a peg: "left", 2 or a list
 helper  a function that leads to no recursion, such as `move`
+shown   the functions that are no helpers
 launch  the call that sets one tower moving
+given   the keys of the pegs that the opening calls were given
 """
 
 from collections import Counter, defaultdict
@@ -35,7 +37,7 @@ class Calls:
             *{above for call, above in zip(run.calls, self._above, strict=True) if call.code in leading}
         )
         self._counters = {code: self._counter(code) for code in self.of}
-        # The calls that lead to the recursion. One of them says what is asked for.
+        # The opening calls lead to the recursion. One of them has the discs and the pegs as arguments.
         starts = [self.of[code][0] for code in self.of if code in leading] or run.calls[:1]
         self.opening = run.stack_of(max(starts, key=lambda call: len(self.peg_parameters(call)) > 1))
         self.first = max(self.opening, key=lambda call: len(self.peg_parameters(call)))
@@ -45,14 +47,14 @@ class Calls:
 
     @property
     def discs(self) -> int | None:
-        """As the calls have it."""
+        """The number of discs that the opening calls were given."""
         named = [call for call in self.opening if is_count(self.counter_of(call) or "")]
         counts = (self.count_of(call) for call in (*named, self.first, *self.opening))
         return next((count for count in counts if count is not None), None)
 
     @property
     def tallest(self) -> int:
-        """Of the towers that it asks for."""
+        """The height of the tallest tower that the program asks for."""
         outer = (
             call for call, above in zip(self.run.calls, self._above, strict=True) if call.code not in above
         )
@@ -64,7 +66,7 @@ class Calls:
         return len({key for key in keys if isinstance(key, str) and len(key) == 1}) > 3
 
     def ends_for(self, discs: int) -> list[Key]:
-        """The start and the goal, if the names of some parameters tell. A smaller tower has other ends."""
+        """The start and the goal, if parameters' names tell. Calls for other heights have other ends."""
         for call in (call for call in self.opening if self.count_of(call) in (None, discs)):
             keys = [key_in(call, name) for name in ends_among(self.peg_parameters(call))]
             if keys and None not in keys:
@@ -87,20 +89,20 @@ class Calls:
         return []
 
     def launch_of(self, index: int, discs: int) -> Call | None:
-        """For a call: the outermost above it that recurs, or else that was given so many discs."""
+        """The outermost recursive call in this call's stack, or else the outermost given so many discs."""
         stack = self.run.stack_of(self.run.calls[index])
         counted = (call for call in stack if call.code in self.shown and (self.count_of(call) or 0) >= discs)
         return next((call for call in stack if call.code in self.recursive), None) or next(counted, None)
 
     def maker_of(self, index: int) -> Call:
-        """The innermost call that is no helper."""
+        """The innermost call in this call's stack that is no helper."""
         call = self.run.calls[index]
         while call.code not in self.shown and call.caller is not None:
             call = self.run.calls[call.caller]
         return call
 
     def _counter(self, code: Code) -> str | None:
-        """Pegs may be numbers too, so it is the one with the name of a count, or that falls by one."""
+        """The parameter that counts discs. Pegs may be numbers too, so its name or its fall by one tells."""
         calls = self.of[code][:500]
         numbers = [name for name, value in calls[0].arguments.items() if isinstance(value.key, int)]
         falls = Counter(
@@ -111,7 +113,7 @@ class Calls:
             and key + 1 == key_in(self.run.calls[call.caller or 0], name)
         )
         if len(numbers) == 2 == len(calls[0].arguments) and code not in self.recursive:
-            numbers = list(filter(is_count, numbers))  # two pegs
+            numbers = list(filter(is_count, numbers))  # Two numbers alone are probably two pegs.
         return max(numbers, key=lambda name: (is_count(name), falls[name]), default=None)
 
 
@@ -120,14 +122,15 @@ def key_in(call: Call, name: str | None) -> Key | None:
 
 
 def _names_itself(code: CodeType) -> bool:
-    """With one disc it never gets to call itself. A `push` that calls another `push` is no recursion."""
+    """Whether the function names itself, which shows recursion even in a run with one disc."""
     is_method = code.co_varnames[:1] == ("self",)
     is_named = code.co_name in (*code.co_names, *code.co_freevars)
+    # Few parameters suggest a namesake, such as a `push` that calls another `push`.
     return is_named and code.co_argcount - is_method > 2
 
 
 def _leading(run: Run) -> set[Code]:
-    """In a whole program with no recursion yet: the functions that it calls, and those that call others."""
+    """For a whole program with no recursion: the functions that it calls, and any that call others."""
     if run.calls[0].code.name != PROGRAM:
         return set()
     callers = [run.calls[call.caller] for call in run.calls if call.caller]

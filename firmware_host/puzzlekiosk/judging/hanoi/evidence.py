@@ -13,7 +13,7 @@ from puzzlekiosk.judging.running.tracer import Call, Code, Run
 from puzzlekiosk.judging.running.values import Key, Thing
 from puzzlekiosk.reading.hanoi.names import known_orders
 
-Items = list[tuple[int, Any]]  # each with its event
+Items = list[tuple[int, Any]]  # each with the index of its event
 
 
 def evidence_in(calls: Calls) -> Iterator[Evidence]:
@@ -47,7 +47,7 @@ def _shifts(calls: Calls) -> Iterator[Evidence]:
 
 
 def height_in(run: Run) -> int | None:
-    """Of the tower, if it is kept in a list. Each peg's list may hold a base too."""
+    """The tower's height, if it is kept in a list. A base that every peg's list holds is not counted."""
     heights = (event.data.heights for event in run.events if event.kind == "shift")
     return next((source + 2 - target for source, target in heights), None)
 
@@ -74,7 +74,7 @@ def _items(calls: Calls) -> tuple[list[Items], list[Items]]:
 
 
 def _as_moves(kind: Any, items: Items, calls: Calls) -> Iterator[Evidence]:
-    """Pairs of pegs, with the disc before or after them, or under their names."""
+    """Reads items as moves: two pegs with perhaps a disc before or after them, or a dict of these."""
     rows = [(at, item if isinstance(item, dict) else _by_place(item)) for at, item in items]
     names = list(rows[0][1])
     if not 1 < len(names) < 5 or any(list(row) != names for _, row in rows):
@@ -104,7 +104,8 @@ def _are_pegs(keys: Sequence[Key], given: Sequence[Key]) -> bool:
 
 def _helpers_moves(calls: Calls) -> dict[Code, list[Made]]:
     run = calls.run
-    failed = run.events[-1].call if run.halt and run.halt.error else None  # so it made no move
+    # The call that raised made no move.
+    failed = run.events[-1].call if run.halt and run.halt.error else None
     found = defaultdict(list)
     for at, event in enumerate(run.events):
         if event.kind == "call" and event.call != failed:
@@ -115,7 +116,7 @@ def _helpers_moves(calls: Calls) -> dict[Code, list[Made]]:
 
 
 def _as_move(at: int, call: Call, calls: Calls) -> Made | None:
-    """`move(a, b)`, perhaps with the disc, or with things such as a list to keep it in."""
+    """The move that a helper's call stands for: `move(a, b)`, perhaps with a disc or other arguments."""
     keys = {name: value.key for name, value in call.arguments.items() if value.key is not None}
     caller = calls.run.calls[call.caller or 0]
     numbers = [name for name, key in keys.items() if isinstance(key, int)]
@@ -123,7 +124,7 @@ def _as_move(at: int, call: Call, calls: Calls) -> Made | None:
         numbers if sum(key in calls.given or not isinstance(key, Thing) for key in keys.values()) > 2 else []
     )
     counts = [name for name in numbers if keys[name] == calls.count_of(caller)]
-    if len(counts) > 1 and (counter := calls.counter_of(caller)):  # a peg has the same number
+    if len(counts) > 1 and (counter := calls.counter_of(caller)):  # A peg has the same number as the disc.
         is_last = counter == list(caller.arguments)[-1]
         counts = [counter] if counter in counts else counts[::-1] if is_last else counts
     if ends := ends_among(list(keys)):

@@ -24,13 +24,13 @@ from puzzlekiosk.reading.hanoi.sheet import Written
 from puzzlekiosk.reading.hanoi.steps import readings_of
 from puzzlekiosk.reading.proposals import Question
 
-# Only so many are kept, since reading them all for moves would take long.
+# How many events are kept of a run that hit each limit, since reading them all for moves would be slow.
 EVENTS_OF_A_RUNAWAY = {"events": 200, "lines": 200, "time": 200, "printing": 1}
 
 
 class Game:
     def __init__(self, calls: Calls, evidence: Evidence, discs: int | None, rule: Rule, is_set: bool) -> None:
-        """If it `is_set`, so many discs are to go from the left peg to the right, whatever the calls say."""
+        """`is_set` means that a task fixes the tower, from left to right, whatever the calls say."""
         self.calls, self.run, self.evidence, self.rule = calls, calls.run, evidence, rule
         counts = (discs, calls.discs if calls.recursive else None, evidence.height, calls.discs)
         self.asked_discs = next(
@@ -53,7 +53,7 @@ class Game:
             self._judge()
 
     def aim_at(self, label: str) -> None:
-        """Sets the goal, by what it is called in every run."""
+        """Makes the peg with this label the goal, and judges the moves again."""
         others = [key for key in self.pegs.row if key != self.pegs.start]
         named = [key for key in others if self.pegs.label_of(key) == label]
         self.pegs.goal = (named or [key for key in others if key != self.pegs.goal])[0]
@@ -71,7 +71,7 @@ class Game:
 
     @cached_property
     def is_sure(self) -> bool:
-        """That these are the moves which the program meant, though they do not solve the puzzle."""
+        """Whether these are surely the moves that the program meant, so that a failure may count."""
         kind, calls = self.evidence.kind, self.calls
         if kind == "lent" or not self.moves or self.stray is not None:
             return kind == "lent"
@@ -84,7 +84,7 @@ class Game:
 
     @cached_property
     def why_unread(self) -> str | None:
-        """Where moves were printed, whatever `check` would doubt."""
+        """For printed moves, any doubt that `check` would have about the same text."""
         if self.attempt.unreadable:
             return Message("trial.sameDisc")
         if self.rule != "classic":
@@ -106,7 +106,7 @@ class Game:
 
     @property
     def line(self) -> int | None:
-        """Where the mistake was made. What a lent `move` does belongs to the line that called it."""
+        """The line that made the mistake. For a call of `move`, that is the caller's line."""
         if not self.mistake:
             return None
         event = self.run.events[self.pegs.moves[len(self.attempt.moves)].event]
@@ -115,7 +115,7 @@ class Game:
 
     @property
     def outcome(self) -> str:
-        """Of its moves."""
+        """The verdict on the moves, with any advice."""
         if self.mistake or not self.moves:
             return self.mistake or Message("trace.noMoves")
         remarks = remarks_on(self.attempt, self.problem.puzzle.plan)
@@ -140,11 +140,10 @@ class Game:
             tower(self.discs, self.pegs.row.index(peg)) for peg in (self.pegs.start, self.pegs.goal)
         )
         self.problem = Problem(Hanoi(rule=self.rule), start, goal)
-        # These moves were seen to be made, so no doubt stands in the way of their verdict.
+        # These moves were seen being made, so the reader's doubts are dropped, unless every printed line
+        # names the same disc.
         readings = readings_of(Question(self.problem), [self.lettered(made) for made in self.moves])
-        if not (
-            self.evidence.lines and len({made.disc for made in self.moves}) == 1
-        ):  # "disc 1" on every line
+        if not (self.evidence.lines and len({made.disc for made in self.moves}) == 1):
             readings = (replace(each, doubt=None) for each in readings)
         self.attempt: Attempt = decide(self.problem, readings)
 
@@ -163,7 +162,7 @@ def game_in(
     is_set: bool = False,
     sample: Sequence[tuple[int, str]] = (),
 ) -> Game:
-    """By the first evidence that solves the puzzle, unless a surer one shows that it does not."""
+    """The game by the first evidence that solves the puzzle, unless surer evidence shows a failure."""
     if run.halt and run.halt.limit in EVENTS_OF_A_RUNAWAY:
         del run.events[EVENTS_OF_A_RUNAWAY[run.halt.limit] : -1]
     calls, failing = Calls(run, [line for _, line in sample]), list[Game]()
@@ -185,7 +184,7 @@ def _games(calls: Calls, discs: int | None, rule: Rule, is_set: bool) -> Iterato
 
 
 def _belied(game: Game) -> Game | None:
-    """Their own `move` gets the right pegs, but prints other moves. Which of the two was meant is unknown."""
+    """The game as printed, if the program's own `move` gets the right pegs but prints other moves."""
     events = game.run.events
     helpers = {events[made.event].call for made in game.moves}
     lines = {

@@ -8,7 +8,7 @@ from puzzlekiosk.messages import Message
 
 
 def lent_move(pegs: str = "") -> Callable[..., None]:
-    """With no `pegs`, the program may call them what it likes."""
+    """Makes the function. If `pegs` is empty, the program may use any names for the pegs."""
 
     def move(*given: object, **named: object) -> None:
         values = [*given, *named.values()]

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from puzzlekiosk.judging.hanoi.calls import Calls
 from puzzlekiosk.judging.running.values import Key
 
-MOST_UNFINISHED = 300  # moves of a first tower that is never finished
+MOST_UNFINISHED = 300  # moves that are searched for the end of a first tower that is never finished
 
 
 class Made(NamedTuple):
@@ -24,7 +24,7 @@ class Evidence(NamedTuple):
     kind: Literal["lists", "lent", "handed", "move", "printed", "guessed"]
     moves: list[Made]
     height: int | None = None  # of the tower, where its discs can be counted
-    lines: Sequence[tuple[int, str]] = ()  # that were read, each with its event
+    lines: Sequence[tuple[int, str]] = ()  # the printed lines that were read, each with its event
 
 
 def keys_in(moves: Sequence[Made]) -> list[Key]:
@@ -32,7 +32,10 @@ def keys_in(moves: Sequence[Made]) -> list[Key]:
 
 
 def first_tower(moves: list[Made], calls: Calls, discs: int, goal: Key | None, is_loose: bool) -> list[Made]:
-    """A file may solve several towers. If it `is_loose`, it may also tidy up, or say its moves again."""
+    """The moves of the first tower, since a file may solve several.
+
+    If `is_loose`, moves outside any launch also end a finished tower: a program may tidy up, or repeat them.
+    """
     events, heights = calls.run.events, Counter({made.source: discs for made in moves[:1]})
     for count, (made, following) in enumerate(pairwise(moves), 1):
         heights[made.source] -= 1
@@ -45,7 +48,7 @@ def first_tower(moves: list[Made], calls: Calls, discs: int, goal: Key | None, i
             continue
         is_onward = following.source == made.target != goal and moves[-1].target != moves[0].source
         if is_onward and other and calls.count_of(other) == discs:
-            continue  # The tower goes on from there, by a longer way.
+            continue  # The tower is only on its way to the goal, by a longer route.
         is_again = other is not None and other.code is one.code and (calls.count_of(other) or 0) >= discs
         if (is_done and (other is not None or is_loose)) or (is_again and calls.count_of(one) == discs):
             return moves[:count]

@@ -29,7 +29,7 @@ class Pegs:
                 )
                 for made in evidence.moves
             ]
-        # It may be handed 0, 1 and 2, but print letters.
+        # A program may be given 0, 1 and 2, but print letters.
         opening = keys_in(self.moves[:3])
         if len({*opening, *self._given}) > 3 and not {*opening} & {*self._given}:
             self._given = []
@@ -55,7 +55,7 @@ class Pegs:
         self.row = row or [self.start, *(peg for peg in others if peg != self.goal), self.goal]
 
     def may_be_goal(self, key: Key) -> bool:
-        """Where no call names the goal, any peg will do that its own name does not rule out."""
+        """Whether this peg may be the goal instead: no call names one, and it is not called a spare."""
         return not (self._ends or self.is_set or key in (self.start, self.goal) or self._is_spare(key))
 
     @property
@@ -63,7 +63,7 @@ class Pegs:
         return bool(self._ends) or self.is_set
 
     def label_of(self, key: Key) -> str:
-        """The same in every run."""
+        """A name for the peg that is the same in every run, which a list's identity is not."""
         if not isinstance(key, Thing):
             return str(key)
         return self._labels.get(key) or str(self._given.index(key) if key in self._given else "")
@@ -80,7 +80,7 @@ class Pegs:
         return self._role_of(key) == "spare"
 
     def _keys_of_lists(self, lists: Sequence[Key]) -> dict[Key, Key]:
-        """A list is known by what the calls give for it: itself, its holder, or its name or index."""
+        """Maps each list to the key that the calls use for it: itself, its holder, its name or its index."""
         names = {thing: {*route.labels[-2:], *route.holders} for thing, route in self._routes.items()}
         for shift in (0, 1):  # Pegs 1 to 3 may be kept at 0 to 2.
             given = {key - shift if isinstance(key, int) else key: key for key in self._given}
@@ -94,20 +94,21 @@ class Pegs:
         self._given = []
         self._labels = {each: self._path(each) for each in lists}
         short = {each: self._short(each, lists) for each in lists}
-        return short if len(set(short.values())) == len(lists) else {}  # They are copies, as in a search.
+        # Lists with the same route are copies, as in a search.
+        return short if len(set(short.values())) == len(lists) else {}
 
     def _path(self, thing: Key) -> str:
         assert isinstance(thing, Thing)
         return " ".join(map(str, self._routes[thing].labels))
 
     def _short(self, thing: Key, lists: Sequence[Key]) -> Key:
-        """The part of its route that the other pegs' routes lack."""
+        """A name for a list: the words of its route that not all the pegs' routes share."""
         shared = set.intersection(*({*self._path(each).split()} for each in lists))
         return " ".join(word for word in self._path(thing).split() if word not in shared) or thing
 
 
 def _in_usual_order(keys: Sequence[Key]) -> list[Key] | None:
-    """Pegs with usual names stand in the usual order, where one that was never used has its place too."""
+    """The pegs in the order that their names show, with any unused peg filled in, or else None."""
     named = {name: key for key in keys if (name := name_of(key))}
     for order in known_orders(named, 3) if len(named) == len(keys) else ():
         unused = (name for name in PEG_NAMES if name.lower() not in order)

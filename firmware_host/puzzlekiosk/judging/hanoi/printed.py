@@ -19,7 +19,7 @@ from puzzlekiosk.reading.text import plain
 MAX_READ_CHARACTERS = 10_000  # of one printed line
 MAX_WORDINGS = 6  # that are tried apart
 
-Lines = list[tuple[int, str]]  # each with its event
+Lines = list[tuple[int, str]]  # each with the index of its event
 
 
 def name_of(key: Key) -> str | None:
@@ -28,7 +28,7 @@ def name_of(key: Key) -> str | None:
 
 
 def printed_moves(said: Iterable[tuple[int, str]], calls: Calls) -> Iterator[Evidence]:
-    """All the lines, and then only some wordings, since the others may be headings or help to find a bug."""
+    """The moves in all the lines, then in some wordings only, since others may be headings or debugging."""
     lines, given = list(said), [key for key in calls.given if not isinstance(key, Thing)]
     if not lines:
         return
@@ -37,7 +37,7 @@ def printed_moves(said: Iterable[tuple[int, str]], calls: Calls) -> Iterator[Evi
     masks = dict.fromkeys(map(str, [*given, *PEG_NAMES[:3]]), "0")
     for (at, line), masked in zip(lines, _renamed(lines, masks), strict=True):
         wordings[" ".join(re.sub("[0-9]+", "0", masked[1]).split())].append((at, line))
-    # A line of the base case alone may be a move too many, so it cannot be left out.
+    # A wording that only the base case prints may be a move too many, so it is never left out.
     based = [each for each in wordings.values() if all(_is_in_base_case(at, calls) for at, _ in each)]
     others = sorted((each for each in wordings.values() if each not in based), key=len, reverse=True)
     for size in (1, 2) if len(wordings) > 1 else ():
@@ -47,7 +47,7 @@ def printed_moves(said: Iterable[tuple[int, str]], calls: Calls) -> Iterator[Evi
 
 
 def as_text(lines: Lines, pegs: Sequence[Key]) -> str:
-    """With A, B and C for pegs that have words as their names."""
+    """The lines as one text, with A, B and C in place of the pegs that are named by strings."""
     letters = {key: letter for key, letter in zip(pegs, PEG_NAMES, strict=False) if isinstance(key, str)}
     return "\n".join(line for _, line in _renamed(lines, letters))
 
@@ -65,7 +65,7 @@ def _renamed(lines: Lines, names: Mapping[str, str]) -> Lines:
 
 
 def _moves(lines: Lines, given: Sequence[Key], sample: Sequence[str]) -> list[Made]:
-    """By whichever names for the pegs make the most moves. Other lines are just something it printed."""
+    """The moves in the lines, by whichever names for the pegs give the most. Other lines are ignored."""
     as_is = _read(lines) or _read([*((-1, line) for line in sample), *lines])
     own = {name_of(key): key for key in given}
     used = {name for _, line in as_is for move in line for name in move[:2]}
@@ -92,7 +92,8 @@ def _moves_in(lines: list[tuple[int, tuple[Written, ...]]], pegs: Mapping[str | 
     # Beside lines of one move, a line of several is a summary, or four numbers printed to find a bug.
     single = [(at, line) for at, line in known if len(line) == 1]
     moves = [(at, move) for at, line in single or known for move in line]
-    is_count = len({move.disc for _, move in moves}) == 1  # unless it is called a disc
+    # A number that never changes is a count, unless a word calls it a disc.
+    is_count = len({move.disc for _, move in moves}) == 1
     return [
         Made(at, pegs[move.source], pegs[move.target], None if is_count and not move.is_named else move.disc)
         for at, move in moves

@@ -1,6 +1,6 @@
 """The trial of a program for the Tower of Hanoi.
 
-Moves that solve every size prove themselves, however the number was given. A failure counts only where it is
+Moves that solve every size pass, however the number of discs was given. A failure counts only where it is
 certain that the program got the number, and that its moves were read as it meant them.
 """
 
@@ -18,14 +18,14 @@ from puzzlekiosk.messages import Message
 from puzzlekiosk.puzzles.hanoi.rules import Rule
 
 USUAL_DISCS = 3
-TALLEST_ALWAYS_TRACED = 5  # A taller tower may pass the limits and yet end.
-MOST_ROOM = 10  # times the usual limits, for a run whose last size came near them
+TALLEST_ALWAYS_TRACED = 5  # A taller tower may exceed the trace's limits even in a right program.
+MOST_ROOM = 10  # The limits grow up to this many times, if the size before came near them.
 
 
 class Tried(NamedTuple):
     marked: Marked
     game: Game | None = None  # the run that the verdict is about
-    usual: Game | None = None  # as the program stands, or else with three discs
+    usual: Game | None = None  # the run of the unchanged program, or else the run with three discs
 
 
 def try_once(program: Program, discs: int) -> Tried:
@@ -48,12 +48,14 @@ def try_once(program: Program, discs: int) -> Tried:
 class Trial:
     def __init__(self, program: Program, rule: Rule, report: Report, most: int) -> None:
         self._program, self._rule, self._report, self._most = program, rule, report, most
+        # The run of the program as it stands.
         self._own: Game | None = None
         self._doubt: Tried | None = None  # the first reason for giving no mark
-        self._errors: dict[Entry, list[Tried]] = {}  # of each function, with each kind of peg
+        # Each function's crashes on one disc, for each kind of peg.
+        self._errors: dict[Entry, list[Tried]] = {}
 
     def run(self, task: Entry | None = None) -> Tried:
-        """The function of a `task` is called directly."""
+        """Tries each way to give the number until one leads to a mark. A `task` function is called first."""
         if self._program.source:
             self._own = game_in(self._program.trace(Script(typed=f"{USUAL_DISCS}\n")), rule=self._rule)
         tried = next(filter(None, map(self._try, self._ways(task))), None) or self._without_a_way()
@@ -82,11 +84,11 @@ class Trial:
         yield from ways.called(self._program)
 
     def _try(self, way: Way) -> Tried | None:
-        """None if this way leads to no mark."""
+        """Tries every size in one way. None if that leads to no mark."""
         if not self._program.in_time():
             return Tried(unsure(Message("trial.time")))
         if self._doubt and way.pegs is not ways.LETTERS:
-            return None  # Plain letters may make its moves clearer, but other pegs would only hide them.
+            return None  # After a doubt, letters may make the moves clearer, but other pegs would not.
         games, usual = list[Game](), self._play(way, USUAL_DISCS)
         for discs in range(1, self._most + 1):
             self._report(Progress(discs - 1, self._most))
@@ -117,12 +119,12 @@ class Trial:
             and failed.run.halt.error
         ):
             self._errors.setdefault(way.entry, []).append(tried)
-        elif not (way.kind == "called" and self._doubt):  # Our own call must not settle a doubt against it.
+        elif not (way.kind == "called" and self._doubt):  # Our own call must not turn a doubt into a failure.
             return tried
         return None
 
     def _play(self, way: Way, discs: int, room: int = 1, usual: Game | None = None) -> Game | None:
-        """A line or two are too few to read alone, so those of the `usual` size are read with them."""
+        """Runs one size. A line or two cannot be read alone, so the `usual` run's lines are the sample."""
         run = self._program.trace(way.script(discs), room)
         if not run.calls:
             return None
@@ -164,14 +166,14 @@ class Trial:
 
     def _has_heard(self, way: Way, failed: Game, first: Game) -> bool:
         if failed.discs > USUAL_DISCS + 1:
-            return True  # Every smaller size has shown it.
+            return True  # It has solved every smaller size, so it does get the number.
         if way.kind in ("called", "set"):
             return way.is_sure
         probe = self._play(way, 5 if self._own and self._own.calls.discs == 4 else 4)
         return probe is not None and blame.has_heard(way, probe, first, failed)
 
     def _ignores_input(self, way: Way, failed: Game) -> bool:
-        """It asks for one number, and makes the same moves whatever that is."""
+        """Whether the program asks for one number, and makes the same moves whatever that is."""
         source = self._program.source
         if not (source and failed.run.inputs == 1 and any("int(input(" in line for line in source.lines)):
             return False
@@ -180,7 +182,7 @@ class Trial:
 
     def _without_a_way(self) -> Tried:
         for tries in self._errors.values():
-            # No kind of peg is to blame for an error that is the same with them all.
+            # An error that is the same with every kind of peg is the program's own.
             is_pegless = tries[0].game and not tries[0].game.calls.given
             if len({each.marked.verdict for each in tries}) == 1 and (is_pegless or len(tries) > 2):
                 return tries[0]
@@ -199,7 +201,7 @@ class Trial:
 
 
 def _own_crash(own: Game, marked: Marked) -> Marked | None:
-    """Of the program as it stands. A crash is an error even where the moves are right."""
+    """The mark for a crash of the unchanged program, which is an error even if the moves are right."""
     halt = own.run.halt
     if not halt or blame.is_for_input(own.run) or halt.is_a(ImportError, OSError, SystemExit):
         return None
@@ -208,7 +210,7 @@ def _own_crash(own: Game, marked: Marked) -> Marked | None:
     if halt.limit and (halt.limit == "time" or own.calls.tallest > TALLEST_ALWAYS_TRACED):
         return None
     said = halt._replace(why=own.why_halted).said
-    # With its function right, it may only be timing that.
+    # If its function passed, a program that hits a limit may only be timing that function.
     return unsure(said) if halt.limit and marked else Marked("error", own.discs, 0, said)
 
 
@@ -232,7 +234,7 @@ def _with_line(game: Game) -> str:
 
 
 def _agree_on_goal(games: list[Game]) -> None:
-    """Where no call names the goal, it is the same peg for every size."""
+    """Where no call names the goal, makes every size aim at the same peg."""
     free = [game for game in games if game.is_solved and not game.pegs.is_goal_named]
     goals = [game.pegs.label_of(game.pegs.goal) for game in free]
     if len(set(goals)) > 1:

@@ -35,18 +35,19 @@ _EXTRAS: dict[str, Callable[[], object]] = {
 class Way(NamedTuple):
     kind: Literal["typed", "replaced", "called", "set"]
     script: Callable[[int], Script]
-    is_sure: bool  # that the number reaches the program as its discs, even if no recursion shows it
+    is_sure: bool  # The number surely reaches the program as its discs, even if no recursion shows that.
     entry: Entry | None = None
     pegs: Pegs = LETTERS
 
 
 def typed() -> Iterator[Way]:
     yield Way("typed", lambda discs: Script(typed=f"{discs}\n"), is_sure=True)
-    yield Way("typed", lambda discs: Script(typed=f"{discs}\n" * 3), is_sure=False)  # after a name, say
+    # The number may be asked for after a name.
+    yield Way("typed", lambda discs: Script(typed=f"{discs}\n" * 3), is_sure=False)
 
 
 def replaced(source: Source, own_discs: int | None) -> Iterator[Way]:
-    """In place of the number in its own call, and of the tower that goes with it."""
+    """Ways that edit the program: they replace its number of discs, and any list that holds its tower."""
     numbers = {place: is_sure for place, value, is_sure in _numbers(source) if own_discs in (None, value)}
     towers = {place_of(node): node for node in ast.walk(source.tree) if isinstance(node, ast.List)}
     steps = {place: step for place, node in towers.items() if (step := _step_of(node, own_discs))}
@@ -64,7 +65,7 @@ def replaced(source: Source, own_discs: int | None) -> Iterator[Way]:
 
 
 def called(program: Program) -> Iterator[Way]:
-    """A function that nothing else calls comes first, since it may be wrong where the others are right."""
+    """Ways that call a function. The outermost come first, since they may be wrong where others are right."""
     is_recursive = {entry.name for entry in program.entries if entry.is_recursive}
     entries = [
         each for each in program.entries if each.uses & is_recursive or any(map(is_count, each.parameters))
@@ -95,7 +96,7 @@ def run_out(answer: object) -> None:
 
 
 def _arguments(entry: Entry, pegs: Pegs, discs: int) -> list[object]:
-    """Empty if its parameters are not a count, some pegs, and a few usual extras."""
+    """Arguments for the function. Empty unless its parameters are a count, pegs and a few usual extras."""
     names = entry.parameters
     counts = [name for name in names if is_count(name)]
     others = [name for name in names if name not in counts]
@@ -114,7 +115,7 @@ def _arguments(entry: Entry, pegs: Pegs, discs: int) -> list[object]:
 
 
 def _numbers(source: Source) -> Iterator[tuple[Place, int, bool]]:
-    """Outside any recursion: what is passed, assigned or a default, and whether that is plainly the discs."""
+    """Each number passed, assigned or a default outside recursion, and whether its name says discs."""
     own = {function.name: function for _, function in source.functions}
     own |= {
         owner.name: function for owner, function in source.functions if owner and function.name == "__init__"

@@ -15,7 +15,7 @@ from puzzlekiosk.errors import PuzzleKioskError, reason
 from puzzlekiosk.messages import Message, numeral
 
 MAX_ERROR_CHARACTERS = 200
-STEPS_BETWEEN_CHECKS = 2000  # of the time
+STEPS_BETWEEN_CHECKS = 2000  # steps between two looks at the clock
 
 Limit = Literal["depth", "events", "lines", "printing", "time"]
 Names = dict[str, Any]
@@ -29,7 +29,7 @@ class Halt(NamedTuple):
     line: int | None = None
     limit: Limit | None = None
     error: type[BaseException] | None = None
-    unknown: str | None = None  # the name, of a NameError
+    unknown: str | None = None  # the name that a NameError did not find
 
     @property
     def said(self) -> str:
@@ -44,7 +44,7 @@ class HaltError(BaseException):
 
 
 class Counter:
-    """The least that can stop any loop. It makes their code about three times as slow."""
+    """The lightest tracer that can stop any loop. It makes the code about three times as slow."""
 
     def __init__(self, names: Names, in_time: InTime, most: int) -> None:
         self.halt: Halt | None = None
@@ -52,7 +52,7 @@ class Counter:
         self._names, self._in_time, self._check_at = names, in_time, 0
 
     def run(self, function: Callable[[], Any], errors: Any = BaseException) -> Any:
-        """`errors` end the run and are written down. Others, such as Ctrl-C, get through."""
+        """Calls the function. `errors` are recorded as its halt, and others, such as Ctrl-C, get through."""
         other = sys.gettrace()
         try:
             try:
@@ -68,7 +68,7 @@ class Counter:
         return None
 
     def write(self, text: str) -> None:
-        """What the program prints."""
+        """Takes what the program prints, which a counter ignores."""
 
     def _fail(self, error: BaseException) -> None:
         self.halt = halt_of(error, self._names)
@@ -107,7 +107,10 @@ class Counter:
 
 
 class _Comeback:
-    """Python drops a tracer that raises, so a bare `except:` would run free. This one puts it back."""
+    """Python drops a tracer that raises, so a bare `except:` would let the program run on unchecked.
+
+    Dropping this object, which stands in for the frame's tracer, puts the real tracer back.
+    """
 
     def __init__(self, frame: FrameType, enter: Any, hear: Any) -> None:
         self._frame, self._enter, self._hear = frame, enter, hear
@@ -119,7 +122,7 @@ class _Comeback:
 
 @lru_cache(maxsize=256)
 def _spins(code: CodeType) -> bool:
-    """In Python 3.11 a one-line `while True: pass` jumps to its own jump, and so begins no line."""
+    """Whether the code has a jump to itself: in Python 3.11, `while True: pass` fires no line event."""
     return any(
         each.opname == "JUMP_BACKWARD" and each.argval == each.offset for each in dis.get_instructions(code)
     )
@@ -127,7 +130,7 @@ def _spins(code: CodeType) -> bool:
 
 def halt_of(error: BaseException, names: Names) -> Halt:
     lines = [line for frame, line in walk_tb(error.__traceback__) if frame.f_globals is names]
-    clear_frames(error.__traceback__)  # they may have filled the memory
+    clear_frames(error.__traceback__)  # The frames' variables may have filled the memory.
     unknown = error.name if isinstance(error, NameError) else None
     return Halt(_described(error, unknown), lines[-1] if lines else None, None, type(error), unknown)
 

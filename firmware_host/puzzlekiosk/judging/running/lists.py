@@ -10,7 +10,7 @@ from puzzlekiosk.judging.running.values import Key, Thing, copy_of, key_of, part
 MAX_LISTS = 40
 MAX_DEPTH = 4  # as in `game.pegs["A"].discs`
 MAX_LENGTH = 70  # A longer list is no peg.
-LOOKS = 2  # for new lists, on each line
+LOOKS = 2  # how many times each line is searched for new lists
 
 
 class Shift(NamedTuple):
@@ -19,7 +19,7 @@ class Shift(NamedTuple):
     source: Thing
     target: Thing
     item: Key
-    heights: tuple[int, int]  # of the two lists afterwards
+    heights: tuple[int, int]  # the two lists' lengths afterwards
 
 
 class Addition(NamedTuple):
@@ -33,7 +33,7 @@ class Route(NamedTuple):
     """How a list was first reached. The program may call it by any of these."""
 
     labels: tuple[object, ...]  # a variable's name, and then keys, indices and attributes
-    holders: tuple[Key | None, ...]  # the last is the list itself
+    holders: tuple[Key | None, ...]  # the objects on the way, and last the list itself
 
 
 class Lists:
@@ -56,7 +56,7 @@ class Lists:
                     self._find(value, Route((name,), ()))
 
     def changes(self) -> list[Shift | Addition]:
-        """Since it was last asked."""
+        """The changes to the lists since the last call."""
         lengths = list(map(len, self._lists))
         if lengths == self._lengths:
             return []

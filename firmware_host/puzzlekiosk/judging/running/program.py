@@ -1,4 +1,4 @@
-"""Someone's program, as a text or as a function. Whoever runs a stranger's must first have shut it away."""
+"""Someone's program, as a text or as a function. The caller must sandbox a stranger's program."""
 
 import ast
 import inspect
@@ -21,7 +21,8 @@ from puzzlekiosk.judging.running.values import text_of
 class Script(NamedTuple):
     """What one run is to do."""
 
-    code: CodeType | None = None  # a version of the text
+    code: CodeType | None = None  # a version of the program's text; None runs it unchanged
+    # Called after the code, with the program's global names.
     then: Callable[[Names], object] = lambda names: None
     typed: str | None = ""  # With None, `input` fails.
 
@@ -30,24 +31,24 @@ class Entry(NamedTuple):
     """A function that can be called from outside. A method's parameters begin with those of its class."""
 
     name: str
-    parameters: tuple[str, ...]  # that need a value
+    parameters: tuple[str, ...]  # only those with no default
     find: Callable[[Names], Callable[..., Any]]
-    uses: frozenset[str] = frozenset()  # all the names that it leads to
+    uses: frozenset[str] = frozenset()  # the names that it uses, directly or through other functions
     is_method: bool = False
 
     @property
     def is_recursive(self) -> bool:
-        """A `pop` that calls a list's is not."""
+        """Whether it uses its own name. A method `pop` that calls a list's `pop` does not count."""
         return self.name in self.uses and (len(self.parameters) > 1 or not self.is_method)
 
 
 class Program(ABC):
     source: Source | None = None
     entries: list[Entry]
-    errors: Any = BaseException  # that are its own
+    errors: Any = BaseException  # the exceptions that count as the program's own failure
 
     def __init__(self, lent: Mapping[str, object], in_time: InTime) -> None:
-        """`lent` are the functions that it may call without defining them."""
+        """`lent` has the functions that the program may call without defining them."""
         self.lent, self.in_time = lent, in_time
 
     @abstractmethod
@@ -55,7 +56,7 @@ class Program(ABC):
         """A function's lines and the number of the first."""
 
     def calling(self, entry: Entry) -> Script:
-        """Gets ready for a call of it, and makes none."""
+        """A script that makes the entry ready to be called, but does not call it."""
         return Script()
 
     def trace(self, script: Script, room: int = 1) -> Run:
@@ -66,7 +67,7 @@ class Program(ABC):
         return run
 
     def count(self, script: Script, most: int, write: Callable[[str], None] | None = None) -> Counter:
-        """Runs it for `most` steps at most."""
+        """Runs the script for at most `most` steps, without recording it."""
         with self._begun(script, lambda names: Counter(names, self.in_time, most), write) as (
             counter,
             start,
@@ -77,7 +78,7 @@ class Program(ABC):
         return counter  # type: ignore[no-any-return]
 
     def within(self, entry: Entry, work: Callable[[Names], Any], most: int) -> tuple[Any, Halt | None]:
-        """Gets ready for the entry within `most` steps, and then does our work at full speed."""
+        """Makes the entry ready within `most` steps, and then calls `work` with no tracer, at full speed."""
         answers = [None]
 
         def then(names: Names) -> None:
@@ -88,11 +89,12 @@ class Program(ABC):
         return answers[-1], halt
 
     def lacks(self, halt: Halt) -> bool:
-        """Whether it halted for want of something that it would have had at home."""
+        """Whether the halt came of a missing module or file, or of a statement that we left out."""
         was_left_out = self.source is not None and halt.unknown in self.source.bound
         return halt.is_a(ImportError, OSError) or (was_left_out and not halt.is_a(UnboundLocalError))
 
     def _placed(self, halt: Halt | None) -> Halt | None:
+        """Drops the line number of a halt on the last line, which we added to the program."""
         is_past_the_end = halt and self.source and (halt.line or 0) > len(self.source.lines)
         return halt._replace(line=None) if halt and is_past_the_end else halt
 
@@ -126,7 +128,7 @@ class Text(Program):
                 names["__builtins__"] = around.builtins()
                 yield listener, FunctionType(script.code or self.source.whole, names), around
         finally:
-            names.clear()  # they may have filled the memory
+            names.clear()  # The program's variables may have filled the memory.
 
     def _entry(self, owner: ast.ClassDef | None, function: ast.FunctionDef) -> Entry:
         name, uses = function.name, frozenset(self.source.reached_from(function))
@@ -146,7 +148,7 @@ class Text(Program):
 
 
 class Function(Program):
-    """It runs among its own global names, which get their values back after each run if it `is_undone`."""
+    """A function, run among its own global names. If `is_undone`, those are restored after each run."""
 
     errors = (Exception, SystemExit)
 
@@ -155,7 +157,8 @@ class Function(Program):
     ) -> None:
         super().__init__(lent, in_time)
         self._function, self._is_undone = function, is_undone
-        self._plain: Any = _unwrapped(getattr(function, "func", function))  # under `partial` too
+        # `func` is the function inside a `partial`.
+        self._plain: Any = _unwrapped(getattr(function, "func", function))
         if not hasattr(self._plain, "__globals__"):
             raise InputError(
                 f"give your function itself, with no brackets after its name, not {text_of(function)}"
@@ -165,7 +168,7 @@ class Function(Program):
         self.entries = [Entry(self._plain.__name__, parameters_of(function), lambda names: function, uses)]
 
     def source_of(self, code: CodeType) -> tuple[Sequence[str], int] | None:
-        with suppress(OSError):  # typed at a prompt that keeps no lines
+        with suppress(OSError):  # A function that was typed at a prompt has no source.
             return (
                 inspect.getsourcelines(code) if code.co_filename == self._plain.__code__.co_filename else None
             )
@@ -177,7 +180,7 @@ class Function(Program):
         listener, before = listen(names), dict(names)
         used = [names[name] for name in self.entries[0].uses & names.keys()]
         for each in (self._function, *used):
-            getattr(each, "cache_clear", bool)()  # or it would not run again
+            getattr(each, "cache_clear", bool)()  # A cached function would not run again.
         names.update({name: lent for name, lent in self.lent.items() if name not in names})
         try:
             with Surroundings(names, script.typed, write or listener.write) as around:
@@ -195,14 +198,14 @@ class Function(Program):
 
 
 def parameters_of(function: Callable[..., object]) -> tuple[str, ...]:
-    """Those that need a value, and can be given one by their place."""
+    """The names of the positional parameters that have no default."""
     found = inspect.signature(_unwrapped(function)).parameters.values()
     placed = (inspect.Parameter.POSITIONAL_ONLY, inspect.Parameter.POSITIONAL_OR_KEYWORD)
     return tuple(each.name for each in found if each.kind in placed and each.default is each.empty)
 
 
 def _unwrapped(function: Any) -> Any:
-    """Under its decorators, also those that do not say what they wrap."""
+    """The function under its decorators, even those that do not use `functools.wraps`."""
     if inspect.ismethod(function):
         return function
     function = inspect.unwrap(function)
@@ -225,7 +228,7 @@ def _names_in(code: CodeType) -> set[str]:
 
 
 def _functions_from(first: Any) -> list[Any]:
-    """It, and the functions beside it that it leads to."""
+    """The function, and the functions of its module that it uses, directly or not."""
     found = [first]
     for function in found:
         for name in _names_in(function.__code__):

@@ -49,7 +49,7 @@ class Source:
 
     @cached_property
     def functions(self) -> list[tuple[ast.ClassDef | None, ast.FunctionDef]]:
-        """Those that can be called from outside, each with its class. The last of one name counts."""
+        """The functions and methods that can be called from outside. The last of each name counts."""
         found: dict[object, tuple[ast.ClassDef | None, ast.FunctionDef]] = {}
         for each in _statements(self.tree.body):
             owner = each if isinstance(each, ast.ClassDef) else None
@@ -60,7 +60,7 @@ class Source:
 
     @cached_property
     def bound(self) -> set[str]:
-        """The global names that it assigns or imports."""
+        """The global names that the program assigns or imports."""
         outside = (each for each in self.tree.body if not isinstance(each, ast.FunctionDef | ast.ClassDef))
         nodes = [node for each in outside for node in ast.walk(each)]
         stored = {each.id for each in nodes if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store)}
@@ -69,7 +69,7 @@ class Source:
         return stored.union(imported, *declared)
 
     def reached_from(self, node: ast.AST) -> set[str]:
-        """The names that it uses, and those that the functions of those names use."""
+        """The names that the node uses, directly or through the program's functions."""
         found, more = set[str](), names_in(node)
         while more:
             found |= more
@@ -77,12 +77,12 @@ class Source:
         return found
 
     def with_values(self, values: Mapping[Place, object]) -> CodeType:
-        """The whole program, with these in place of the numbers and lists that stand there."""
+        """The whole program, with the number or list at each place replaced by its value."""
         _Replacer(values).visit(tree := self._parsed())
         return self._compiled(tree.body)
 
     def definitions(self, avoided: Collection[str]) -> CodeType:
-        """Without whatever prints, waits for input, or leads to one of the `avoided` functions."""
+        """The program without statements that print, wait for input, or lead to an `avoided` function."""
         kept, is_whole = list[ast.stmt](), True
         for each in _statements(self.tree.body):
             if isinstance(_as_function(each), ast.FunctionDef | ast.ClassDef):
@@ -92,7 +92,8 @@ class Source:
             elif isinstance(each, ast.ImportFrom) and each.module == "__future__":
                 kept.append(each)
             elif isinstance(each, ast.Import | ast.ImportFrom) or not is_whole:
-                kept.append(_forgiven(each))  # It may need what is missing, and may not be needed.
+                # This may fail for want of what was left out, and may not be needed.
+                kept.append(_forgiven(each))
             else:
                 kept.append(each)
         return self._compiled(kept)
@@ -110,7 +111,7 @@ class Source:
             return ast.parse(self._text, FILE)
 
     def _compiled(self, body: list[ast.stmt]) -> CodeType:
-        # Whatever is called afterwards has a last line of its own, so that all the calls have one root.
+        # An added last line calls `Script.then`, so that its calls and the program's have one root.
         then = ast.increment_lineno(ast.parse(f"{THEN}()"), len(self.lines)).body
         with warnings.catch_warnings(action="ignore"):
             code = compile(ast.Module([*body, *then], []), FILE, "exec", dont_inherit=True)

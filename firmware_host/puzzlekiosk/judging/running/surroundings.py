@@ -30,7 +30,7 @@ _WINDOWS = ("turtle", "tkinter", "pygame")
 
 class Surroundings(ExitStack):
     def __init__(self, names: Names, typed: str | None, write: Callable[[str], None]) -> None:
-        """`typed` is the input and the command's arguments. After it comes Enter, again and again."""
+        """`typed` is both the input and the command's argument. Later inputs get an empty line."""
         super().__init__()
         self._names, self._typed, self._write = names, typed, write
         self._keyboard, self._asked = _Keyboard((typed or "").encode()), 0
@@ -60,7 +60,7 @@ class Surroundings(ExitStack):
         return {**vars(builtins), "__import__": self._import}
 
     def keep(self, values: Iterable[object], depth: int = 4) -> None:
-        """Puts back what these lists, dicts and objects hold, and what those hold."""
+        """Arranges to restore the contents of these lists, dicts and objects, `depth` levels deep."""
         for value in values if depth else ():
             held: Any = vars(value) if hasattr(value, "__dict__") and any(parts_of(value)) else value
             if isinstance(held, list | dict | set | deque) and len(held) <= MAX_KEPT_ITEMS:
@@ -98,12 +98,12 @@ class Surroundings(ExitStack):
         return str(sys.stdin.readline()).rstrip("\n")
 
     def _flush(self) -> None:
-        with suppress(Exception):  # they may have closed it, or replaced it
+        with suppress(Exception):  # The program may have closed or replaced it.
             sys.stdout.flush()
 
 
 def put_back(names: Names, before: Names) -> None:
-    """A module that was imported meanwhile stays, since Python would not bind it again."""
+    """Restores the names. A module imported meanwhile stays, since Python would not bind it again."""
     for name in names.keys() - before.keys():
         if not isinstance(names[name], ModuleType):
             del names[name]
@@ -121,7 +121,7 @@ def _nothing(*given: object, **named: object) -> None:
 
 class _Keyboard(io.BytesIO):
     def close(self) -> None:
-        """`exit` closes it, but how much was read is still to be asked."""
+        """Stays open, since `exit` closes standard input and `inputs` still needs its position."""
 
 
 class _Screen(io.TextIOWrapper):

@@ -1,6 +1,6 @@
 """Runs someone's code and writes down what it does.
 
-call   one run of a function of theirs. A generator's lasts until its last item.
+call   one run of a function of the program. A generator's call lasts until its last item.
 event  something that a call did on one of its lines
 """
 
@@ -22,12 +22,13 @@ MAX_LINES_RUN = 500_000
 MAX_PRINTED_CHARACTERS = 2_000_000
 MAX_ANSWERS = 50  # returned values that are copied
 
-_PAUSES = {dis.opmap["YIELD_VALUE"], dis.opmap["RESUME"]}  # where a generator stands, by Python's version
+# The opcode at which a paused generator stands, which depends on Python's version.
+_PAUSES = {dis.opmap["YIELD_VALUE"], dis.opmap["RESUME"]}
 
 
 @dataclass(eq=False)
 class Code:
-    """A function, which is known by which one it is. Python's own code is slow to compare and to hash."""
+    """A function, compared by identity, since Python's code objects are slow to compare and to hash."""
 
     name: str
     python: CodeType
@@ -53,13 +54,13 @@ class Event(NamedTuple):
 class Run:
     calls: list[Call] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
-    routes: dict[Thing, Route] = field(default_factory=dict)  # to its lists
+    routes: dict[Thing, Route] = field(default_factory=dict)  # how each list was reached
     halt: Halt | None = None
-    inputs: int = 0  # how often it asked for one
+    inputs: int = 0  # how often the program asked for input
     effort: float = 0  # the largest share of a usual limit that it used
 
     def stack_of(self, call: Call) -> list[Call]:
-        """The outermost first."""
+        """The call and its callers, the outermost first."""
         stack = [call]
         while (caller := stack[-1].caller) is not None:
             stack.append(self.calls[caller])
@@ -77,10 +78,10 @@ class Tracer(Counter):
         self._generators: dict[FrameType, int] = {}
         self._line = self._characters = self._unseen = self._answers = self._deepest = self._minded = 0
         self._unfinished: list[str] = []  # the pieces of a line of output
-        self._printed_at = (0, 0)  # the call and the line of the last
-        self._things: list[object] = []  # kept, so that no other gets the same identity
+        self._printed_at = (0, 0)  # the call and the line that printed last
+        self._things: list[object] = []  # kept alive, so that no other object gets the same `id`
         self._raised: tuple[BaseException, int, Event] | None = None
-        self._yielded: Event | None = None  # where the item that is being handed up began
+        self._yielded: Event | None = None  # the innermost yield of the item that generators are passing up
 
     def finish(self) -> Run:
         self._finish_line()
@@ -100,7 +101,7 @@ class Tracer(Counter):
         self._unfinished += [rest] if rest else []
 
     def _fail(self, error: BaseException) -> None:
-        """Ends the run where the error began, and not where it came out."""
+        """Cuts the events off where the error was raised, and not where it left the program."""
         super()._fail(error)
         if events := self._run.events:
             is_known = self._raised and self._raised[0] is error
@@ -108,7 +109,7 @@ class Tracer(Counter):
             events[count:] = [Event("halt", event.call, event.line)]
 
     def _enter(self, frame: FrameType, what: str, value: Any) -> Any:
-        # A `move` may have been lent, or imported.
+        # Calls of `move` are traced even if it was lent or imported.
         is_move = frame.f_code.co_name == "move" and frame.f_globals is not self._names
         return self._hear(frame, what, value) if is_move else super()._enter(frame, what, value)
 

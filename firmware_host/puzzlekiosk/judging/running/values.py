@@ -1,4 +1,4 @@
-"""What is noted of a program's values. A note holds nothing that can run, and does not change later."""
+"""Snapshots of a program's values. A snapshot holds nothing that can run, and does not change later."""
 
 import inspect
 import reprlib
@@ -13,12 +13,12 @@ from typing import Any, NamedTuple
 
 MAX_NUMBERS = 100
 MAX_ITEMS = 20_000  # of a copy
-MAX_PARTS = 12  # of one value, where lists are looked for
+MAX_PARTS = 12  # items of one value that are searched for lists
 
 
 @dataclass(frozen=True)
 class Thing:
-    """A list or other object, which is known by which one it is."""
+    """A list or other object, known only by its identity."""
 
     identity: int
 
@@ -28,9 +28,10 @@ Key = str | int | Thing
 
 class Value(NamedTuple):
     text: str
-    key: Key | None  # None for what could be no peg and no count
+    key: Key | None  # None for a value that can be neither a peg nor a count
     length: int | None = None  # of a list
-    numbers: tuple[int, ...] = ()  # of a list or of rows that hold nothing else, and so may be a board
+    # The cells, if the value is a list or rows of integers and so may be a board.
+    numbers: tuple[int, ...] = ()
 
 
 def value_of(value: object) -> Value:
@@ -63,7 +64,7 @@ def text_of(value: object) -> str:
 
 
 def copy_of(value: object, depth: int = 3) -> Any:
-    """Keys, in tuples and in dicts. An object with no name is the dict of its attributes."""
+    """A copy made of keys, tuples and dicts. An object with no name becomes the dict of its attributes."""
     if not isinstance(key := key_of(value), Thing) or not depth:
         return key
     if isinstance(value, list | tuple | deque):

@@ -13,13 +13,13 @@ from puzzlekiosk.reading.slide.paths import Shown
 from puzzlekiosk.reading.slide.words import Step, words_of
 from puzzlekiosk.reading.text import plain
 
-MAX_MOVES = 200_000  # more than a way through every board
+MAX_MOVES = 200_000  # more than a way that visits every board
 
-Kind = Literal["tiles", "boards", "gap", "tile", "cells"]  # "gap" and "tile" have directions
+Kind = Literal["tiles", "boards", "gap", "tile", "cells"]  # "gap" and "tile" are directions of that mover
 
 
 class Meaning(NamedTuple):
-    part: object  # of what it gives back, or None for the whole
+    part: object  # the index, key or attribute of the answer that holds the way; None for the whole
     kind: Kind
 
 
@@ -29,14 +29,14 @@ class _Next(Shown):
 
 
 def parts_in(answer: object) -> dict[object, list[Any]]:
-    """Each list that may be the way."""
+    """Each list in the answer that may be the way, by its index, key or attribute."""
     parts = [] if isinstance(answer, list | deque) and len(answer) > 3 else list(parts_of(answer))
     found = {label: _items_in(part) for label, part in [(None, answer), *parts]}
     return {label: items for label, items in found.items() if items is not None}
 
 
 def steps_in(items: list[Any], kind: Kind, form: Form, start: Board) -> list[object]:
-    """None stands for an item that is no such step. The first item may be the start, with no move."""
+    """The items as steps, with None for any that is not of this kind. A leading start is dropped."""
     if items and isinstance(items[0], str) and kind in ("gap", "tile"):
         items = [token for item in items for token in (_tokens(item) if isinstance(item, str) else [item])]
     if kind == "cells":
@@ -50,7 +50,7 @@ def steps_in(items: list[Any], kind: Kind, form: Form, start: Board) -> list[obj
 
 
 def _gaps_way(cells: list[Any], board: Board) -> Iterator[object]:
-    """Each is where the gap goes: an index, or a row and a column."""
+    """Reads each item as the cell that the gap goes to: an index, or a row and a column."""
     for cell in cells:
         match copy_of(cell):
             case (int(row), int(column)) if 0 <= column < shape_of(board).columns:

@@ -15,13 +15,14 @@ from puzzlekiosk.puzzles.slide.notation import write_board
 from puzzlekiosk.puzzles.slide.rules import Board
 
 MAX_CANDIDATES = 8
-OWN_STEPS = 300_000  # of the file as it stands, which may solve a hard board of its own
+OWN_STEPS = 300_000  # for the unchanged file, which may solve a hard board of its own
 
 
 class Chosen(NamedTuple):
     entry: Entry
     roles: list[Role]
-    is_set: bool  # It is the function that the task asks for, so its failures are its own.
+    # This is the very function that the task asks for, so no failure is blamed on the board's form.
+    is_set: bool
     form: Form = Form()
 
 
@@ -32,12 +33,12 @@ def lent_for_boards(goal: Board) -> dict[str, object]:
     def move(board: Board, tile: int) -> Board:
         return rules.apply_move(like(goal, board), tile)
 
-    move.__qualname__, movable.__qualname__ = "move", "movable"  # which errors quote
+    move.__qualname__, movable.__qualname__ = "move", "movable"  # Python's errors quote these names.
     return {"movable": movable, "move": move}
 
 
 def like(goal: Board, board: Board) -> Board:
-    """A board of another size than the goal's is a square, or the 2x3 of the page's examples."""
+    """The board with its shape: the goal's if the cells fit, or else a square or the examples' 2x3."""
     if len(board) == len(goal):
         return rules.shaped(board, rules.shape_of(goal))
     whole = rules.shaped(board, rules.Shape(2, 3)) if len(board) == 2 * 3 else tuple(board)
@@ -47,7 +48,7 @@ def like(goal: Board, board: Board) -> Board:
 
 
 def candidates(program: Program, name: str, pattern: str) -> Iterator[list[Chosen]]:
-    """In groups: the function of that name, then those whose names fit the pattern, and then the rest."""
+    """Groups of functions to try: the one with this name, then those that fit the pattern, or else all."""
     found = [
         Chosen(
             entry, roles, entry.name == name and entry.parameters == ("board", "goal") and not entry.is_method
@@ -68,7 +69,7 @@ def candidates(program: Program, name: str, pattern: str) -> Iterator[list[Chose
 
 
 def outermost(working: list[Chosen]) -> list[Chosen]:
-    """Without those that are only a part of another."""
+    """The functions that no other one of them uses."""
     entries = [each.entry for each in working]
     outer = [
         each
@@ -79,7 +80,7 @@ def outermost(working: list[Chosen]) -> list[Chosen]:
 
 
 def own_crash(program: Program, goal: Board) -> Marked | None:
-    """Of the file as it stands. It is not blamed for want of input, or of what it has at home."""
+    """The mark for a crash of the unchanged file, unless it only lacks input, a module or a file."""
     if not (source := program.source) or source.reached_from(source.tree) & {
         "input",
         "stdin",
@@ -108,7 +109,7 @@ def on_board(board: Board, what: str) -> str:
 
 
 def no_form(name: str, halts: list[Halt], otherwise: str = "") -> Marked:
-    """The error that a wrong form is least likely to have caused may be a bug."""
+    """The mark when no form of board fits. It quotes the error least likely to come of a wrong form."""
     likeliest = min(halts, key=lambda halt: halt.is_a(TypeError, AttributeError, ValueError), default=None)
     what = otherwise or (likeliest.said if likeliest else "")
     return unsure(Message("trial.noForm", name=name, what=what))

@@ -21,13 +21,13 @@ NAME = "estimate"
 LIKE_IT = r"heur|manh|mispl|hamming|dist|estim|conflict|euclid|wrong|out_?of|^h(\d|_.*|n|val.*)?$"
 BOARDS = 181_440
 MOST_STEPS = 5_000_000  # for one board, which leaves room to build a table
-COUNTED_DISTANCES, COUNTED_OF_EACH = 31, 12  # Counting steps on every board would take too long.
+COUNTED_DISTANCES, COUNTED_OF_EACH = 31, 12  # Steps are counted only on a sample, since counting is slow.
 
 
 class Tried(NamedTuple):
     marked: Marked
     chosen: Chosen | None = None
-    board: Board | None = None  # that the verdict is about
+    board: Board | None = None  # the board that the verdict is about
 
 
 class _OutOfTimeError(Exception):
@@ -60,7 +60,7 @@ def _within(program: Program, chosen: Chosen, goal: Board, work: Callable[[Names
 
 
 def _fit(program: Program, chosen: Chosen, goal: Board, names: Names) -> Chosen | Tried | None:
-    """The estimate with its form, or a fault that no form can be blamed for."""
+    """The estimate with its form, a fault that no form can be blamed for, or None if it is no estimate."""
     function, halts, answers = chosen.entry.find(names), list[Halt](), list[object]()
 
     def guard(call: Callable[[], Any]) -> Any:
@@ -116,7 +116,7 @@ def _examine(program: Program, chosen: Chosen, goal: Board, report: Report, name
         board, tried, too_high_on = error.met
         halt = halt_of(error, names)
         marked = choosing.halted(program, halt, board, tried, too_high_on)
-        # Where it gave no number, the error names the board.
+        # If the estimate returned no number, the error already names the board.
         if isinstance(error, InputError) and not halt.line:
             marked = Marked("error", marked.failed_at, marked.tried, halt.why)
         return Tried(marked, chosen, board)

@@ -1,4 +1,4 @@
-"""Someone's own estimate of the moves left: searching with it, and holding it against the true distances."""
+"""Someone's own estimate of the moves left: searching with it, and comparing it with the true distances."""
 
 import io
 import math
@@ -30,18 +30,18 @@ METHODS = ("ida", "astar")
 # By the number of cells, where it is known (OEIS A151944; 12 is for 3x4, and 16 for 4x4).
 LONGEST_SOLUTION = {4: 6, 6: 21, 8: 36, 9: 31, 10: 55, 12: 53, 16: 80}
 MOST_CELLS_EXAMINED = 9
-NODES_BETWEEN_CHECKS = 10  # their estimate may be very slow
+NODES_BETWEEN_CHECKS = 10  # Someone's estimate may be very slow.
 BOARDS_BETWEEN_REPORTS = 2000
 HIGHEST_GUESS = 10**9  # stands for infinity
 
 
 class Examination(NamedTuple):
     finding: str
-    board: Board | None  # the clearest of those where it guesses too high
+    board: Board | None  # the nearest board on which the estimate is too high
 
 
 class Met(NamedTuple):
-    """Where `examine` met an error. That error has it as its attribute `met`."""
+    """Where `examine` met an error. It is attached to the error as the attribute `met`."""
 
     board: Board
     tried: int
@@ -56,7 +56,7 @@ def name_of(estimate: OwnEstimate) -> str:
 
 
 def fitted(estimate: OwnEstimate, goal: Board) -> Guess:
-    """It may take the goal or not, and want its board in any form. If none fits, it gets ours."""
+    """The estimate as a function of our board, in whichever form it wants. If none fits, it gets ours."""
 
     def guard(call: Callable[[], object]) -> object:
         with suppress(Exception), redirect_stdout(io.StringIO()):
@@ -78,7 +78,7 @@ def checked(value: object, name: str, board: Board) -> float:
 def search(
     estimate: Guess, name: str, method: str, start: Board, goal: Board, keep_going: KeepGoing
 ) -> tuple[str, Answer]:
-    """The method that ended the search, and its answer, which proves nothing. The goal must be in reach."""
+    """The method that ended the search, and its answer, never called optimal. The goal must be in reach."""
     if method not in METHODS:
         raise InputError(f"method is 'ida' or 'astar', not {reprlib.repr(method)}")
 
@@ -87,7 +87,7 @@ def search(
 
         def guess(cells: Sequence[int]) -> int:
             board = shaped(cells, shape)
-            # Whatever it guesses for the goal, a search that gets there has arrived.
+            # The goal counts as 0 whatever the estimate says, or the search would not stop there.
             return math.ceil(min(checked(estimate(board), name, board), HIGHEST_GUESS)) * (board != goal)
 
         return guess
@@ -106,7 +106,7 @@ def search(
 
 
 def examine(estimate: Guess, name: str, goal: Board, report: Report) -> Examination:
-    """Tries it on every board that can reach the goal, the nearest first."""
+    """Tries the estimate on every board that can reach the goal, the nearest first."""
     if len(goal) > MOST_CELLS_EXAMINED:
         return Examination(Message("estimate.unexamined", name=name), None)
     worst, too_high, tried, guessed, distances = None, 0, 0, 0.0, 0

@@ -1,6 +1,7 @@
-"""Finds the form in which an estimate wants its board, by trying each on a few boards.
+"""Finds the form in which an estimate wants its board, by trying each form on a few boards.
 
-A wrong form may give numbers too. So one is preferred whose gap the estimate tells from a strange one.
+A wrong form may give numbers too. So each is tried again with a strange value for the gap. If the guesses
+then change, the estimate recognised the form's own gap, and that form is preferred.
 """
 
 import math
@@ -16,12 +17,12 @@ from puzzlekiosk.puzzles.slide.rules import Board, apply_move, legal_moves
 DECIMALS = 9  # 3.0000000000000004 is a sum's rounding, and no guess of more than 3
 WALKS, WALK_MOVES = 3, (1, 2, 4, 9, 20)
 
-Guard = Callable[[Callable[[], Any]], Any]  # calls it, and gives None if that fails
+Guard = Callable[[Callable[[], Any]], Any]  # makes the call, and gives None if it fails
 
 
 class Fit(NamedTuple):
     form: Form
-    is_clear: bool  # Its guesses differ from board to board, and so must come from the board.
+    is_clear: bool  # The guesses differ from board to board, so the estimate does read the board.
 
 
 def number_in(value: object) -> float | None:
@@ -34,7 +35,7 @@ def number_in(value: object) -> float | None:
 
 
 def fit(function: Callable[..., Any], roles: Sequence[Role], goal: Board, guard: Guard) -> Fit | None:
-    """None if no form gives numbers."""
+    """The form that suits the function best, or None if no form gives numbers."""
     boards = samples(goal)
 
     def guesses(form: Form) -> tuple[float | None, ...]:
@@ -67,7 +68,7 @@ def fit(function: Callable[..., Any], roles: Sequence[Role], goal: Board, guard:
 
 @cache
 def samples(goal: Board) -> dict[Board, int]:
-    """Each with a number of moves that is enough for it."""
+    """A few boards near the goal, each with an upper bound on its distance."""
     random, found = Random(0), {goal: 0}
     for _ in range(WALKS):
         way = [goal]

@@ -31,7 +31,7 @@ class Form(NamedTuple):
     tile: type = int
 
     def writer(self, goal: Board) -> Callable[[Board], Any]:
-        """For boards of this goal's shape."""
+        """A function that puts a board of this goal's shape into this form."""
         columns, labels = shape_of(goal).columns, [self.gap, *map(self.tile, range(1, len(goal)))]
         cuts = [slice(at, at + columns) for at in range(0, len(goal), columns)]
 
@@ -56,7 +56,7 @@ class Form(NamedTuple):
         return writers[self.layout]
 
     def read(self, value: Any, goal: Board) -> Board | None:
-        """A board that they give back. It may be flat or in rows, whichever they were given."""
+        """Reads a board that the program gave back, flat or in rows. None if the value is no board."""
         value = value.tolist() if isinstance(value, np.ndarray) else value
         if not isinstance(value, list | tuple | str) or len(value) > len(goal):
             return None
@@ -73,9 +73,9 @@ class Form(NamedTuple):
 
 
 def families(goal: Board) -> Iterator[list[Form]]:
-    """The forms that differ only in their gap. Our own comes first.
+    """Groups of forms that differ only in their gap. Our own form comes first.
 
-    Rows of text come before flat text, whose tiles a function that wants rows would take for rows.
+    Rows of text come before flat text, since a function that wants rows would take each character for a row.
     """
     numbers = [len(goal) if gap == 9 else gap for gap in NUMBER_GAPS]
     layout: Layout
@@ -87,14 +87,14 @@ def families(goal: Board) -> Iterator[list[Form]]:
 
 
 def roles_of(parameters: Sequence[str], is_method: bool = False) -> list[Role] | None:
-    """None if something more is wanted than a board, the goal, and what a search begins with."""
+    """Each parameter's role. None if one is not a board, the goal, or a value that a search begins with."""
     found = (
         next((role for role, names in _ROLES.items() if re.fullmatch(names, name, re.I)), None)
         for name in parameters
     )
     roles = list(found)
     if "board" not in roles and None not in roles and roles:
-        roles[0] = None  # a lone `n` or `g`
+        roles[0] = None  # A lone `n` or `g` must be the board.
     if "board" not in roles and None in roles:
         roles[roles.index(None)] = "board"
     places = [at for at, role in enumerate(roles) if role in ("board", None)]
@@ -104,7 +104,7 @@ def roles_of(parameters: Sequence[str], is_method: bool = False) -> list[Role] |
 
 
 def is_goal_guessed(parameters: Sequence[str], roles: Sequence[Role]) -> bool:
-    """Its name does not say so, and it may be something else, such as a table of places."""
+    """Whether the goal's parameter was picked by place alone, and so may be a table or the like."""
     names = (name for name, role in zip(parameters, roles, strict=True) if role == "goal")
     return not all(re.fullmatch(_ROLES["goal"], name, re.I) for name in names)
 
@@ -112,7 +112,7 @@ def is_goal_guessed(parameters: Sequence[str], roles: Sequence[Role]) -> bool:
 def caller(
     function: Callable[..., Any], roles: Sequence[Role], form: Form, goal: Board
 ) -> Callable[[Board], Any]:
-    """The function, as one of a board in our form."""
+    """Wraps the function so that it takes just a board, in our form."""
     write = form.writer(goal)
     values = {"goal": write(goal), "side": shape_of(goal).columns, "zero": 0, "none": None}
     first = roles.index("board")
@@ -126,7 +126,7 @@ def caller(
 
 
 class _Strange(int):
-    """It adds and divides as the gap does, but is equal to nothing else, and larger than any tile."""
+    """A gap that does arithmetic as the real one does, but equals nothing else and is above any tile."""
 
     def __eq__(self, other: object) -> bool:
         return self is other
@@ -144,7 +144,7 @@ class _Strange(int):
 
 
 class _Holder:
-    """For a function that wants a node of its search, and takes the board from that."""
+    """Stands in for a search's node: every attribute is the board."""
 
     def __init__(self, board: object) -> None:
         self._board = board

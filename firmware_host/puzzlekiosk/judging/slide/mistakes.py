@@ -20,7 +20,7 @@ FURTHEST_PAST_LIMIT = 2  # An honest search may make a move before it looks at i
 
 @cache
 def ways_to(goal: Board) -> dict[Board, list[list[Board]]]:
-    """For each near board, its ways that have no board twice, without the goal. A shortest is first."""
+    """For each board near the goal, its ways that repeat no board, shortest first. They omit the goal."""
     found: dict[Board, list[list[Board]]] = {}
     ways = [[goal]]
     for way in ways:
@@ -31,7 +31,7 @@ def ways_to(goal: Board) -> dict[Board, list[list[Board]]]:
 
 
 def advised(marked: Marked, solver: Solver, answer: Answer, distance: int) -> Marked:
-    """`answer` is the one that it failed on, for a board that is so far from its goal."""
+    """Adds advice to a failure. `answer` is the failing one, for a board `distance` moves from the goal."""
     if marked.mark == "unsure":
         return marked
     tries = Tries(answer.start)
@@ -85,7 +85,7 @@ class _Failure:
             attempt = wider.attempt(wider.ask(start, goal, WATCHED_STEPS))
             if attempt.solved and len(attempt.moves) <= solver.limit:
                 return "oneTooFew"
-        # It has solved every nearer board, so its returns are in order.
+        # The search has solved every nearer board, so no `return` is missing.
         is_recursive = any(entry.is_recursive for entry in solver.program.entries)
         if (
             solver.limit is None
@@ -115,7 +115,7 @@ class _Failure:
     def _of_long_way(self, length: int) -> str | None:
         way = self._tries.way_to(self._finds[0]) if self._finds else []
         if not way or len({self._answer.start, *(each.board for each in way)}) <= len(way) == length:
-            return None  # It has a board twice, and the verdict says so.
+            return None  # The way has a board twice, which the verdict already says.
         if self._finds[0] is self._tries.all[-1]:
             return "firstSolution"
         if any(find.depth < length for find in self._finds):
@@ -123,7 +123,7 @@ class _Failure:
         return "sharedSeen" if self._shuns_a_way(length - 1) else "lowBound"
 
     def _shuns_a_way(self, longest: int) -> bool:
-        """It turned back from a board that would have done, having met it before by a longer way."""
+        """Whether the search skipped a board that leads to the goal, having met it before by a longer way."""
         ways, parents = ways_to(self._answer.goal), {each.parent for each in self._tries.all}
         deepest: dict[Board, Try] = {}
         for at, each in enumerate(self._tries.all):
@@ -135,7 +135,7 @@ class _Failure:
         return False
 
     def _had_a_way(self) -> bool:
-        """One of its calls gave back a list."""
+        """Whether any call of the search returned a list."""
         run = self._solver.program.trace(self._solver.script(self._answer.start, self._answer.goal))
         return any(event.kind == "return" and event.text[:1] == "[" for event in run.events)
 

@@ -1,10 +1,10 @@
-"""The ladder of searches that pupils write."""
+"""What each of the Code view's tasks on backtracking asks of a search. The tasks form a ladder."""
 
 from typing import Literal, NamedTuple
 
 
 class Rung(NamedTuple):
-    moves: int = 0  # It must solve the boards that are just so far. With 0 it is given a limit instead.
+    moves: int = 0  # The search must solve boards at just this distance. With 0 it is given a limit instead.
     way: Literal["any", "plain", "shortest"] = "any"  # A plain way has no board twice.
 
     @property

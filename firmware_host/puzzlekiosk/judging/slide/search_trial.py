@@ -17,7 +17,7 @@ from puzzlekiosk.puzzles.slide.rules import GAP, Board, apply_move
 
 MOST_STEPS = 2_000_000  # for one case; forty times what a search with no pruning takes
 EVERY_BOARD_WITHIN, FURTHEST = 4, 6
-BLOCK = 4  # cells. Five moves round them one way give the same board as seven the other way.
+BLOCK = 4  # the cells of a 2x2 block. Five moves round it one way give the same board as seven the other way.
 
 
 class Case(NamedTuple):
@@ -27,11 +27,11 @@ class Case(NamedTuple):
 
 
 def try_search(program: Program, goal: Board, report: Report, rung: Rung | None) -> Tried | None:
-    """None where any solver will do, and this is not one that takes a limit."""
+    """None if the trial of a solver applies instead: no task asks for a limit, and the program takes none."""
     entries = {each.name: each for each in program.entries if not each.is_method}
     entry = entries.get("solve")
     wanted = len(entry.parameters) if entry else 0
-    # Outside a task, only a search on our own functions is sure to want its board and its way as they do.
+    # Outside a task, only a search that uses our `move` and `movable` is sure to use our forms.
     is_ours = entry and entry.uses - entries.keys() >= program.lent.keys()
     has_limit = entry and wanted in (3, 4) and entry.parameters[2] in ("limit", "bound")
     if not (rung or (is_ours and has_limit)) or (rung == Rung() and wanted < 3):
@@ -42,10 +42,11 @@ def try_search(program: Program, goal: Board, report: Report, rung: Rung | None)
     if not entry or wanted not in ((2,) if rung.moves else (3, 4)):
         return Tried(unsure(Message("trial.firstLine", line=rung.first_line)))
     chosen, cases = choosing.Chosen(entry, ["board", "goal"], True), _cases(goal, rung)
-    longer: list[int] | None = None  # the first board that it took a longer way on
+    longer: list[int] | None = None  # the first board on which the way was not a shortest
     for tried, case in enumerate(cases):
         if case.limit > FURTHEST and longer and rung.way == "any" and "remembers" not in habits_of(program):
-            cases = cases[:tried]  # It cannot lose a way, and may be slow on the rest.
+            # A search that remembers nothing cannot lose a way, and may be slow on the rest.
+            cases = cases[:tried]
             break
         report(Progress(tried, len(cases)))
         solver, tries = Solver(program, chosen, limit=None if rung.moves else case.limit), Tries(case.board)
@@ -113,7 +114,7 @@ def _unlowered(tries: Tries, goal: Board) -> str | None:
     """A search may allow a way as long as its best, and may make one more move before it looks."""
     best: Try | None = None
     for each in tries.all[1:] if tries.is_sure else ():
-        # A board that comes twice may be a move that was taken back, so it is not held against it.
+        # A board that comes twice may be a move being taken back, so such a way is not counted.
         boards = {tries.all[0].board, *(step.board for step in tries.way_to(each))} if best else ()
         if best and len(boards) > each.depth > best.depth + 1:
             return Message("trial.unlowered", count=best.depth, depth=each.depth)

@@ -20,19 +20,19 @@ from puzzlekiosk.puzzles.slide.puzzle import Slide
 from puzzlekiosk.puzzles.slide.rules import Board, shape_of
 from puzzlekiosk.reading.proposals import Question, Reading
 
-MOST_STEPS = 20_000_000  # for one board: enough to visit all the others
-QUICK_STEPS = 500  # A solver that gives up as soon as this has seen that there is nothing to do.
+MOST_STEPS = 20_000_000  # for one board: enough to visit every board
+QUICK_STEPS = 500  # A solver that returns within so few steps has seen that the start is the goal.
 MAX_PRINTED_CHARACTERS = 50_000
 
 
 class Answer(NamedTuple):
-    """To one board."""
+    """What came of asking a solver about one board."""
 
     start: Board
     goal: Board
     halt: Halt | None
     steps: int
-    text: str  # what it gave back
+    text: str  # the returned value, as text
     parts: dict[object, list[Any]]
     printed: str
 
@@ -40,9 +40,9 @@ class Answer(NamedTuple):
 class Solver(NamedTuple):
     program: Program
     chosen: Chosen
-    meaning: Meaning | None = Meaning(None, "tiles")  # None if it only prints its way
-    limit: int | None = None  # that it is given after the goal, and before an empty path if it takes one
-    tries: Tries | None = None  # hears of its calls of `move`
+    meaning: Meaning | None = Meaning(None, "tiles")  # None if the solver only prints its way
+    limit: int | None = None  # passed after the goal, and followed by an empty path if the solver takes one
+    tries: Tries | None = None  # records the solver's calls of `move`
 
     def ask(self, start: Board, goal: Board, most_steps: int = MOST_STEPS) -> Answer:
         given, printed = list[Any](), list[str]()
@@ -73,7 +73,7 @@ class Solver(NamedTuple):
         return function(start, goal, self.limit, *[[]] * (len(entry.parameters) > 3))
 
     def script(self, start: Board, goal: Board) -> Script:
-        """Of the whole file, and then the call."""
+        """A script that runs the whole file, and then calls the solver."""
         return Script(then=lambda names: parts_in(self.call(names, start, goal)))
 
     def attempt(self, answer: Answer) -> Attempt:
@@ -99,4 +99,4 @@ class Solver(NamedTuple):
 class Tried(NamedTuple):
     marked: Marked
     solver: Solver | None = None
-    board: Board | None = None  # that the verdict is about
+    board: Board | None = None  # the board that the verdict is about

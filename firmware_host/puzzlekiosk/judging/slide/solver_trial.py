@@ -1,6 +1,6 @@
 """The trial of a solver: on every 3x3 board within 6 moves of the goal, and on some further ones.
 
-A few near boards show how it wants its board and what it gives back. A failure counts only after that.
+A few near boards first show how the solver wants its board, and what it returns. Only then do failures count.
 """
 
 from collections.abc import Iterator
@@ -24,7 +24,7 @@ NAME = "solve"
 LIKE_IT = r"solv|search|[bd]fs|a_?star|ida|ucs|dijk|greedy|_?first|breadth|deepen|find_?(way|path)|climb"
 EVERY_BOARD_WITHIN = 6
 PROBE_STEPS = 30_000
-# Of each further distance: so many boards, and more while they have taken few steps.
+# Each further distance gets the fewest boards, and then more until they have taken so many steps.
 FEWEST_FURTHER, MOST_FURTHER, FURTHER_STEPS = 2, 60, 100_000
 
 
@@ -57,7 +57,7 @@ def try_solver(program: Program, goal: Board, report: Report, furthest: int) -> 
 
 
 def _fit(program: Program, chosen: Chosen, goal: Board, probes: dict[str, list[Answer]]) -> Solver | None:
-    """`probes` gets its answers on the nearest boards."""
+    """The solver with the form and meaning that solve most near boards. Its answers are added to `probes`."""
     near = {board: distance for distance in (1, 0, 2) for board in lookup.boards_at(distance, goal)}
     best, best_merit = Solver(program, chosen) if chosen.is_set else None, (0, 0, True)
     for form in chain.from_iterable(families(goal)):
@@ -110,7 +110,7 @@ def _try(solver: Solver, goal: Board, report: Report, furthest: int) -> Tried:
             marked = Marked("wrong", list(first_fault), tried, verdict)
             return Tried(advised(marked, solver, answer, distance), solver, board)
         longer = longer or ((board, verdict) if len(attempt.moves) > distance else None)
-        # The next distance would take it several times as long.
+        # Stop, since the next distance would take several times as long.
         if sum(steps) > MOST_STEPS // 4 and (longer or distance > EVERY_BOARD_WITHIN):
             break
     boards = {"boards": numeral(tried), "most": distance}
@@ -121,11 +121,11 @@ def _try(solver: Solver, goal: Board, report: Report, furthest: int) -> Tried:
 
 
 def _boards(goal: Board, furthest: int, steps: list[int]) -> Iterator[tuple[int, Board]]:
-    """`steps` are those that each distance has taken so far."""
+    """The boards to try. The caller keeps `steps` up to date with the steps that each distance has taken."""
     for distance in range(furthest + 1):
         boards = lookup.boards_at(distance, goal)
         if distance > EVERY_BOARD_WITHIN:
-            # A stride that no count of boards shares a factor with spreads them out.
+            # A prime stride spreads the sample over the boards.
             boards = [boards[at * 101 % len(boards)] for at in range(MOST_FURTHER)]
         for at, board in enumerate(boards):
             if distance > EVERY_BOARD_WITHIN and at >= FEWEST_FURTHER and steps[distance] > FURTHER_STEPS:

@@ -20,10 +20,11 @@ class Tries:
     def __init__(self, start: Board) -> None:
         self.all = [Try(0, GAP, start, 0)]
         self.reached: list[int | None] = []  # the try that each call of `move` led to
-        self.is_sure = True  # Each board that it moved on was the very one that an earlier move gave it.
-        self.missed_going_back = False  # Its illegal move would have been legal a move earlier.
+        # Every board passed to `move` was the start, or the very object that `move` returned.
+        self.is_sure = True
+        self.missed_going_back = False  # An illegal move would have been legal one move earlier.
         self._latest = {start: 0}
-        # By a board's identity: its try, the call that made it, and the board, so that no other gets its id.
+        # By a board's `id`: its try, the frame that made it, and the board itself, to keep the `id` in use.
         self._made: dict[int, tuple[int, object, Board]] = {id(start): (0, False, start)}
 
     def move(self, board: Board, tile: int) -> Board:
@@ -37,7 +38,7 @@ class Tries:
         if at is None or len(self.reached) > MAX_TRIES:
             self.is_sure = False
             return after
-        if maker is caller and tile == self.all[at].tile:  # It takes its own move back.
+        if maker is caller and tile == self.all[at].tile:  # The search is taking its own move back.
             at, caller = self.all[at].parent, False  # type: ignore[assignment]
         else:
             self.all.append(Try(at, tile, after, self.all[at].depth + 1))
@@ -45,10 +46,10 @@ class Tries:
         self._made[id(after)], self.reached[-1] = (at, caller, after), at
         return after
 
-    move.__qualname__ = "move"  # which errors quote
+    move.__qualname__ = "move"  # Python's errors quote this name.
 
     def way_to(self, end: Try) -> list[Try]:
-        """Without the start."""
+        """The tries that lead to this one, and it, without the start."""
         way = [end]
         while way[-1].depth:
             way.append(self.all[way[-1].parent])

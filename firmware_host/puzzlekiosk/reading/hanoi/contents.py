@@ -26,9 +26,9 @@ _ONE_NAMED = re.compile(rf"\W{{0,9}}(?:[a-z]{{3,20}} )?(?:{_NAMED.pattern})\W{{0
 
 
 def split_contents(printout: Printout, pegs: int) -> dict[str, tuple[str, list[Stack]]]:
-    """For each line that has some: the rest of it, and the discs of each peg that it lists."""
+    """For each line that lists pegs' discs: the rest of that line, and the pegs that it lists."""
     lines = dict.fromkeys(printout.lines)
-    # A list of two numbers may be a move. But where one is empty, they are all pegs.
+    # `[1, 3]` may be a move. But a move is never `[]`, so in a text with an empty list, every list is a peg.
     has_empty = any("[]" in line for line in lines)
     return {line: split for line in lines if (split := _split(line, pegs, has_empty))[1]}
 
@@ -52,7 +52,7 @@ def _stack(stack: str) -> Stack:
 
 
 def moves_between(start: Position, stacks: list[tuple[int, Stack]]) -> Iterator[Move]:
-    """`stacks` has each peg's discs in turn, with its line. They may be listed from either end."""
+    """The moves between printed positions. `stacks` has each printed peg in turn, with its line number."""
     before = {disc: peg for peg, stack in enumerate(start) for disc in stack}
     for at in range(0, len(stacks), len(start)):
         shown = stacks[at : at + len(start)]
@@ -72,5 +72,5 @@ def moves_between(start: Position, stacks: list[tuple[int, Stack]]) -> Iterator[
             raise InputError(on_line(shown[0][0], Message("pegs.noStep")))
         yield from (Move(before[disc], after[disc]) for disc in moved)
         if any(after[disc] == after[under] for disc in moved for under in range(1, disc)):
-            return  # at an illegal move, after which anything may follow
+            return  # The move was illegal, so the positions after it need not make sense.
         before = after

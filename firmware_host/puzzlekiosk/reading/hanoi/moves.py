@@ -31,12 +31,12 @@ from puzzlekiosk.reading.text import on_line, plain
 _COLUMNS = {"disc": "disc ", "disk": "disk "}
 _COLUMNS |= dict.fromkeys(("from", "source", "to", "target", "destination"), "")
 _EXACT_CHARACTERS = 50_000
-_MOST_WORDINGS = 4  # that are tried without
+_MOST_WORDINGS = 4  # templates, each of which is left out in turn in case its lines are no moves
 
 
 def proposals(question: Question, text: str) -> Proposals:
     pegs = len(question.problem.start)
-    # With its counters made alike, a long text is the same few lines over and over.
+    # Making all large numbers equal leaves a long text only a few different lines, which is fast to read.
     text = text[:_EXACT_CHARACTERS] + re.sub("[0-9]{4,}", "9999", text[_EXACT_CHARACTERS:])
     whole = printout_of(text, _COLUMNS, _with_clear_letters)
     del text
@@ -67,7 +67,7 @@ def proposals(question: Question, text: str) -> Proposals:
 
 
 def sheet_of(whole: Printout, pegs: int) -> tuple[Sheet, Cutter | None]:
-    """For the likeliest names of the pegs. With it come the next likeliest."""
+    """The lines sorted by the likeliest peg names, and the cutter for the next likeliest names."""
     printout = whole
     if contents := split_contents(whole, pegs):
         printout = whole.with_lines(contents[line][0] if line in contents else line for line in whole.lines)
@@ -81,13 +81,13 @@ def sheet_of(whole: Printout, pegs: int) -> tuple[Sheet, Cutter | None]:
 
 
 def _with_clear_letters(line: str) -> str:
-    """In `de A a C` the small `a` is a word, and in `to CMove` a new line is missing."""
+    """Hides the word `a` in `de A a C`, and splits `to CMove`, where a newline is missing."""
     line = re.sub(r"(?<=\b[A-D])(?=[A-Z][a-z]{2})", " ", line)
     return re.sub(r"\ba\b", ARTICLE, line) if len(re.findall(r"\b[A-D]\b", line[:500])) > 1 else line
 
 
 def _in_pairs(printout: Printout, cutter: Cutter) -> Printout | None:
-    """A disc may be lifted on one line and put down on the next."""
+    """Joins each line that lifts a disc to the next that puts it down. None if they do not alternate."""
     templates = {line: cutter.cut(line)[0][0] for line in set(printout.lines)}
     halves = [at for at, line in enumerate(printout.lines) if templates[line].kinds.count(PEG) == 1]
     lifts, drops = ({templates[printout.lines[at]] for at in halves[first::2]} for first in (0, 1))
@@ -107,7 +107,7 @@ def _from_contents(start: Position, printout: Printout) -> list[Move]:
 
 
 def _goal_at_the_end(printout: Printout, pegs: int) -> str | None:
-    """Pegs under a label such as `Goal:` may be what was wanted, and not what was reached."""
+    """A doubt if the last pegs are under a label such as `Goal:`, since they may never have been reached."""
     for line, number in zip(printout.lines[-pegs - 3 :], printout.numbers[-pegs - 3 :], strict=True):
         if WANTED.match(line):
             return on_line(number, Message("moves.wanted"))
@@ -145,12 +145,12 @@ def _proposals(question: Question, sheet: Sheet, rival: Cutter | None) -> Propos
             yield from long_shots(read(sheet.sure | sheet.vague, {}))
     others = ((sheet.sure, choices, doubt) for choices, doubt in sheet.other_choices(sheet.sure))
     for chosen, choices, doubt in chain(others, _other_lines(sheet)):
-        with suppress(InputError):  # Read so, it may have too many names for the pegs.
+        with suppress(InputError):  # With these lines or columns, there may be more names than pegs.
             yield from read(chosen, choices, doubt)
 
 
 def _other_lines(sheet: Sheet) -> Iterator[tuple[set[str], Choices, str | None]]:
-    """With lines that may be moves, and without lines that may be none."""
+    """Other sets of lines to read: with a doubtful first or last line, or without one template's lines."""
     ends = [line for line in sheet.ends if TOWER not in sheet.template_of(line).kinds]
     ends = ends[:1] + ends[1:][-1:]
     for added in [*([line] for line in ends), *[ends] * (len(ends) > 1)]:
@@ -180,7 +180,7 @@ def _line_of(sheet: Sheet, chosen: Collection[str], choices: Choices, move: Writ
 
 
 def moves_by_line(lines: Sequence[str]) -> dict[int, tuple[Written, ...]]:
-    """Those of a traced function, by the index of their line. Its calls tell what is a move."""
+    """The moves in what a traced program printed, by the index of their line."""
     printout = printout_of(NUMBER_SIGN.sub(" ", "\n".join(["", *lines, ";"])), {}, _with_clear_letters)
     sheet = sheet_of(printout, 3)[0]
     written, moves = sheet.written(sheet.sure, {}), dict[int, tuple[Written, ...]]()
@@ -200,7 +200,7 @@ def read_move(text: str, pegs: int = 3, position: Position | None = None) -> Mov
 
 @lru_cache(maxsize=256)
 def read_lone_move(text: str, pegs: int) -> tuple[Move, int | None]:
-    """With the disc that it names. No other line can settle a doubt, so a doubt is a refusal."""
+    """One move, and the disc that it names. Any doubt is an error, since no other line can settle it."""
     sheet = sheet_of(printout_of(NUMBER_SIGN.sub(" ", text), _COLUMNS, _with_clear_letters), pegs)[0]
     moves = _moves(sheet, sheet.sure, {})
     orders = known_orders(moves[0][:2], pegs) if len(moves) == len(sheet.printout.lines) == 1 else []

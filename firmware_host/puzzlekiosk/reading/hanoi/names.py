@@ -15,10 +15,11 @@ _ALPHABETS = {
     3: ("abc", "123", "012", "xyz", "lmr", "lcr", "icd", *_INITIALS, "甲乙丙"),
     4: ("abcd", "1234", "0123", "甲乙丙丁"),
 }
-_ROWS_OF_INITIALS = ("cde", "rst", "stu")  # which only happen to be in a row
+# These are consecutive letters, but more likely initials, which show no order.
+_ROWS_OF_INITIALS = ("cde", "rst", "stu")
 _SOURCES = "source src start origin initial origen inicio inicial fuente 起 源 始"
 _TARGETS = "target destination dest dst end goal final destino objetivo meta fin 目 终"
-# Each word's place from the left. The spare is anywhere between the ends.
+# The peg that each word names, counted from the left. A spare is any peg between the ends.
 _SPARE, _LAST = 9, -1
 _PLACES = {
     word: place
@@ -42,10 +43,10 @@ _CHARACTERS = re.compile(f"[{LETTER}]+|.")
 
 
 def usual_names(pegs: int) -> list[Names]:
-    """No names at all stands for numbers."""
+    """The sets of peg names to try first. The empty set stands for numbered pegs."""
     letters = [tuple(each) for each in _ALPHABETS[pegs] if not each.isdecimal()]
     return [
-        tuple("abcd"),  # even on three pegs, to say that there is no D
+        tuple("abcd"),  # with D even on three pegs, so that a move to D gets a clear error
         (),
         *letters[1:],
         tuple(word for word in _PLACES if word.isascii() or word in "左中右"),
@@ -53,7 +54,7 @@ def usual_names(pegs: int) -> list[Names]:
 
 
 def varying_names(lines: Sequence[str], pegs: int) -> Iterator[Names]:
-    """Two moves that share a peg differ in just the other. So the commonest differences are the names."""
+    """Guesses sets of peg names from the words in which the lines most often differ."""
     clauses = lines if len(lines) > 2 else [each for line in lines for each in re.split("[,;]", line)[:100]]
     masked = Counter(re.sub("[0-9]+", "0", " ".join(line[:200].split())) for line in clauses)
     votes: Counter[str] = Counter()
@@ -69,7 +70,7 @@ def varying_names(lines: Sequence[str], pegs: int) -> Iterator[Names]:
                 votes.update(
                     word for words in differing for word in words if _is_name(word) and len(word) < 12
                 )
-    # Where both pegs differ, so does all that lies between them.
+    # Where two lines differ in both pegs, the difference spans both names and is no name itself.
     whole = [name for name in votes if sum(other in name for other in votes if len(other) > 1) < 3]
     found = sorted(whole, key=lambda name: (-votes[name], len(name)))
     yield from combinations(found[: pegs + 3], pegs)
@@ -83,7 +84,7 @@ def varying_names(lines: Sequence[str], pegs: int) -> Iterator[Names]:
 
 
 def pointed_names(lines: Sequence[str], pegs: int) -> Names:
-    """A few moves are too few to compare, but an arrow shows their names. So do "from" and "to"."""
+    """The names around an arrow, or after "from" and "to", for a text with too few lines to compare."""
     found = [pair for line in lines if (pair := _POINTED.fullmatch(line))]
     names = {name for pair in found for name in pair.groups() if name}
     return tuple(sorted(names)) if len(found) >= min(len(lines), 2) and 1 < len(names) <= pegs else ()
@@ -103,7 +104,7 @@ def _shared(first: Sequence[str], second: Sequence[str]) -> int:
 
 
 def known_orders(names: Collection[str], pegs: int) -> list[Names]:
-    """The pegs from A on, in each order that these names could show. One that was never used is there too."""
+    """Each order of the pegs from A on that the names show, with unused pegs. Empty if they show none."""
     fitting = [tuple(each) for each in _ALPHABETS[pegs] if set(names) <= set(each)]
     if set(names) <= set("abcd"):
         return [each for each in fitting if each[0] == "a"]
@@ -124,7 +125,7 @@ def known_orders(names: Collection[str], pegs: int) -> list[Names]:
 
 
 def possible_orders(names: Collection[str], pegs: int) -> list[Names]:
-    """Those in which each known word has its place, such as `left`."""
+    """The orders that put each known word, such as `left`, in its place. Every order if none does."""
     ordered = sorted(names)
     places = {name: _place(core, pegs) for name, core in zip(ordered, _cores(ordered), strict=True)}
     if sum(len(name) == 1 and name.isascii() for name in names) > 1:
@@ -134,13 +135,13 @@ def possible_orders(names: Collection[str], pegs: int) -> list[Names]:
 
 
 def _cores(names: Sequence[str]) -> list[str]:
-    """`pega` and `pegb` are `a` and `b`."""
+    """The names without the prefix and suffix that they share: `pega` and `pegb` give `a` and `b`."""
     start, end = (_shared(min(each), max(each)) for each in (names, [name[::-1] for name in names]))
     return [name if name in _PLACES else name[start : len(name) - end] or name for name in names]
 
 
 def are_roles(order: Names) -> bool:
-    """A source is wherever the tower starts, and a target wherever it should end."""
+    """Whether the names are roles, such as source and target, which follow the start and the goal."""
     return "".join(order) in _INITIALS or any(_ROLES & {*_words_in(core)} for core in _cores(order))
 
 

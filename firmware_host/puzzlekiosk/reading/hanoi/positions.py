@@ -73,13 +73,13 @@ def read_position(text: str, discs: int | None = None, pegs: int = 3) -> Positio
 
 
 def read_towers(start: str, goal: str | None, pegs: int = 3) -> tuple[Position, Position]:
-    """`start` is a number of discs or a position. Every way in leaves that question to this function."""
+    """The start and the goal. Only this function decides whether `start` is a count or a position."""
     tidy = plain(start).strip()
     if not _DISCS.fullmatch(tidy):
         try:
             return read_ends(None, start, goal, pegs)
         except InputError:
-            if SEVERAL_PEGS.search(tidy):  # if not, it is more likely a mistyped number
+            if SEVERAL_PEGS.search(tidy):  # Text with only one peg is more likely a mistyped number.
                 raise
     return read_ends(read_discs(start), None, goal, pegs)
 
@@ -112,7 +112,7 @@ def _labelled_pegs(text: str, count: int) -> list[str]:
 
 
 def in_peg_order(named: Sequence[tuple[str, Peg]], count: int) -> list[Peg | str]:
-    """What stands under the pegs' names. A peg that is not named is empty text."""
+    """The pegs' contents, put in order by their names. A peg that is not named is empty text."""
     pegs = {label and label[1]: peg for name, peg in named for label in [_PEG_NAME.fullmatch(name)]}
     alphabets = [names[:count] for names in (_LETTERS, "1234", "0123") if set(pegs) <= set(names[:count])]
     if len(alphabets) != 1 or len(pegs) < len(named):
@@ -159,6 +159,6 @@ def disc_words(peg: str) -> list[str]:
 
 
 def _unpacked(pegs: list[list[str]]) -> list[list[int]]:
-    """`3/21/` can only be three discs: one number a peg is too few for there to be a disc 21."""
+    """Reads `3/21/` as three discs. With at most one number a peg, there can be no disc 21."""
     packed = all(len(peg) < 2 and not "".join(peg).startswith("0") for peg in pegs)
     return [list(map(int, "".join(peg) if packed else peg)) for peg in pegs]

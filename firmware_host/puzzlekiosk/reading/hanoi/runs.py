@@ -8,10 +8,10 @@ from puzzlekiosk.reading.hanoi.sheet import Written
 
 
 def second_run(moves: Sequence[Written], counts: Iterable[tuple[int, int]]) -> int | None:
-    """Its line. `counts` has the number of each line with moves, and how many it has."""
+    """The line where a second run begins, or None. `counts` pairs each line's number with its moves."""
     first = _run_length(moves, 0)
     second = _run_length(moves, first) if first else 0
-    # One move alone is a run for one disc, but it is more often a slip.
+    # A single move is a whole run for one disc, but is more often a slip.
     is_plain = min(first, second) > 1 or (second > 1 and _run_length(moves, first + second) > 1)
     blocks, at, last, line = dict[int, int](), 0, (-1, 0), None
     for number, count in counts:
@@ -22,7 +22,7 @@ def second_run(moves: Sequence[Written], counts: Iterable[tuple[int, int]]) -> i
         at, last = at + count, (number, count)
     if is_plain:
         return line
-    # Runs that went wrong are known by the lines between them.
+    # A wrong run moves no whole tower, so look for blocks of moves with other lines between them.
     lengths = [end - start for start, end in pairwise([*blocks, len(moves)])]
     all_begin_anew = all(moves[start].source == moves[0].source for start in blocks)
     are_runs = sum(length > 2 for length in lengths) > 1 or (second > 1 and first in blocks)
@@ -30,10 +30,10 @@ def second_run(moves: Sequence[Written], counts: Iterable[tuple[int, int]]) -> i
 
 
 def _run_length(moves: Sequence[Written], start: int) -> int:
-    """Of the most moves from there on that take a whole tower, of any height, to one other peg."""
+    """How many moves from `start` on take a whole tower, of any height, to another peg. 0 if none do."""
     pegs: dict[str, list[int]] = defaultdict(list)
     home = moves[0].source
-    taken = length = 0  # Discs come from the endless tower at home as they are needed.
+    taken = length = 0  # The height is unknown, so the home peg supplies a larger disc whenever it is empty.
     for at in range(start, len(moves)):
         source, target, *_ = moves[at]
         if source == home and not pegs[source]:

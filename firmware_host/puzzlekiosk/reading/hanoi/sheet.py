@@ -1,10 +1,11 @@
 """Sorts a text's lines, by one set of names for the pegs, into moves, lines that may be moves, and the rest.
 
-sure     a template that has two pegs, and a direction or nothing else; or else the one that recurs
-vague    another with two pegs, such as `Move 2 discs from A to B`
+sure     a move: it has two pegs, with a direction or no other words. Failing that, its template recurs.
 trusted  a sure line whose template recurs, or has no words of its own
-end      a line above or below the trusted ones, whose template is there only once. A program's first and last
-         moves are never so, since the smallest disc makes both, and every other one between them.
+end      a line with two pegs, above or below the trusted ones, whose template occurs only once. It is seldom
+         a move: the smallest disc makes the first, the last and every other move, so its template recurs.
+vague    any other line with two pegs, such as `Move 2 discs from A to B`
+way      the pair of a template's columns that holds the source and the target
 """
 
 import re
@@ -32,12 +33,12 @@ _DISC_AND_WAY = re.compile(r"\D*[0-9]+\W+(?:left|right|(?:anti|counter)?-?clockw
 
 
 class Written(NamedTuple):
-    """A move whose pegs are as written, because which is which depends on the other moves."""
+    """A move with its pegs' names as written, since which peg is which depends on the other moves."""
 
     source: str
     target: str
     disc: int | None = None
-    is_named: bool = True  # as a disc, by a word
+    is_named: bool = True  # A word such as "disc" shows that the number is a disc.
 
 
 class Sheet:
@@ -78,7 +79,7 @@ class Sheet:
         return {line: tuple(made[part] for part in self._parts[line]) for line in lines}
 
     def other_choices(self, lines: Collection[str]) -> Iterator[tuple[Choices, str | None]]:
-        """Other columns for the pegs, each with its doubt. The wording does not rule them out."""
+        """Other columns that the wording allows for the source and the target, each with its doubt."""
         first_lines = {self.template_of(line): line for line in reversed(self._counts) if line in lines}
         turned = {}
         for template, line in islice(first_lines.items(), _COMPARED):
@@ -94,7 +95,7 @@ class Sheet:
     def left_out(
         self, lines: Collection[str], moves: list[Written], rival: Cutter | None
     ) -> list[str | None]:
-        """The first line outside these that looks like a move, and the first that might be one."""
+        """Two doubts about the other lines: the first that looks like a move, and the first that may be."""
         models = list(islice((line for line in self._counts if line in lines), 10))
         others = [line for line in self._counts if line not in lines]
         compared = dict.fromkeys([*others[:_COMPARED], *others[-_COMPARED:]])
@@ -103,7 +104,7 @@ class Sheet:
         return [next(map(self._why_unread, each), None) for each in (likely, maybe)]
 
     def doubts(self) -> Iterator[Doubt]:
-        """Moves that are read on so little evidence may pass, but not fail."""
+        """Reasons why the sure lines may have been misread, so that they may pass but not fail."""
         lines = [line for line in self._counts if line in self.sure]
         for line in lines[:_COMPARED]:
             (template, _), *others = self._parts[line]
@@ -115,7 +116,7 @@ class Sheet:
                 template
             ):
                 yield Doubt(self.about(line, "pegs.columns"))
-        # Text that is something else mostly fails at once. Only a plain move is believed to have done that.
+        # Misread text mostly fails at its first move. So only plainly written moves may be failed there.
         template, written = self.template_of(lines[0]), self.written(lines[:_COMPARED], {})
         stays = any(move.source == move.target for move in chain(*written.values())) and len(lines) > 1
         is_plain = template.pointed(*sorted(self._ways[template][0])) or self.cutter.names[:1] == ("a",)
@@ -145,7 +146,7 @@ class Sheet:
         return [line for line in self.printout.lines if line in rich]
 
     def why_none(self) -> str | None:
-        """For a text with no sure moves: the line that comes nearest to being one."""
+        """For a text with no sure moves: why the first line that nearly is a move was not read."""
         for line, [(template, _), *_] in islice(self._parts.items(), _COMPARED):
             is_near = self.cutter.names and template.kinds.count(PEG) > 1 and not _CAPTION.search(line)
             if is_near or line in self.vague or _DISC_AND_WAY.fullmatch(line):
@@ -203,7 +204,7 @@ class Sheet:
     def _disc_column(self, template: Template, pegs: Columns) -> int | None:
         if DISC in template.kinds:
             return template.kinds.index(DISC)
-        # Beside another template, it has only some of the discs, which may go 1, 2, 1 as well.
+        # If several templates share the moves, each has only some discs, so their pattern shows nothing.
         is_alone = self._wordings <= {template}
         rows = self._rows[template][:7]
         others = (at for at in range(len(template.kinds)) if at not in pegs and is_alone)
@@ -226,7 +227,8 @@ class Sheet:
             return True
         if line not in self._amid and (_CAPTION.search(line) or TOWER in template.kinds or len({*names}) > 2):
             return False
-        if line in self.ends and len(names) > 1:  # unless it only states the task
+        # A line that names just the start and the goal only states the task.
+        if line in self.ends and len(names) > 1:
             return names != [moves[0].source, moves[-1].target]
         if is_once and ((line in self._amid and len(names) > 1) or _is_move_by(rival, line)):
             return True
@@ -242,13 +244,14 @@ class Sheet:
         return template.kinds.count(PEG) == 1 and bool(self.cutter.names and _HALF_A_MOVE.fullmatch(line))
 
     def _is_label(self, line: str, moves: list[Written]) -> bool:
-        """It comes with every move, as `Step 4` and a call do, and so cannot be a move in other words."""
+        """Whether such a line comes with every move, as `Step 4` does, and so is no move itself."""
         template = self.template_of(line)
         times, ways, pegs = self._times[template], self._ways[template], template.kinds.count(PEG)
         is_half = DISC in template.kinds or (pegs == 1 and bool(self.cutter.names))
         if is_half or TOWER in template.kinds or any(template.pointed(*sorted(way)) for way in ways):
             return False
-        if ways and pegs < 3 + (not self.cutter.names):  # It may announce each move.
+        # A line with two pegs is a label if it announces each move.
+        if ways and pegs < 3 + (not self.cutter.names):
             pairs = ({row[at] for at in ways[0]} for row in self._rows[template])
             return times == len(moves) and all(map(eq, pairs, ({*move[:2]} for move in moves)))
         has_values = bool(template.kinds)
@@ -266,12 +269,12 @@ class Sheet:
 
 
 def is_one_disc(moves: list[Written]) -> bool:
-    """The smallest disc's moves alone are always legal, which shows nothing."""
+    """Whether one disc makes all the moves. Such moves are always legal, so they prove nothing."""
     return len(moves) > 1 and all(one.target == other.source for one, other in pairwise(moves))
 
 
 def _is_spare(rows: list[Row], pegs: Columns, column: int) -> bool:
-    """As in `1 to 3 using 2`."""
+    """Whether the column always has the third peg, as in `1 to 3 using 2`."""
     names = {row[at] for row in rows for at in pegs}
     return all({row[column]} == names - {row[at] for at in pegs} for row in rows)
 

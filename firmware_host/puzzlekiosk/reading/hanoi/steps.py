@@ -20,7 +20,7 @@ Numbering = Sequence[int]  # what each disc is called, from the smallest
 class PegStep(NamedTuple):
     move: Move
     names: Sequence[str] = PEG_NAMES
-    disc: int | None = None  # as it was called
+    disc: int | None = None  # the number that the text gave the disc
     numbering: Numbering = ()
 
     def __str__(self) -> str:
@@ -46,7 +46,7 @@ def readings_of(
         raise InputError(on_line(line_of(kinds[0]), Message("pegs.goalIsStart", text=quoted(goal_name))))
     labels = {move.disc for move in kinds if move.disc is not None}
     for numbering, note in numberings(labels, discs):
-        # A number may be a count if no word calls it a disc, or if it never changes, or always does.
+        # The number may be a count if no word calls it a disc, or if it never changes or never repeats.
         is_count = (
             bool(labels) and not numbering and (len(labels) in (1, len(moves)) or not kinds[0].is_named)
         )
@@ -69,7 +69,7 @@ def readings_of(
 
 
 def _cast(order: Names, problem: AnyProblem) -> Names:
-    """The source and the target take the pegs of the two towers, if there are two."""
+    """Puts the source's name on the start's peg and the target's on the goal's, if both are towers."""
     pegs = [[at for at, discs in enumerate(position) if discs] for position in (problem.start, problem.goal)]
     if len(pegs[0] + pegs[1]) != 2 or pegs[0] == pegs[1]:
         return order
@@ -78,9 +78,9 @@ def _cast(order: Names, problem: AnyProblem) -> Names:
 
 
 def _with_goal(question: Question, orders: list[Names], is_guess: bool) -> tuple[list[Names], str | None]:
-    """The orders that have the peg which was named as the goal, and that name if it is one of theirs."""
+    """The orders that have a peg with the goal's name, and that name. It is None if it settles nothing."""
     name, letters = question.goal_name, PEG_NAMES[: len(orders[0])].lower()
-    is_letter = name in tuple(letters)  # which has been read as the goal's place already
+    is_letter = name in tuple(letters)  # A letter has already set the problem's goal.
     if name and (having := [each for each in orders if name in each]) and (is_guess or not is_letter):
         return [each for each in having if each[-1] == name and is_guess] or having, name
     if name and not (is_letter or question.may_lack_name):
@@ -89,7 +89,7 @@ def _with_goal(question: Question, orders: list[Names], is_guess: bool) -> tuple
 
 
 def numberings(labels: set[int], discs: int) -> Iterator[tuple[Numbering, str | None]]:
-    """The last is empty, for numbers that are no discs."""
+    """Each way that the discs may be numbered, with a note. The last, empty one is for other numbers."""
     usual = range(0, discs) if 0 in labels else range(1, discs + 1)
     sizes = sorted(labels) if len(labels) == discs > 1 else usual  # such as 10, 20 and 30
     yield sizes, Message("read.discsFromZero") if 0 in labels else None
@@ -100,7 +100,7 @@ def numberings(labels: set[int], discs: int) -> Iterator[tuple[Numbering, str | 
 
 
 def _odd_name(kinds: list[Written], pegs: int, line_of: Callable[[Written], int]) -> InputError:
-    """The first name that does not go with those before it."""
+    """The error for the first peg name that does not go with the names before it."""
     firsts = {name: move for move in reversed(kinds) for name in move[:2]}
     if "d" in firsts and pegs == 3:
         return InputError(on_line(line_of(firsts["d"]), Message("pegs.noD")))

@@ -28,7 +28,7 @@ _DISC = (
 )
 _COUNT = rf"([0-9]{{1,9}}) ?(?:个|{_DISC_WORD}s\b|{_DISC_WORD}\b(?!\W*[0-9]))"
 _NUMBER = r"(?<![\w>-])-[0-9]{1,99}|[0-9]{1,99}(?:\.[0-9]+)?"
-# The only words that matter are those that give a direction. The rest here may stand in any line.
+# Only words that give a direction matter. The others in _PLAIN are so usual that they tell nothing.
 _FROM = r"\b(?:from|desde)\b|\b(?:source|src|start)\W? ?[:=]|[从由]"
 _TO = r"\b(?:to|onto|on|into|hacia|hasta)\b|\b(?:target|dest|destination|end)\W? ?[:=]|[到至向>→⇒⟶➔➡]"
 _PLAIN = re.compile(
@@ -41,6 +41,7 @@ _BARE_NUMBERS = re.compile(r"[][()0-9\s,;'\"]*")
 
 
 class Template(NamedTuple):
+    # The kind of each cut, as one letter.
     kinds: str
     wording: tuple[str, ...]  # before each cut, and after the last
 
@@ -55,7 +56,7 @@ class Template(NamedTuple):
         return Template(self.kinds[start:end], (re.sub(r"^(?:.*[:=])?\W*", "", first), *others, ""))
 
     def pointed(self, first: int, second: int) -> Columns | None:
-        """The two in the order that the wording gives, if it does."""
+        """The two columns as source and target, if words such as "from" and "to" or an arrow tell."""
         before, between = " ".join(self.wording[: first + 1]), " ".join(self.wording[first + 1 : second + 1])
         if _BACKWARD.search(between) or (re.search(_FROM, between) and not re.search(_FROM, before)):
             return second, first
@@ -65,20 +66,22 @@ class Template(NamedTuple):
         return (first, second) if is_to or re.search(_FROM, before) else None
 
     def joins(self, first: int, second: int) -> bool:
-        """Whether "to" leads from the one to the other, as it does from A to C in `from A via B to C`."""
+        """Whether "to" leads from the first column to the second: from A to C in `from A via B to C`."""
         sources = [at for at in range(second) if self.kinds[at] == PEG and re.search(_FROM, self.wording[at])]
         return first == (sources or [second - 1])[-1] and bool(re.search(_TO, self.wording[second]))
 
 
-Part = tuple[Template, Row]  # of a line
+Part = tuple[Template, Row]  # one move's share of a line
 
 
 class Cutter:
+    """Cuts lines into templates and values, for one set of peg names. No names means numbered pegs."""
+
     def __init__(self, names: Names, pegs: int) -> None:
         self.names, self.pegs = names, pegs
         self.is_usual = names in usual_names(pegs)
         choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
-        # A name may have an ending, as in `A'dan`, `A에서` and `левого`. A letter with one is a word.
+        # A name may have an ending, as in `A'dan`, `A에서` and `левого`. But `at` is a word, not peg A.
         may_inflect = not self.is_usual and all(len(name) > 2 or not name.isascii() for name in names)
         ending = f"[{LETTER}]*" if may_inflect else "(?:'[a-zß-ʯ]+|[가-힣]+)?"
         # In `Start: A`, the word is a label, and in `aux2` it is half of a name.
@@ -95,7 +98,7 @@ class Cutter:
         self._cut_short = lru_cache(maxsize=1024)(self._cut)
 
     def cut(self, line: str) -> list[Part]:
-        """A line may hold many moves."""
+        """One part for each move on the line, or a single part if it has no more than one."""
         return self._cut_short(line) if len(line) <= _SHORT_CHARACTERS else self._cut(line)
 
     def _cut(self, line: str) -> list[Part]:
@@ -118,7 +121,7 @@ class Cutter:
         return PEG if name or (number and not self.names) else NUMBER if number else DISC
 
     def _parted(self, line: str) -> str:
-        """`AC` and `13` are two pegs each, and `01 03` is two in all."""
+        """Separates pegs that are written together, as in `AC` and `13`. But `01 03` is just two pegs."""
         if self.names:
             return self._joined.sub(lambda letters: f" {' '.join(letters[1])} ", line)
         numbers = re.findall(_NUMBER, line)
@@ -130,12 +133,12 @@ class Cutter:
         )
 
     def _ends(self, whole: Template) -> Sequence[int]:
-        """Of each move on a line: where its template begins again, or else after every second peg."""
+        """The cut at which each move on a line ends: where the template repeats, or after two pegs."""
         kinds, wording = whole
         if not self.names and len(kinds) < 6 and len(set(wording[1:-1])) < 2:
             return [len(kinds)]  # more likely one row of a table, or a call's arguments
         for size in range(2, min(len(kinds) // 2, 6) + 1):
-            left_over = kinds[len(kinds) // size * size :]  # of a last move that is cut short
+            left_over = kinds[len(kinds) // size * size :]  # The last move may be cut short.
             repeats = kinds[size:] == kinds[:-size] and left_over.count(PEG) < 2 <= kinds[:size].count(PEG)
             if repeats and all(len(set(wording[at:-1:size])) == 1 for at in range(1, size)):
                 return [*range(size, len(kinds), size), len(kinds)]
@@ -158,7 +161,7 @@ class Cutter:
         return rows
 
     def columns_of(self, template: Template, rows: Sequence[Row]) -> list[Columns]:
-        """Where the pegs may be, the likeliest first. A column that never changes is more likely a word."""
+        """The pairs of columns that best fit the pegs. A column that never changes is more likely a word."""
         values = {at: {row[at] for row in rows} for at, kind in enumerate(template.kinds) if kind == PEG}
         varying = sum(len(each) > 1 for each in values.values())
         merits: dict[Columns, tuple[int, ...]] = {}
@@ -179,7 +182,7 @@ class Cutter:
         return [pair for pair in reversed(merits) if merits[pair] == max(merits.values())]
 
     def merit(self, lines: Sequence[str]) -> tuple[int, int, int, int]:
-        """Whether these names make moves that differ, how many, how many kinds, and of how few templates."""
+        """A score for these names: whether moves differ, how many, how many kinds, and few templates."""
         moves, templates = [], 0
         for template, rows in self.rows_by_template(lines).items():
             for first, second in self.columns_of(template, rows)[:1]:
@@ -194,9 +197,9 @@ class Cutter:
 
 
 def cutters_for(lines: Sequence[str], pegs: int) -> list[Cutter]:
-    """For the names that make the most moves, and then for any others that make some."""
+    """A cutter for each set of peg names that finds moves in the lines, the best first."""
     opening = [line[:500] for line in lines[:100]]
-    # Making a cutter takes longer than reading a short text, so names that are not there are not tried.
+    # Making a cutter takes longer than reading a short text, so only names that occur in it are tried.
     words = set(re.findall(r"[a-z]+|\S", " ".join(set(opening))))
     words |= {letter for word in words if re.fullmatch("(?:peg|rod|tower)?[xyz]+", word) for letter in word}
     first, *others = usual_names(pegs)
@@ -205,7 +208,7 @@ def cutters_for(lines: Sequence[str], pegs: int) -> list[Cutter]:
         cutter: cutter.merit(opening) for cutter in (_usual_cutter(names, pegs) for names in (first, *tried))
     }
     best = max(merits, key=merits.__getitem__)
-    # Counters and discs may pass for a few moves between numbered pegs.
+    # Counters and discs may pass for moves between numbered pegs, so a weak result tries other names too.
     if merits[best][2] < 3 or (not best.names and 2 * merits[best][1] <= len(opening)):
         for cutter in (Cutter(names, pegs) for names in varying_names(opening, pegs)):
             merits |= {cutter: merit} if (merit := cutter.merit(opening))[2] > 2 else {}
@@ -221,13 +224,13 @@ def _usual_cutter(names: Names, pegs: int) -> Cutter:
 
 
 def are_discs(rows: Sequence[Row], column: int) -> bool:
-    """The smallest makes every other move of a solution: 1, 2, 1, 3."""
+    """Whether the column has discs as a solution does, with the smallest every other move: 1, 2, 1, 3."""
     values = [row[column] for row in rows[:7]]
     return may_be_discs(rows, column) and len(set(values[::2])) == 1 and values[0] not in values[1::2]
 
 
 def may_be_discs(rows: Sequence[Row], column: int) -> bool:
-    """They begin with the smallest and the next, and then neither count up nor go round."""
+    """Whether the column may hold discs: it begins with two neighbours, and neither counts nor cycles."""
     if len(rows) < 3 or not all(row[column].isdecimal() and len(row[column]) < 3 for row in rows[:7]):
         return False
     values = [int(row[column]) for row in rows[:7]]

@@ -1,6 +1,6 @@
 """Finds boards in text.
 
-`lines` tidies it, `groups` parts one board from the next, and `layout` and `cells` read each board.
-A board holds each tile once, so a wrong way of reading it almost never yields a board. That is what lets
-the reader be generous. Where two ways both would, it refuses and names them.
+`lines` tidies the text, `groups` parts one board from the next, and `layout` and `cells` read each board.
+A board holds each tile once, so a misreading almost never yields a board, and the reader can be generous.
+Where two readings both yield a board, the reader refuses and names both.
 """

@@ -13,7 +13,7 @@ from puzzlekiosk.puzzles.slide.rules import GAP, SIDES, Board, Shape, square
 from puzzlekiosk.reading.text import plain
 
 WIDEST_ROW = 7  # more cells than this on a line are meant as a whole board
-# Of cells on one line, which need no size. Four are left out: mostly they are a row, or what is left of one.
+# The numbers of cells that make a board on one line with no size given. Four cells are more often a row.
 SQUARE_COUNTS = {side * side for side in SIDES if side > 2}
 SIZE = re.compile(r"([0-9]{1,3}) ?[x*] ?([0-9]{1,3})")
 
@@ -67,7 +67,7 @@ def supported(rows: int, columns: int) -> Shape:
 
 
 def read_size(text: str) -> Shape:
-    """Rows first."""
+    """A size such as `2x3`, with the rows first."""
     if not (size := SIZE.fullmatch(plain(text).strip())):
         raise InputError(f"a size is rows and columns, such as 2x3, not {quoted(text)}")
     return supported(int(size[1]), int(size[2]))
@@ -83,7 +83,7 @@ def counts_up(words: Sequence[str]) -> bool:
 
 
 def board_of(words: Sequence[str], size: Shape | None = None) -> Board:
-    """With no size it is square."""
+    """The board with these cells. If no size is given, it must be square."""
     count = len(words)
     if size and count != size.cells:
         raise InputError(Message("board.wrongSize", size=str(size), cells=size.cells, count=count))

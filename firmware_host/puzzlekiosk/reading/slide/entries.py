@@ -1,4 +1,4 @@
-"""The boards of a text, each with its line. Whatever else it holds is a heading, or is reported."""
+"""Finds each board of a text, with its line. Anything else is a heading, or is reported."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -25,12 +25,12 @@ class Entry(NamedTuple):
     board: Board | None
     problem: str | None = None
     goal: Board | None = None  # the board, if it was refused only for being labelled as a goal
-    note: str | None = None  # of no fault: another way to read the board, or why the line is passed over
+    note: str | None = None  # a warning: another way to read the board, or why the line is skipped
     last_line: int = 0
 
 
 def read_boards(text: str, size: Shape | None = None, may_have_heading: bool = True) -> list[Entry]:
-    """With a size, a board needs no rows, and one of another size is refused."""
+    """The entries of a text. Given a size, a board needs no rows, and other sizes are refused."""
     groups = list(read_groups(list(read_lines(text)), size))
     if may_have_heading and is_numbered_heading(groups):
         note = Entry(groups[0][0].number, None, note=Message("board.heading"))
@@ -73,7 +73,7 @@ def _entry(group: list[Line], size: Shape | None) -> Entry:
         texts = [" ".join(WORD.findall(" ".join(texts)))]
     try:
         if len(texts) == 1:
-            # A size line is for the boards that it fits, since a file may go on with square ones.
+            # A size line applies only to boards that fit it, since a file may go on with square boards.
             fits = size or (said and len(cell_words(texts[0])) not in SQUARE_COUNTS - {said.cells})
             board = read_line(texts[0], said if fits else None)
         else:
@@ -88,9 +88,9 @@ def _entry(group: list[Line], size: Shape | None) -> Entry:
 def _under_headings(
     entry: Entry, headings: list[tuple[Line, bool]], ordinals: Sequence[int]
 ) -> Iterator[Entry]:
-    """A number above a board is its size, its place in the file, or the count of boards.
+    """Checks a board against its headings. A number above it is its size, its place or the count of boards.
 
-    With each heading comes whether it must be this board's. Else it may be a count for the board before.
+    Each heading is paired with whether it must belong to this board, and not to the board before.
     """
     for heading, is_its_own in headings:
         if heading.kind is Kind.GOAL_LABEL:
@@ -105,7 +105,7 @@ def _under_headings(
 
 
 def _tells_truly(heading: Line, shape: Shape, ordinals: Sequence[int]) -> bool:
-    """Rows show which side is which, so a size line above them may have the width first."""
+    """Whether the heading fits the board. A size may have the width first, since the rows show which."""
     if heading.size:
         return heading.size in (shape, shape[::-1])
     number = int(heading.text.replace(",", ""))

@@ -1,6 +1,6 @@
-"""Finds where each board begins and ends, so that a bad one spoils no other.
+"""Finds where each board begins and ends, so that a bad board spoils no other.
 
-The tiles tell: rows belong together when they have each tile once. Where that fails, empty lines do.
+Rows belong together when they have each tile once. Where that fails, empty lines separate the boards.
 """
 
 import re
@@ -17,13 +17,13 @@ ROWS = (Kind.ROW, Kind.LISTED_ROW)
 
 _REACH = 120  # lines: the largest board may be written a cell a line
 _EIGHT_TILES = set(range(1, 9))
-_GRID_REACH = 24  # Where so many rows touch, they are taken for square grids.
+_GRID_REACH = 24  # This many rows with no empty line between them are taken for square grids.
 _NUMBERS = re.compile(r"[\s,;]*([0-9]{1,6})(?:\.0*)?(?:(?:\s*[x*,;]\s*|\s+)([0-9]{1,2}))?[\s,;:)]*")
 _THOUSANDS = re.compile(r"\s*(?=\S{5,10}\s*$)[1-9][0-9]{0,2}(?:,[0-9]{3})+\s*")
 
 
 def read_groups(lines: list[Line], size: Shape | None) -> Iterator[list[Line]]:
-    """The lines of one board, or one other line. A board's first has the size that has been said, if any."""
+    """Groups the lines of each board, whose first line carries any stated size. Other lines stand alone."""
     at, said = 0, size
     while at < len(lines):
         rows = lines[at : at + _REACH]
@@ -36,7 +36,7 @@ def read_groups(lines: list[Line], size: Shape | None) -> Iterator[list[Line]]:
 
 @lru_cache(maxsize=1024)
 def _cells(text: str) -> tuple[int, frozenset[int]]:
-    """How many a line has, and its tiles."""
+    """How many cells a line has, and which tiles."""
     words = cell_words(text)
     return len(words), frozenset(numbers_in(words)) - {0}
 
@@ -61,7 +61,7 @@ def _whole_height(rows: Sequence[Line], size: Shape | None) -> int:
 
 
 def _goes_on(grid: Sequence[Line], rest: Sequence[Line], size: Shape | None) -> bool:
-    """Two good rows above a mistyped third are no 2x3."""
+    """Whether the next line belongs to the grid too: two good rows above a mistyped third are no 2x3."""
     if not rest or not _has_cells(rest[0]) or _whole_height(rest, size):
         return False
     width, (cells, new) = max(_cells(row.text)[0] for row in grid), _cells(rest[0].text)
@@ -74,7 +74,7 @@ def _goes_on(grid: Sequence[Line], rest: Sequence[Line], size: Shape | None) -> 
 
 
 def _as_number(rows: Sequence[Line], at: int) -> Line | None:
-    """A line that gives a size or a count. `2 3` and `123` may as well be rows, which the next line tells."""
+    """The line as a size or a count, or None. `2 3` and `123` may be rows, so nearby lines decide."""
     line, below = rows[at], rows[at + 1].text if rows[at + 1 :] else ""
     if line.kind is not Kind.ROW or not (found := _NUMBERS.fullmatch(line.text)):
         is_count = line.kind in (Kind.ROW, Kind.BOARD) and _THOUSANDS.fullmatch(line.text)
@@ -97,21 +97,22 @@ def _as_number(rows: Sequence[Line], at: int) -> Line | None:
     shape = Shape(int(found[1]), int(found[2]))
     is_above_it = shape.cells in (width, width * _whole_height(later, None))
     fits = "x" in line.text or is_above_it or (width in shape and width > 2 and not at)
-    if shape.rows == shape.columns > 2 and (fits or not at):  # A square is known by its count of cells.
+    # A square needs no size, since its cells show it.
+    if shape.rows == shape.columns > 2 and (fits or not at):
         return line._replace(kind=Kind.NUMBER, text=found[1])
     return line._replace(kind=Kind.NUMBER, size=shape) if fits and set(shape) <= set(SIDES) else None
 
 
 def _by_layout(rows: list[Line], size: Shape | None) -> list[Line]:
-    """For a board that is on one line, mistyped, in hex, or in a table that numbers its rows."""
+    """The next board's lines by layout alone: it is on one line, mistyped, in hex or has numbered rows."""
     first, (width, tiles) = rows[0], _cells(rows[0].text)
     rows = [*takewhile(_has_cells, rows[: _GRID_REACH if width > 1 else _REACH])]
     if len(tiles) < width - 2 and (side := _side_of_first(rows)):
         return [first._replace(kind=Kind.REFUSED, text=Message("board.sideBySide")), *rows[1:side]]
-    # A row of eight cells or more passes for a board. But boards share their tiles, and rows do not.
+    # A row of eight or more cells looks like a board. But two boards share tiles, and two rows do not.
     cells, others = _cells(rows[1].text) if rows[1:] else (0, tiles)
     is_wide = {width, cells} <= set(range(WIDEST_ROW, SIDES[-1] + 2)) and len(tiles & others) <= 2
-    is_wide &= _EIGHT_TILES not in (tiles, others)  # as beside a row of totals
+    is_wide &= _EIGHT_TILES not in (tiles, others)  # A whole 3x3 is a board, even beside a row of totals.
     if not is_wide and (first.kind not in ROWS or (size and width >= max(size.cells - 1, max(size) + 1))):
         return [first]
     end, last_break = 1, 0  # Empty lines may stand inside a grid, if its rows then make a square.
@@ -126,7 +127,7 @@ def _by_layout(rows: list[Line], size: Shape | None) -> list[Line]:
 
 
 def _side_of_first(rows: Sequence[Line]) -> int:
-    """Of square grids that stand side by side; 0 if they do not."""
+    """The side of the first of several square grids that stand side by side, or else 0."""
     for side in range(3, min(len(rows), 5) + 1):
         left = [row._replace(text=" ".join(WORD.findall(row.text)[:side])) for row in rows[:side]]
         if _cells(rows[0].text)[0] >= 2 * side and _whole_height(left, None) == side:

@@ -71,7 +71,8 @@ def _parts_that_may_be_boards(text: str) -> Iterator[str]:
         is_number = name.partition(".")[0].isdecimal()
         if (is_number or name in _BULLETS or not is_cell(name)) and digit_count(name) < 8 and not all_tiles:
             yield rest
-            if is_number and "0" in words[:-1] and len(words) - 1 in SQUARE_COUNTS:  # and its length after it
+            # The board's length may follow it.
+            if is_number and "0" in words[:-1] and len(words) - 1 in SQUARE_COUNTS:
                 yield re.sub(r"\b[0-9]{1,3}\s*$", "", rest).rstrip(" ,;\t")
             if name.isalpha():  # `Board 12 ...`
                 yield re.sub(r"^\s*[0-9]+\b,?", "", rest)
@@ -82,14 +83,14 @@ def _parts_that_may_be_boards(text: str) -> Iterator[str]:
 def _read_bare(text: str, size: Shape | None) -> Board:
     for separator in filter(text.__contains__, "/;|"):
         rows = text.strip().strip(separator).split(separator)
-        split = cell_words if len(rows) <= WIDEST_ROW else WORD.findall  # so many rows are never packed
+        split = cell_words if len(rows) <= WIDEST_ROW else WORD.findall  # So many rows are never packed.
         if sum(len(split(row)) > 1 for row in rows) > 1:
             return read_grid(rows, stacked=False)
     return board_of(_flat_words(text, size), size)
 
 
 def _flat_words(text: str, size: Shape | None) -> list[str]:
-    """An empty field is the gap. At either end it may only be a margin, so there it must be needed."""
+    """The cells of a line. An empty field is the gap, but at either end only if a cell is missing."""
     fields = [WORD.findall(field) for field in _FIELD_END.split(text)]
     filled = [index for index, words in enumerate(fields) if words]
     # A spreadsheet takes a packed board for one large number.
@@ -183,7 +184,7 @@ def _unused_column(row: list[Span], full_rows: list[list[Span]]) -> set[int]:
 
 
 def _hole(row: list[Span], full_rows: list[list[Span]], stacked: bool) -> set[int]:
-    """The one space that is wider than the rest, if cells are evenly spaced whatever their widths."""
+    """The gap's column, from the one space that is wider than the rest, if cells are evenly spaced."""
     spacings = {start - end for full in full_rows for (_, end), (start, _) in pairwise(full)}
     margins = {full[0][0] for full in full_rows}
     if len(spacings) > 1 or (stacked and len(margins) > 1):

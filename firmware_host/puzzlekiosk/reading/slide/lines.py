@@ -36,9 +36,9 @@ class Kind(Enum):
     GOAL_LABEL = auto()
     NUMBER = auto()  # a size or a count
     ROW = auto()
-    LISTED_ROW = auto()  # one that was in brackets, and so has no columns
+    LISTED_ROW = auto()  # a row that was in brackets, so its spacing shows no columns
     BOARD = auto()
-    REFUSED = auto()  # the text is the reason
+    REFUSED = auto()  # The line's text is the reason.
 
 
 class Line(NamedTuple):
@@ -99,7 +99,7 @@ def read_lines(text: str) -> Iterator[Line]:
 
 
 def _why_not_cells(line: str) -> str | None:
-    """Under such a heading, each line would pass for a board, but for another one."""
+    """Why a table with this heading cannot be read: its rows would pass for boards, but wrong ones."""
     if _ONLY_NUMBERS.fullmatch(line):
         return None
     if _LISTS_PLACES.search(line):
@@ -107,7 +107,7 @@ def _why_not_cells(line: str) -> str | None:
     fields = (field.strip("\"' ") for field in re.split("[,;\t]", line))
     found = [each for field in fields if (each := _CELL_HEADING.fullmatch(field)) and not field.isdecimal()]
     names = [re.sub("[0-9]+", lambda number: number[0].zfill(3), each[0]) for each in found]
-    # A board in hex has letters too, but only six.
+    # A board in hex has letters too, but only six, so it is never taken for a heading.
     is_misplaced = any(each[1] for each in found) or (
         names != sorted(names) and len(set(map(len, names))) == 1
     )
@@ -118,7 +118,7 @@ def _why_not_cells(line: str) -> str | None:
 
 def _classify(line: str) -> Iterator[tuple[Kind, str]]:
     if _ONLY_NUMBERS.fullmatch(line):
-        yield _sized(line, Kind.ROW)  # most lines, and nothing below would change them
+        yield _sized(line, Kind.ROW)  # a shortcut for most lines, which nothing below would change
         return
     if _SEED.match(line):
         yield Kind.REFUSED, Message("board.seed", text=quoted(line))
@@ -151,7 +151,7 @@ def _with_hash_as_gap(line: str) -> str:
 
 
 def _is_title(line: str) -> bool:
-    """Words, and too few numbers to be a mistyped board."""
+    """Whether the line has words, and too few numbers to be a mistyped board."""
     words = _TITLE_WORD.findall(_DATE_OR_TIME.sub(" ", line))
     if _COLUMN_LETTERS.fullmatch(line) or (not words and _DATE_OR_TIME.search(line)):
         return True
@@ -171,7 +171,7 @@ def _is_prose(word: str) -> bool:
 
 
 def _tidied(line: str) -> str:
-    """Whatever is removed leaves spaces, so that the columns still line up."""
+    """Removes labels, arrows and quotes. Spaces take their place, so that the columns still line up."""
     line = _NO_CELL.sub(lambda code: " " * len(code[0]), unwrapped(line))
     # In `start 123405786 goal: 123456780`, what stands before the colon is no label.
     if (label := _LABEL.match(line)) and not set(label[0]).issuperset("12345678"):
@@ -212,7 +212,7 @@ def _sized(text: str, kind_of_row: Kind) -> tuple[Kind, str]:
     if len(text) > MAX_BOARD_CHARACTERS:
         return Kind.REFUSED, Message("board.tooLong", limit=numeral(MAX_BOARD_CHARACTERS))
     words = cell_words(text)
-    # A packed board, or one with slashes, may be few words beside its number and name.
+    # A board that is packed or has slashes is only a few words, so few words alone do not make a row.
     is_row = (
         len(words) <= WIDEST_ROW
         and not re.search("/|x[0-9]+:", text)

@@ -36,14 +36,14 @@ Lines = Sequence[tuple[Token, ...]]
 
 _COLUMNS = {"tile": "", "direction": "", "action": ""}
 _LONGEST_RUN = SIDES[-1]  # more moves than any row allows, so the cap changes no verdict
-_MOST_COMPARED = 100  # of the lines that cannot be read
-_MOST_TRIED = 20  # of a text's blocks, or of the columns of its lines
+_MOST_COMPARED = 100  # unreadable lines that are compared with the moves
+_MOST_TRIED = 20  # blocks of a text, or columns of its lines, that are each tried as the moves
 _ROW_AND_COLUMN = re.compile(r"[(\[][0-9], ?[0-9][])]")
 
 
 def proposals(question: Question, text: str) -> Proposals:
     start, goal = question.problem.start, question.problem.goal
-    # In the JSON of `solve`, even the moves might pass for a board.
+    # In the JSON that `solve` writes, the list of moves might pass for a board.
     path = path_in("" if '"tiles"' in text[:1000] else text, start)
     if not path.boards:
         yield from _from_words(question, printout_of(text, _COLUMNS))
@@ -63,7 +63,7 @@ def proposals(question: Question, text: str) -> Proposals:
         of_path = list(path_proposals(path, start, goal))
         yield from of_path
         yield from [] if has_path else [Doubt(on_line(path.boards[0].line, Message("tiles.onlyEnds")))]
-        # After a search's log, the moves are the answer. Beside a path, they must agree with it.
+        # If the boards are a search's log, the moves are the answer. If they are a path, the two must agree.
         is_path = has_path and len(of_path) == 1 and len(path.boards) > 1
         doubt = on_line(path.boards[0].line, Message("tiles.disagree")) if is_path else None
         for each in (printout, printout_of(text, _COLUMNS)) if len(path.boards) == 1 else (printout,):
@@ -131,7 +131,7 @@ def _from_words(question: Question, printout: Printout) -> Proposals:
 
 
 def _without_counters(tokens: list[Token]) -> Iterator[tuple[Token, ...]]:
-    """The length may stand on the line of the moves, and a step's number beside each."""
+    """The tokens without a total at either end, or without a step's number beside each move."""
     others = len(tokens) - 1
     yield from [tuple(tokens[1:])] * (others > 0 and tokens[0] in (others, int(others == 1)))
     yield from [tuple(tokens[:-1])] * (others > 0 and tokens[-1] == others)
@@ -158,7 +158,7 @@ def _why_no_tiles(start: Board, lines: Lines, first: str) -> str | None:
 def _readings(
     question: Question, lines: Lines, named: frozenset[Mover], backwards: bool = False
 ) -> Iterator[Reading]:
-    """`Swap the gap and tile 5` names both movers, and so settles nothing."""
+    """The readings of these tokens. `named` has the movers that the text names; two settle nothing."""
     start, firsts = question.problem.start, [line[0] for line in lines]
     counting = firsts in (list(range(len(lines))), list(range(1, len(lines) + 1)))
     is_numbered = counting and len(lines) > 1 and all(len(line) > 1 for line in lines)
@@ -191,19 +191,19 @@ def _movers(asked: Mover | None, named: frozenset[Mover]) -> list[tuple[Mover, s
 
 
 def _without_counts(lines: Lines, texts: Sequence[str]) -> Iterator[tuple[Lines, str, str | None]]:
-    """A number on a line of its own may count the moves. `texts` are the first two lines and the last two."""
+    """Ways to drop a lone number that may count the moves. `texts` has the first and last two lines."""
     if 0 < len(worded := [line for line in lines if has_directions(line)]) < len(lines):
         # A number belongs to a direction only on the same line.
         are_counts = all(len(line) == 1 or has_directions(line) for line in lines)
         yield worded, Message("read.besideCount"), None if are_counts else Message("tiles.mixed")
         return
-    # Beside moves in words, it is none of them.
+    # A bare number next to moves in words is probably no move.
     ends = ((texts[0], texts[1]), (texts[-1], texts[-2]))
     bare = [end for end, beside in ends if end.isdecimal() and re.search(r"[^\W\d]", beside)]
     yield lines, "", Message("moves.length", text=quoted(bare[0])) if bare else None
     for end, rest in ((0, lines[1:]), (-1, lines[:-1])):
         if rest and texts[end].isdecimal():
-            # Beside the same tile, it may as well be a move that was made twice.
+            # If the line beside it has the same number, it may as well be a move that was made twice.
             fits = lines[end][0] in (len(rest), sum(map(len, rest))) and rest[end] != lines[end]
             if fits or max(map(len, rest)) > 1 or rest[end] == lines[end] == (len(rest),):
                 doubt = None if fits else Message("moves.length", text=quoted(texts[end]))
@@ -218,7 +218,7 @@ def _tiles(tokens: Sequence[Token], cells: int) -> tuple[list[Step], str]:
 
 
 def _with_directions(tokens: Sequence[Token], side: int) -> Iterator[tuple[list[Step], str]]:
-    """A number beside a direction is which tile (`5 left`), or how often (`R2`)."""
+    """Each way to read a number beside a direction: as the tile (`5 left`), or as a count (`R2`)."""
     numbers = [token for token in tokens if isinstance(token, int)]
     if any(isinstance(left, int) and isinstance(right, int) for left, right in pairwise(tokens)):
         return
@@ -239,7 +239,7 @@ def _runs(tokens: Sequence[Token]) -> Iterator[Step]:
 
 
 def _by_template(question: Question, printout: Printout, said: dict[str, Words]) -> Proposals:
-    """In words that are unknown but recur, one column may be the moves."""
+    """Where lines repeat the same unknown words, tries each column of their tokens as the moves."""
     kinds = {line: (words.unknown, len(words.tokens)) for line, words in said.items() if words.tokens}
     for (unknown, width), times in Counter(filter(None, map(kinds.get, printout.lines))).most_common(1):
         others = (said[line] for line in kinds if kinds[line] != (unknown, width))
@@ -255,7 +255,7 @@ def _by_template(question: Question, printout: Printout, said: dict[str, Words])
 
 
 def _as_cells(start: Board, numbers: Sequence[Token]) -> Proposals:
-    """Some programs print each place to which the gap goes."""
+    """Reads the numbers as the cells that the gap goes to, counted from 0 and from 1."""
 
     def steps(first: int) -> Iterator[Step]:
         board = start
@@ -270,7 +270,7 @@ def _as_cells(start: Board, numbers: Sequence[Token]) -> Proposals:
 def _one_run_of(
     question: Question, lines: Lines, numbers: Sequence[int], named: frozenset[Mover]
 ) -> Proposals:
-    """Where two blocks of moves are the same, or one alone solves the puzzle, there are several runs."""
+    """Doubts a text with several runs: its halves are the same, or one block alone solves the puzzle."""
     starts = [
         at
         for at in range(len(lines))

@@ -1,4 +1,4 @@
-"""Many programs print the board after each move. Many more print the start, the goal, or a search's log."""
+"""Reads moves from the board printed after each, and tells those from a start, a goal or a search's log."""
 
 import re
 from collections.abc import Sequence
@@ -17,15 +17,15 @@ from puzzlekiosk.reading.text import numbered_lines, on_line, plain
 _ARROW = re.compile("--?>|=>|→")
 # Such as `g=1 h=4`, `Step 3` and `Move 2: 5 up`.
 _BESIDE_A_BOARD = re.compile(r"\D*|\W*[^\W\dx]\D*(?:[0-9.]+[^\w]*[^\W\dx]\D*)*[0-9.]*\W*")
-_SKIP_CELLS = 4  # that differ where two boards of a path are left out
+_SKIP_CELLS = 4  # At most this many cells differ if two boards of a path are left out.
 
 
 class Shown(NamedTuple):
     board: Board
     line: int
     last_line: int
-    is_goal: bool  # by its label
-    is_wanted: bool = False  # Its label does not say that it was reached.
+    is_goal: bool  # It is labelled as the goal.
+    is_wanted: bool = False  # Its label, such as `Expected:`, does not say that it was reached.
 
     def __str__(self) -> str:
         return Message("tiles.shown", line=self.line)
@@ -33,11 +33,11 @@ class Shown(NamedTuple):
 
 class Path(NamedTuple):
     boards: list[Shown]
-    damaged: list[Doubt]  # for each that looks like a board
+    damaged: list[Doubt]  # one for each entry that looks like a board but cannot be read
 
 
 def path_in(text: str, start: Board) -> Path:
-    """A long list of moves is not searched, since it would have boards only at its ends."""
+    """The boards that a text shows. For speed, a long text is searched only if its ends have a board."""
     reach = max(1000, 40 * len(start))
     if len(text) > 4 * reach and not _path(f"{text[:reach]}\n\n{text[-reach:]}", start).boards:
         return Path([], [])
@@ -65,7 +65,7 @@ def _path(text: str, start: Board) -> Path:
 
 
 def _is_beside(line: str) -> bool:
-    """Words with a number here and there, which would pass for a row or a size."""
+    """Whether the line is a caption with a few numbers, which would pass for a row or a size."""
     line = plain(line[:200])
     is_short = len(re.findall("[0-9]+", line)) < 6 and not re.search(
         "[0-9]{3}[0-9a-fx_]{3}|none|null|nan", line
@@ -110,7 +110,7 @@ def is_on_the_way(shown: Shown, start: Board, goal: Board) -> bool:
 
 
 def _without_statement(boards: list[Shown], start: Board, goal: Board) -> list[Shown]:
-    """The start and the goal may be printed above the path, and the goal below it."""
+    """The boards without a start and a goal printed above the path, or a goal printed below it."""
     first = next((at for at, shown in enumerate(boards) if is_on_the_way(shown, start, goal)), None)
     if first is None:
         is_reached = boards[-1].board == goal and (boards[2:] or not boards[-1].is_goal)
@@ -125,7 +125,7 @@ def _is_walk(boards: Sequence[Shown]) -> bool:
 
 
 def _why_no_path(before: Sequence[Shown], shown: Shown, goal: Board) -> str | None:
-    """A message's code, for a board that is not one move from the last. None if it is merely wrong."""
+    """The code of a doubt about a board that is no move from the last. None if it is merely wrong."""
     earlier, last = {each.board for each in before}, before[-1].board
     if last == goal:
         return "moves.several"

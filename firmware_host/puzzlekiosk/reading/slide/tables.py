@@ -1,4 +1,4 @@
-"""A board on one line may have its number before it, and its length after it."""
+"""Tables with a board on each line, which may have its number before it and its length after it."""
 
 import re
 from contextlib import suppress
@@ -12,12 +12,12 @@ from puzzlekiosk.reading.slide.lines import Kind, Line
 
 SAMPLED_LINES = 100
 
-# Which of a line's fields are the board, by how many more it has.
+# The slices of a line's fields that may be the board, by how many extra fields the line has.
 _CUTS = {1: (slice(1, None), slice(-1)), 2: (slice(1, -1),)}
 
 
 def without_extra_columns(groups: list[list[Line]]) -> list[list[Line]]:
-    """Where such a number equals a tile, the row would pass for another board. So the rows vote."""
+    """Drops the columns beside the boards. The rows vote on which, since one row may fit either way."""
     for extra, cuts in _CUTS.items():
         sample = [(fields, group[0]) for group in groups[:SAMPLED_LINES] if (fields := _fields(group, extra))]
         votes = [sum(bool(_board(fields[cut], line.size)) for fields, line in sample) for cut in cuts]
@@ -34,7 +34,7 @@ def without_extra_columns(groups: list[list[Line]]) -> list[list[Line]]:
 
 
 def is_numbered_heading(groups: list[list[Line]]) -> bool:
-    """Whether they begin with `0,1,...,8`, which pandas writes above a table, and go on as one."""
+    """Whether the first line is `0,1,...,8` above a row of the same width, as pandas writes a table."""
     rows = [re.split("[,;\t]", group[0].text.strip()) for group in groups[:2] if group[0].kind is Kind.BOARD]
     return len(rows) == 2 and len(rows[0]) == len(rows[1]) and counts_up([each.strip() for each in rows[0]])
 
@@ -49,7 +49,7 @@ def other_reading(text: str, board: Board) -> str | None:
 
 
 def _fields(group: list[Line], extra: int) -> list[str]:
-    """None, unless they are so many more than a board's cells."""
+    """The line's fields, if there are just `extra` more than a board has cells. Otherwise empty."""
     _, kind, text, _, size = group[0]
     fields = re.split("[,;\t]", text) if re.search("[,;\t]", text) else text.split()
     fits = kind is Kind.BOARD and len(fields) - extra in ({size.cells} if size else SQUARE_COUNTS)

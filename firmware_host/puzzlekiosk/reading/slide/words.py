@@ -67,12 +67,12 @@ class Words(NamedTuple):
     tokens: tuple[Token, ...] = ()
     movers: frozenset[Mover] = frozenset()
     unknown: tuple[str, ...] = ()
-    has_way: bool = False  # a direction as a word or an arrow, which a stray letter is not
+    has_way: bool = False  # has a direction as a word or an arrow; a lone letter does not count
     label: tuple[str, ...] = ()  # the unknown words before its colon
 
     @property
     def is_like_moves(self) -> bool:
-        """Though some of them are unknown."""
+        """Whether the line looks like moves, although some of its words are unknown."""
         are_slips = all(word.isascii() and len(_DIRECTION_RUN.sub("", word)) < 2 for word in self.unknown)
         return self.has_way or are_slips or len(self.tokens) > len(self.unknown) or "error" in self.unknown
 
@@ -91,7 +91,7 @@ def words_of(line: str) -> Words:
 
 def _words(line: str) -> Words:
     text = _GAP_NAME.sub(" gap ", _AROUND_A_DIRECTION.sub(" ", line.replace("⇒", "→")))
-    text = re.sub(r"to (?:the )? gap\b", "to", text)  # which does not say that the gap moves
+    text = re.sub(r"to (?:the )? gap\b", "to", text)  # "To the gap" does not mean that the gap moves.
     words = _TOKEN.findall(_TIMES.sub(" ", text))
     if "→" in words and _arrows_only_separate(words):
         words = [word for word in words if word != "→"]
@@ -107,13 +107,14 @@ def _words(line: str) -> Words:
             unknown.append(word)
     movers = frozenset(mover for mover in MOVERS if mover in words or f"{mover}s" in words)
     if len(movers) > 1 and tokens.count("U") == tokens.count("D") and tokens.count("L") == tokens.count("R"):
-        unknown += ["gap"] * has_directions(tokens)  # One move may be told for the tile and for the gap.
+        # Opposite directions may tell one move twice, for the tile and for the gap.
+        unknown += ["gap"] * has_directions(tokens)
     has_way = any(word in _DIRECTIONS and word not in "udlr" for word in set(words))
     return Words(tuple(tokens), movers, tuple(unknown), has_way)
 
 
 def _arrows_only_separate(words: list[str]) -> bool:
-    """As in `5 → 6` and `up → left`."""
+    """Whether `→` only separates moves, as in `5 → 6` and `up → left`, and does not mean right."""
     other_arrows = set(words) & set("←↑↓⇐⇑⇓")
     return not other_arrows and "→" not in (words[0], words[-1]) and ("→", "→") not in pairwise(words)
 
@@ -123,7 +124,7 @@ def has_directions(tokens: Sequence[Token]) -> bool:
 
 
 def read_lone_step(text: str) -> tuple[Step, Mover | None]:
-    """With whose direction it says that it gives."""
+    """One move, and whether its direction is the tile's or the gap's, if the text says."""
     lines = [words_of(line) for line in printout_of(NUMBER_SIGN.sub(" ", text), {}).lines]
     words = lines[0] if len(lines) == 1 and not lines[0].unknown else Words()
     tiles = [token for token in words.tokens if isinstance(token, int)]
