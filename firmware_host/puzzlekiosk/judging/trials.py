@@ -41,7 +41,7 @@ class Towers(NamedTuple):
         asked = (
             each for each in program.entries if f"{each.name}({', '.join(each.parameters)})" == self.function
         )
-        return hanoi_trial.Trial(program, self.rule, report, self.most).run(next(asked, None))
+        return hanoi_trial.TowerTrial(program, self.rule, report, self.most).run(next(asked, None))
 
 
 class Boards(NamedTuple):

@@ -31,11 +31,8 @@ class Verdict:
         # How the moves were read matters where it may be the fault, or where there was a doubt.
         code = getattr(how, "code", None)
         is_news = code in DOUBTS or ((self.illegal_move or self.remarks.chief) and code not in PLAIN_READINGS)
-        return self.error or "; ".join(
-            filter(
-                None, (outcome, self.remarks.advice, f"read as {how}" * bool(is_news), self.attempt.caveat)
-            )
-        )
+        parts = (outcome, self.remarks.advice, f"read as {how}" if is_news else None, self.attempt.caveat)
+        return self.error or "; ".join(filter(None, parts))
 
 
 def verdict_on(attempt: Attempt, remarks: Remarks) -> Verdict:

@@ -64,6 +64,10 @@ class Printout(NamedTuple):
         lines = list(others)
         return Printout(list(filter(None, lines)), array("I", compress(self.numbers, lines)))
 
+    def about(self, line: str, code: str) -> str:
+        """The message with this code about a line, which it quotes and numbers."""
+        return on_line(self.numbers[self.lines.index(line)], Message(code, text=quoted(line)))
+
 
 def printout_of(text: str, columns: Columns, prepare: Callable[[str], str] = str) -> Printout:
     """Tidies a text. `prepare` is applied to each line first, before it is put into lower case."""
@@ -95,8 +99,7 @@ def why_no_moves(printout: Printout) -> str:
         return Message("moves.empty")
     longest = max(printout.lines[:_HEADING_WITHIN_LINES], key=len)
     is_length = len(printout.lines) == 1 and len(re.findall("[0-9]+", longest)) == 1 and len(longest) < 24
-    why = Message("moves.length" if is_length else "moves.none", text=quoted(longest))
-    return on_line(printout.numbers[printout.lines.index(longest)], why)
+    return printout.about(longest, "moves.length" if is_length else "moves.none")
 
 
 def is_like(line: str, moves: Sequence[str], likeness: float = 0.8) -> bool:

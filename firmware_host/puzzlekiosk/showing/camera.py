@@ -28,7 +28,7 @@ REST_MS = 2000
 NODE_BUDGET = 20_000  # for the search behind the kiosk's meter, at each move
 MANY_FRAMES = 600
 
-Progress = Callable[[float], None]
+OnProgress = Callable[[float], None]
 
 
 class Camera:
@@ -44,7 +44,7 @@ class Camera:
         self._frames: list[tuple[Rgb, frozenset[Button]]] = []
         self._lit, self._reply = frozenset[Button](), ""
 
-    def shoot(self, attempt: Attempt, delay_ms: int, progress: Progress = lambda _: None) -> None:
+    def shoot(self, attempt: Attempt, delay_ms: int, progress: OnProgress = lambda _: None) -> None:
         feeder = Feeder(self, delay_ms)
         feeder.begin(attempt.problem)
         for made, move in enumerate(attempt.moves):
@@ -58,7 +58,7 @@ class Camera:
     def write_wire(self, file: BinaryIO) -> None:
         file.writelines(self._outputs.pipeline.wire_format.pack(rgb) for rgb, _ in self._frames)
 
-    def write_gif(self, file: BinaryIO, buttons: bool = True, progress: Progress = lambda _: None) -> None:
+    def write_gif(self, file: BinaryIO, buttons: bool = True, progress: OnProgress = lambda _: None) -> None:
         frames, decoder, fps = self._frames, self._settings.decoder(), self._settings.display.fps
 
         def pictures() -> Iterator[tuple[int, Pixels]]:

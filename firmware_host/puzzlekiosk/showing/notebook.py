@@ -68,14 +68,8 @@ class Cell:
         pass
 
     def end(self, attempt: Attempt) -> None:
-        html = self._ipython.HTML(
-            _html(
-                attempt,
-                attempt.mistake or attempt.unreadable or "",
-                self._config,
-                self._delay_ms,
-            )
-        )
+        words = attempt.mistake or attempt.unreadable or ""
+        html = self._ipython.HTML(_html(attempt, words, self._config, self._delay_ms))
         if self._output:
             self._output.update(html)
         else:

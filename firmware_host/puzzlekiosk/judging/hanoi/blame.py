@@ -17,9 +17,8 @@ TALLEST_TRIED = 8
 
 def is_for_input(run: Run) -> bool:
     """Whether the run halted because it wanted more input than a number and Enter."""
-    errors = [ValueError, EOFError] * (run.inputs > 0) + [KeyError, IndexError, SyntaxError] * (
-        run.inputs > 1
-    )
+    errors: list[type[Exception]] = [ValueError, EOFError] if run.inputs else []
+    errors += [KeyError, IndexError, SyntaxError] if run.inputs > 1 else []
     return run.halt is not None and (run.inputs > MAX_INPUTS or run.halt.is_a(*errors))
 
 

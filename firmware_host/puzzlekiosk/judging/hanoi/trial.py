@@ -35,17 +35,12 @@ def try_once(program: Program, discs: int) -> Tried:
         return Tried(_halted(game, program, 1), game, game)
     mark: Mark = "shortest" if game.is_shortest else "solved" if game.is_solved else "wrong"
     verdict = _with_line(game)
-    ran = {code.name for code in game.calls.of}
-    for entry in program.entries if mark == "wrong" and not game.mistake else ():
-        if entry.name not in ran:
-            verdict = Message(
-                "join.clauses", first=verdict, second=Message("program.uncalled", name=entry.name)
-            )
-            break
+    if mark == "wrong" and not game.mistake and (uncalled := _uncalled(program, game)):
+        verdict = Message("join.clauses", first=verdict, second=uncalled)
     return Tried(Marked(mark, None if mark == "shortest" else discs, 1, verdict), game, game)
 
 
-class Trial:
+class TowerTrial:
     def __init__(self, program: Program, rule: Rule, report: Report, most: int) -> None:
         self._program, self._rule, self._report, self._most = program, rule, report, most
         # The run of the program as it stands.
@@ -109,15 +104,10 @@ class Trial:
         if (marked := self._failed(way, failed, games, usual)) is None:
             return None
         tried = Tried(replace(marked, failed_at=marked.failed_at and longer.discs), failed, usual)
-        if marked.mark == "unsure" and not (failed.run.halt and failed.run.halt.limit):
+        halt = failed.run.halt
+        if marked.mark == "unsure" and not (halt and halt.limit):
             self._doubt = self._doubt or tried
-        elif (
-            way.kind == "called"
-            and way.entry
-            and failed.discs == 1
-            and failed.run.halt
-            and failed.run.halt.error
-        ):
+        elif way.kind == "called" and way.entry and failed.discs == 1 and halt and halt.error:
             self._errors.setdefault(way.entry, []).append(tried)
         elif not (way.kind == "called" and self._doubt):  # Our own call must not turn a doubt into a failure.
             return tried
@@ -188,9 +178,8 @@ class Trial:
                 return tries[0]
         if self._doubt:
             return self._doubt
-        ran = {code.name for code in self._own.calls.of} if self._own else set()
-        idle = [entry.name for entry in self._program.entries if entry.name not in ran]
-        why = Message("program.uncalled", name=idle[0]) if idle and len(ran) == 1 else Message("trial.noWay")
+        uncalled = self._own and len(self._own.calls.of) == 1 and _uncalled(self._program, self._own)
+        why = uncalled or Message("trial.noWay")
         if self._own and (halt := self._own.run.halt) and self._program.lacks(halt) and not halt.unknown:
             why = Message("trial.lacks", why=halt.said)
         entries = sorted(self._program.entries, key=lambda entry: not entry.is_recursive)
@@ -198,6 +187,13 @@ class Trial:
         lines = [each.name + calls[len(each.parameters)] for each in entries if len(each.parameters) in calls]
         advice = Message("trial.twoLines", why=why, call=(*lines, f"move_tower{calls[4]}")[0])
         return Tried(unsure(advice if self._program.source else why), self._own)
+
+
+def _uncalled(program: Program, game: Game) -> str | None:
+    """A remark on the first function that the run never called."""
+    ran = {code.name for code in game.calls.of}
+    idle = (entry.name for entry in program.entries if entry.name not in ran)
+    return next((Message("program.uncalled", name=name) for name in idle), None)
 
 
 def _own_crash(own: Game, marked: Marked) -> Marked | None:

@@ -15,10 +15,10 @@ from puzzlekiosk.judging.running.source import Place, Source, names_in, place_of
 MAX_REPLACINGS = 16
 MAX_ENTRIES = 4
 
-Pegs = Callable[[int], Sequence[object]]  # the source, the spare and the target, for so many discs
+PegMaker = Callable[[int], Sequence[object]]  # the source, the spare and the target, for so many discs
 
-LETTERS: Pegs = lambda discs: "ABC"  # noqa: E731
-PEG_KINDS: tuple[Pegs, ...] = (
+LETTERS: PegMaker = lambda discs: "ABC"  # noqa: E731
+PEG_KINDS: tuple[PegMaker, ...] = (
     LETTERS,
     lambda discs: (1, 2, 3),
     lambda discs: (0, 1, 2),
@@ -37,7 +37,7 @@ class Way(NamedTuple):
     script: Callable[[int], Script]
     is_sure: bool  # The number surely reaches the program as its discs, even if no recursion shows that.
     entry: Entry | None = None
-    pegs: Pegs = LETTERS
+    pegs: PegMaker = LETTERS
 
 
 def typed() -> Iterator[Way]:
@@ -75,17 +75,16 @@ def called(program: Program) -> Iterator[Way]:
     )
     for entry in islice((each for each in entries if _arguments(each, LETTERS, 1)), MAX_ENTRIES):
         has_pegs = "A" in _arguments(entry, LETTERS, 1)
+        has_count = any(map(is_count, entry.parameters))
         for pegs in PEG_KINDS if has_pegs else PEG_KINDS[:1]:
-            is_sure = pegs is LETTERS or pegs is PEG_KINDS[-1] or any(map(is_count, entry.parameters))
+            is_sure = pegs is LETTERS or pegs is PEG_KINDS[-1] or has_count
             yield Way("called", partial(call_of, program.calling(entry), entry, pegs), is_sure, entry, pegs)
-        if len(entry.parameters) == 4 and not any(
-            map(is_count, entry.parameters)
-        ):  # The count may come last.
+        if len(entry.parameters) == 4 and not has_count:  # The count may come last.
             last = entry._replace(parameters=(*entry.parameters[:3], "n"))
             yield Way("called", partial(call_of, program.calling(entry), last, LETTERS), False, entry)
 
 
-def call_of(ready: Script, entry: Entry, pegs: Pegs, discs: int) -> Script:
+def call_of(ready: Script, entry: Entry, pegs: PegMaker, discs: int) -> Script:
     return ready._replace(then=lambda names: run_out(entry.find(names)(*_arguments(entry, pegs, discs))))
 
 
@@ -95,7 +94,7 @@ def run_out(answer: object) -> None:
         deque(answer, maxlen=0)
 
 
-def _arguments(entry: Entry, pegs: Pegs, discs: int) -> list[object]:
+def _arguments(entry: Entry, pegs: PegMaker, discs: int) -> list[object]:
     """Arguments for the function. Empty unless its parameters are a count, pegs and a few usual extras."""
     names = entry.parameters
     counts = [name for name in names if is_count(name)]

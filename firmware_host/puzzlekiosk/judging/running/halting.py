@@ -43,7 +43,7 @@ class HaltError(BaseException):
     pass
 
 
-class Counter:
+class StepCounter:
     """The lightest tracer that can stop any loop. It makes the code about three times as slow."""
 
     def __init__(self, names: Names, in_time: InTime, most: int) -> None:

@@ -11,11 +11,13 @@ from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
 from puzzlekiosk.errors import InputError
-from puzzlekiosk.judging.running.halting import Counter, Halt, InTime, Names
+from puzzlekiosk.judging.running.halting import Halt, InTime, Names, StepCounter
 from puzzlekiosk.judging.running.source import THEN, Source
 from puzzlekiosk.judging.running.surroundings import Surroundings, put_back
 from puzzlekiosk.judging.running.tracer import Run, Tracer
 from puzzlekiosk.judging.running.values import text_of
+
+Listen = Callable[[Names], StepCounter]  # makes the tracer for a run with these global names
 
 
 class Script(NamedTuple):
@@ -66,13 +68,10 @@ class Program(ABC):
         run.halt, run.inputs = self._placed(run.halt), around.inputs
         return run
 
-    def count(self, script: Script, most: int, write: Callable[[str], None] | None = None) -> Counter:
+    def count(self, script: Script, most: int, write: Callable[[str], None] | None = None) -> StepCounter:
         """Runs the script for at most `most` steps, without recording it."""
-        with self._begun(script, lambda names: Counter(names, self.in_time, most), write) as (
-            counter,
-            start,
-            _,
-        ):
+        listen = partial(StepCounter, in_time=self.in_time, most=most)
+        with self._begun(script, listen, write) as (counter, start, _):
             counter.run(start, self.errors)
         counter.halt = self._placed(counter.halt)
         return counter  # type: ignore[no-any-return]
@@ -99,7 +98,7 @@ class Program(ABC):
         return halt._replace(line=None) if halt and is_past_the_end else halt
 
     @abstractmethod
-    def _begun(self, script: Script, listen: Callable[[Names], Counter], write: Any = None) -> Any:
+    def _begun(self, script: Script, listen: Listen, write: Any = None) -> Any:
         """A context that gives the listener, the function that starts the run, and its surroundings."""
 
 
@@ -119,7 +118,7 @@ class Text(Program):
         return Script(self._definitions((entry.name, *self.lent.keys() & {"move"})))
 
     @contextmanager
-    def _begun(self, script: Script, listen: Callable[[Names], Counter], write: Any = None) -> Iterator[Any]:
+    def _begun(self, script: Script, listen: Listen, write: Any = None) -> Iterator[Any]:
         names: Names = {"__name__": "__main__", "__doc__": None, "__file__": "program.py", **self.lent}
         names[THEN] = partial(script.then, names)
         listener = listen(names)
@@ -175,7 +174,7 @@ class Function(Program):
         return None
 
     @contextmanager
-    def _begun(self, script: Script, listen: Callable[[Names], Counter], write: Any = None) -> Iterator[Any]:
+    def _begun(self, script: Script, listen: Listen, write: Any = None) -> Iterator[Any]:
         names = self._plain.__globals__
         listener, before = listen(names), dict(names)
         used = [names[name] for name in self.entries[0].uses & names.keys()]

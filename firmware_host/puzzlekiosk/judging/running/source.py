@@ -16,7 +16,8 @@ MAX_LINES, MAX_CHARACTERS = 1000, 50_000
 
 Place = tuple[int, int]  # the line and the column where an expression begins
 
-_OUTSIDE = {"input", "stdin", "argv", "parse_args", "exit", "quit"}
+INPUT_NAMES = {"input", "stdin", "argv", "parse_args"}
+_OUTSIDE = INPUT_NAMES | {"exit", "quit"}
 
 
 class LineError(InputError):

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from types import CodeType, FrameType
 from typing import Any, Literal, NamedTuple
 
-from puzzlekiosk.judging.running.halting import Counter, Halt, InTime, Limit, Names
+from puzzlekiosk.judging.running.halting import Halt, InTime, Limit, Names, StepCounter
 from puzzlekiosk.judging.running.lists import Lists, Route, Shift
 from puzzlekiosk.judging.running.values import Thing, Value, copy_of, text_of, value_of
 from puzzlekiosk.messages import Message, numeral
@@ -67,7 +67,7 @@ class Run:
         return stack[::-1]
 
 
-class Tracer(Counter):
+class Tracer(StepCounter):
     def __init__(self, names: Names, in_time: InTime, room: int = 1) -> None:
         """`room` multiplies every limit."""
         super().__init__(names, in_time, room * MAX_LINES_RUN)

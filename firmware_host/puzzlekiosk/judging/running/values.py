@@ -29,7 +29,6 @@ Key = str | int | Thing
 class Value(NamedTuple):
     text: str
     key: Key | None  # None for a value that can be neither a peg nor a count
-    length: int | None = None  # of a list
     # The cells, if the value is a list or rows of integers and so may be a board.
     numbers: tuple[int, ...] = ()
 
@@ -37,8 +36,7 @@ class Value(NamedTuple):
 def value_of(value: object) -> Value:
     if type(value) is int and abs(value) < 1000:
         return Value(str(value), value)
-    length = len(value) if isinstance(value, list | deque) else None
-    return Value(text_of(value), key_of(value), length, _numbers(value))
+    return Value(text_of(value), key_of(value), _numbers(value))
 
 
 def key_of(value: object) -> Key | None:

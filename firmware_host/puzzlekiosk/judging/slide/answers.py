@@ -14,6 +14,7 @@ from puzzlekiosk.reading.slide.words import Step, words_of
 from puzzlekiosk.reading.text import plain
 
 MAX_MOVES = 200_000  # more than a way that visits every board
+_ONE_DIRECTION = (["U"], ["D"], ["L"], ["R"])
 
 Kind = Literal["tiles", "boards", "gap", "tile", "cells"]  # "gap" and "tile" are directions of that mover
 
@@ -42,11 +43,8 @@ def steps_in(items: list[Any], kind: Kind, form: Form, start: Board) -> list[obj
     if kind == "cells":
         return list(_gaps_way(items, start))
     steps = [_step_in(item, kind, form, start) for item in items]
-    return (
-        steps[1:]
-        if steps[:1] == [_Next(start, 0, 0, False)] or (kind in ("gap", "tile") and steps[:1] == [None])
-        else steps
-    )
+    has_start = steps[:1] == [_Next(start, 0, 0, False)] or (kind in ("gap", "tile") and steps[:1] == [None])
+    return steps[1:] if has_start else steps
 
 
 def _gaps_way(cells: list[Any], board: Board) -> Iterator[object]:
@@ -84,11 +82,6 @@ def _step_in(item: Any, kind: Kind, form: Form, start: Board) -> object:
         elif kind == "tiles":
             if isinstance(tile := copy_of(each, 0), int | str) and str(tile).isdecimal() and tile != GAP:
                 return Step(int(tile))
-        elif isinstance(name := copy_of(each, 0), str) and (ways := _tokens(name)) in (
-            ["U"],
-            ["D"],
-            ["L"],
-            ["R"],
-        ):
+        elif isinstance(name := copy_of(each, 0), str) and (ways := _tokens(name)) in _ONE_DIRECTION:
             return Step(None, str(ways[0]), "gap" if kind == "gap" else "tile")
     return None

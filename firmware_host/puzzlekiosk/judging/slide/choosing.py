@@ -8,6 +8,7 @@ from puzzlekiosk.errors import InputError
 from puzzlekiosk.judging.marks import Marked, unsure
 from puzzlekiosk.judging.running.halting import Halt
 from puzzlekiosk.judging.running.program import Entry, Program, Script
+from puzzlekiosk.judging.running.source import INPUT_NAMES
 from puzzlekiosk.judging.slide.forms import Form, Role, roles_of
 from puzzlekiosk.messages import Message
 from puzzlekiosk.puzzles.slide import rules
@@ -28,16 +29,16 @@ class Chosen(NamedTuple):
 
 def lent_for_boards(goal: Board) -> dict[str, object]:
     def movable(board: Board) -> list[int]:
-        return list(rules.legal_moves(like(goal, board)))
+        return list(rules.legal_moves(with_shape(goal, board)))
 
     def move(board: Board, tile: int) -> Board:
-        return rules.apply_move(like(goal, board), tile)
+        return rules.apply_move(with_shape(goal, board), tile)
 
     move.__qualname__, movable.__qualname__ = "move", "movable"  # Python's errors quote these names.
     return {"movable": movable, "move": move}
 
 
-def like(goal: Board, board: Board) -> Board:
+def with_shape(goal: Board, board: Board) -> Board:
     """The board with its shape: the goal's if the cells fit, or else a square or the examples' 2x3."""
     if len(board) == len(goal):
         return rules.shaped(board, rules.shape_of(goal))
@@ -56,11 +57,7 @@ def candidates(program: Program, name: str, pattern: str) -> Iterator[list[Chose
         for entry in program.entries
         if (roles := roles_of(entry.parameters, entry.is_method))
     ]
-    found.sort(
-        key=lambda each: sum(
-            each.entry.name in other.uses for other in program.entries if other != each.entry
-        )
-    )
+    found.sort(key=lambda each: _users_of(each.entry, program.entries))
     named = [each for each in found if each.entry.name == name]
     like = [each for each in found if re.search(pattern, each.entry.name, re.I) and each not in named]
     yield from (group[:MAX_CANDIDATES] for group in (named, like) if group)
@@ -71,22 +68,16 @@ def candidates(program: Program, name: str, pattern: str) -> Iterator[list[Chose
 def outermost(working: list[Chosen]) -> list[Chosen]:
     """The functions that no other one of them uses."""
     entries = [each.entry for each in working]
-    outer = [
-        each
-        for each in working
-        if not any(each.entry.name in other.uses for other in entries if other != each.entry)
-    ]
-    return outer or working
+    return [each for each in working if not _users_of(each.entry, entries)] or working
+
+
+def _users_of(entry: Entry, entries: list[Entry]) -> int:
+    return sum(entry.name in other.uses for other in entries if other != entry)
 
 
 def own_crash(program: Program, goal: Board) -> Marked | None:
     """The mark for a crash of the unchanged file, unless it only lacks input, a module or a file."""
-    if not (source := program.source) or source.reached_from(source.tree) & {
-        "input",
-        "stdin",
-        "argv",
-        "parse_args",
-    }:
+    if not (source := program.source) or source.reached_from(source.tree) & INPUT_NAMES:
         return None
     halt = program.count(Script(), OWN_STEPS).halt
     if not halt or halt.limit or halt.is_a(ImportError, OSError, SystemExit):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.judging.marks import Marked, Progress, Report, unsure
-from puzzlekiosk.judging.running.halting import Counter, Halt, Names, halt_of
+from puzzlekiosk.judging.running.halting import Halt, Names, StepCounter, halt_of
 from puzzlekiosk.judging.running.program import Program
 from puzzlekiosk.judging.slide import choosing, estimates
 from puzzlekiosk.judging.slide.choosing import Chosen
@@ -65,7 +65,7 @@ def _fit(program: Program, chosen: Chosen, goal: Board, names: Names) -> Chosen 
 
     def guard(call: Callable[[], Any]) -> Any:
         is_hopeless = sum(halt.limit is not None for halt in halts) >= 2
-        counter = Counter(names, program.in_time, MOST_STEPS // (1000 if is_hopeless else 1))
+        counter = StepCounter(names, program.in_time, MOST_STEPS // (1000 if is_hopeless else 1))
         answer = counter.run(call, program.errors)
         if counter.halt:
             halts.append(counter.halt)
@@ -96,7 +96,7 @@ def _examine(program: Program, chosen: Chosen, goal: Board, report: Report, name
     guess, name = caller(chosen.entry.find(names), chosen.roles, chosen.form, goal), chosen.entry.name
     for distance in range(COUNTED_DISTANCES):
         for board in {lookup.board_at(distance, goal, at / COUNTED_OF_EACH) for at in range(COUNTED_OF_EACH)}:
-            counter = Counter(names, program.in_time, MOST_STEPS)
+            counter = StepCounter(names, program.in_time, MOST_STEPS)
             counter.run(partial(guess, board), program.errors)
             if (halt := counter.halt) and halt.limit:
                 return Tried(choosing.halted(program, halt, board, 0), chosen, board)

@@ -8,11 +8,8 @@ IN_PLACE = ("add", "append", "extend", "insert", "reverse", "update")
 
 
 def habits_of(program: Program) -> set[str]:
-    return (
-        {habit for node in ast.walk(program.source.tree) if (habit := _habit(node))}
-        if program.source
-        else set()
-    )
+    nodes = ast.walk(program.source.tree) if program.source else ()
+    return {habit for node in nodes if (habit := _habit(node))}
 
 
 def _habit(node: ast.AST) -> str | None:

@@ -8,7 +8,7 @@ from functools import cache
 from puzzlekiosk.judging.marks import Marked
 from puzzlekiosk.judging.running.halting import Halt
 from puzzlekiosk.judging.slide.habits import habits_of
-from puzzlekiosk.judging.slide.solver import Answer, Solver
+from puzzlekiosk.judging.slide.solver import Reply, Solver
 from puzzlekiosk.judging.slide.tries import Tries, Try
 from puzzlekiosk.messages import Message
 from puzzlekiosk.puzzles.slide.rules import Board, apply_move, legal_moves
@@ -30,7 +30,7 @@ def ways_to(goal: Board) -> dict[Board, list[list[Board]]]:
     return found
 
 
-def advised(marked: Marked, solver: Solver, answer: Answer, distance: int) -> Marked:
+def advised(marked: Marked, solver: Solver, answer: Reply, distance: int) -> Marked:
     """Adds advice to a failure. `answer` is the failing one, for a board `distance` moves from the goal."""
     if marked.mark == "unsure":
         return marked
@@ -43,7 +43,7 @@ def advised(marked: Marked, solver: Solver, answer: Answer, distance: int) -> Ma
 
 
 class _Failure:
-    def __init__(self, solver: Solver, answer: Answer, distance: int, tries: Tries) -> None:
+    def __init__(self, solver: Solver, answer: Reply, distance: int, tries: Tries) -> None:
         self._solver, self._answer, self._distance, self._tries = solver, answer, distance, tries
         self._finds = [each for each in tries.all[1:] if each.board == answer.goal]
         self._deepest = max(each.depth for each in tries.all)

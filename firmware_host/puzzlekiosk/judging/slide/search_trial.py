@@ -9,7 +9,7 @@ from puzzlekiosk.judging.slide import choosing
 from puzzlekiosk.judging.slide.habits import habits_of
 from puzzlekiosk.judging.slide.mistakes import LONGEST_KNOWN, advised, ways_to
 from puzzlekiosk.judging.slide.rungs import Rung
-from puzzlekiosk.judging.slide.solver import Answer, Solver, Tried
+from puzzlekiosk.judging.slide.solver import Reply, Solver, Tried
 from puzzlekiosk.judging.slide.tries import Tries, Try
 from puzzlekiosk.messages import Message
 from puzzlekiosk.puzzles.slide.notation import write_board
@@ -88,7 +88,7 @@ def _cases(goal: Board, rung: Rung) -> list[Case]:
     return sorted(cases)
 
 
-def _fault(solver: Solver, answer: Answer, case: Case, rung: Rung) -> str | None:
+def _fault(solver: Solver, answer: Reply, case: Case, rung: Rung) -> str | None:
     can_be_done = case.distance <= case.limit
     if answer.text == "None":
         return Message("trial.missed", count=case.distance) if can_be_done else None

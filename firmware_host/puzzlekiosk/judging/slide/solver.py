@@ -25,7 +25,7 @@ QUICK_STEPS = 500  # A solver that returns within so few steps has seen that the
 MAX_PRINTED_CHARACTERS = 50_000
 
 
-class Answer(NamedTuple):
+class Reply(NamedTuple):
     """What came of asking a solver about one board."""
 
     start: Board
@@ -44,7 +44,7 @@ class Solver(NamedTuple):
     limit: int | None = None  # passed after the goal, and followed by an empty path if the solver takes one
     tries: Tries | None = None  # records the solver's calls of `move`
 
-    def ask(self, start: Board, goal: Board, most_steps: int = MOST_STEPS) -> Answer:
+    def ask(self, start: Board, goal: Board, most_steps: int = MOST_STEPS) -> Reply:
         given, printed = list[Any](), list[str]()
 
         def write(text: str) -> None:
@@ -61,7 +61,7 @@ class Solver(NamedTuple):
             self.program.calling(self.chosen.entry)._replace(then=then), most_steps, write
         )
         text, parts = given[1:] or ("None", {})
-        return Answer(start, goal, counter.halt, counter.steps, text, parts, "".join(printed))
+        return Reply(start, goal, counter.halt, counter.steps, text, parts, "".join(printed))
 
     def call(self, names: Names, start: Board, goal: Board) -> object:
         entry, roles, _, form = self.chosen
@@ -76,7 +76,7 @@ class Solver(NamedTuple):
         """A script that runs the whole file, and then calls the solver."""
         return Script(then=lambda names: parts_in(self.call(names, start, goal)))
 
-    def attempt(self, answer: Answer) -> Attempt:
+    def attempt(self, answer: Reply) -> Attempt:
         start, problem = answer.start, Problem(Slide(*shape_of(answer.goal)), answer.start, answer.goal)
         items = answer.parts.get(self.meaning.part) if self.meaning else None
         steps = steps_in(items, self.meaning.kind, self.chosen.form, start) if self.meaning and items else []

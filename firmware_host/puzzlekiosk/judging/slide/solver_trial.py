@@ -15,7 +15,7 @@ from puzzlekiosk.judging.slide.answers import Kind, Meaning
 from puzzlekiosk.judging.slide.choosing import Chosen
 from puzzlekiosk.judging.slide.forms import families
 from puzzlekiosk.judging.slide.mistakes import advised
-from puzzlekiosk.judging.slide.solver import MOST_STEPS, Answer, Solver, Tried
+from puzzlekiosk.judging.slide.solver import MOST_STEPS, Reply, Solver, Tried
 from puzzlekiosk.messages import Message, numeral
 from puzzlekiosk.puzzles.slide import lookup
 from puzzlekiosk.puzzles.slide.rules import Board
@@ -31,7 +31,7 @@ FEWEST_FURTHER, MOST_FURTHER, FURTHER_STEPS = 2, 60, 100_000
 def try_solver(program: Program, goal: Board, report: Report, furthest: int) -> Tried:
     if (crash := choosing.own_crash(program, goal)) is not None:
         return Tried(crash)
-    working, probes = list[Solver](), dict[str, list[Answer]]()
+    working, probes = list[Solver](), dict[str, list[Reply]]()
     for group in choosing.candidates(program, NAME, LIKE_IT):
         found = [solver for chosen in group if (solver := _fit(program, chosen, goal, probes))]
         found = [solver for solver in found if solver.meaning] or found
@@ -56,7 +56,7 @@ def try_solver(program: Program, goal: Board, report: Report, furthest: int) -> 
     return Tried(choosing.no_form(name, halts, next(gave, "")))
 
 
-def _fit(program: Program, chosen: Chosen, goal: Board, probes: dict[str, list[Answer]]) -> Solver | None:
+def _fit(program: Program, chosen: Chosen, goal: Board, probes: dict[str, list[Reply]]) -> Solver | None:
     """The solver with the form and meaning that solve most near boards. Its answers are added to `probes`."""
     near = {board: distance for distance in (1, 0, 2) for board in lookup.boards_at(distance, goal)}
     best, best_merit = Solver(program, chosen) if chosen.is_set else None, (0, 0, True)
@@ -79,7 +79,7 @@ def _fit(program: Program, chosen: Chosen, goal: Board, probes: dict[str, list[A
     return best
 
 
-def _length(solver: Solver, answer: Answer) -> int | None:
+def _length(solver: Solver, answer: Reply) -> int | None:
     if answer.halt or not (solver.meaning or answer.printed):
         return None
     return len(attempt.moves) if (attempt := solver.attempt(answer)).solved else None

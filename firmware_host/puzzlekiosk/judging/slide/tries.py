@@ -3,7 +3,7 @@
 import sys
 from typing import NamedTuple
 
-from puzzlekiosk.judging.slide.choosing import like
+from puzzlekiosk.judging.slide.choosing import with_shape
 from puzzlekiosk.puzzles.slide.rules import GAP, Board, apply_move, legal_moves
 
 MAX_TRIES = 100_000
@@ -28,7 +28,7 @@ class Tries:
         self._made: dict[int, tuple[int, object, Board]] = {id(start): (0, False, start)}
 
     def move(self, board: Board, tile: int) -> Board:
-        whole, caller = like(self.all[0].board, board), sys._getframe(1)
+        whole, caller = with_shape(self.all[0].board, board), sys._getframe(1)
         at, maker, _ = self._made.get(id(board)) or (self._latest.get(whole), None, whole)
         self.is_sure &= at == 0 or maker is not None
         self.reached.append(None)

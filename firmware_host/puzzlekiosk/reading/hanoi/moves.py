@@ -43,7 +43,7 @@ def proposals(question: Question, text: str) -> Proposals:
     sheet, rival = sheet_of(whole, pegs)
     if not sheet.trusted and (moves := _from_contents(question.problem.start, whole)):
         said = sheet.with_values()
-        doubt = sheet.about(said[0], "moves.unreadable") if said else None
+        doubt = sheet.printout.about(said[0], "moves.unreadable") if said else None
         is_one_each = len(said) in (len(moves), 1)
         yield Reading(
             map(PegStep, moves),
@@ -139,7 +139,8 @@ def _proposals(question: Question, sheet: Sheet, rival: Cutter | None) -> Propos
     yield from map(Doubt, filter(None, sheet.left_out(sheet.sure, moves, rival)))
     yield from sheet.doubts()
     first = next(line for line in lines if line in written)
-    yield from long_shots(readings_of(question, moves[::-1]), sheet.about(first, "moves.backwards"))
+    backwards = sheet.printout.about(first, "moves.backwards")
+    yield from long_shots(readings_of(question, moves[::-1]), backwards)
     if sheet.vague:
         with suppress(InputError):
             yield from long_shots(read(sheet.sure | sheet.vague, {}))
@@ -154,7 +155,7 @@ def _other_lines(sheet: Sheet) -> Iterator[tuple[set[str], Choices, str | None]]
     ends = [line for line in sheet.ends if TOWER not in sheet.template_of(line).kinds]
     ends = ends[:1] + ends[1:][-1:]
     for added in [*([line] for line in ends), *[ends] * (len(ends) > 1)]:
-        yield sheet.sure | {*added}, {}, sheet.about(added[0], "pegs.maybe")
+        yield sheet.sure | {*added}, {}, sheet.printout.about(added[0], "pegs.maybe")
     sure = [line for line in dict.fromkeys(sheet.printout.lines) if line in sheet.sure]
     templates = list(dict.fromkeys(map(sheet.template_of, sure)))
     tried = {*templates[: _MOST_WORDINGS - 1], templates[-1]}
@@ -163,7 +164,7 @@ def _other_lines(sheet: Sheet) -> Iterator[tuple[set[str], Choices, str | None]]
     ]
     for group in groups if groups[1:] else ():
         if not is_one_disc(_moves(sheet, kept := sheet.sure - {*group}, {})):
-            yield kept, {}, sheet.about(group[0], "pegs.maybe")
+            yield kept, {}, sheet.printout.about(group[0], "pegs.maybe")
 
 
 def _moves(sheet: Sheet, chosen: Collection[str], choices: Choices) -> list[Written]:

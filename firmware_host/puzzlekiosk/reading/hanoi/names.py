@@ -5,7 +5,9 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations, pairwise, permutations, takewhile
 
-Names = tuple[str, ...]
+from puzzlekiosk.reading.printout import outline
+
+PegNames = tuple[str, ...]
 
 UNUSED = "?"  # the name of a peg that no move names
 
@@ -42,7 +44,7 @@ _WORDS = re.compile(r"[^\s!-@[-`{-~]+|.")
 _CHARACTERS = re.compile(f"[{LETTER}]+|.")
 
 
-def usual_names(pegs: int) -> list[Names]:
+def usual_names(pegs: int) -> list[PegNames]:
     """The sets of peg names to try first. The empty set stands for numbered pegs."""
     letters = [tuple(each) for each in _ALPHABETS[pegs] if not each.isdecimal()]
     return [
@@ -53,10 +55,10 @@ def usual_names(pegs: int) -> list[Names]:
     ]
 
 
-def varying_names(lines: Sequence[str], pegs: int) -> Iterator[Names]:
+def varying_names(lines: Sequence[str], pegs: int) -> Iterator[PegNames]:
     """Guesses sets of peg names from the words in which the lines most often differ."""
     clauses = lines if len(lines) > 2 else [each for line in lines for each in re.split("[,;]", line)[:100]]
-    masked = Counter(re.sub("[0-9]+", "0", " ".join(line[:200].split())) for line in clauses)
+    masked = Counter(map(outline, clauses))
     votes: Counter[str] = Counter()
     for pieces in (_WORDS, _CHARACTERS):
         for pair in combinations((pieces.findall(line) for line, _ in masked.most_common(16)), 2):
@@ -83,7 +85,7 @@ def varying_names(lines: Sequence[str], pegs: int) -> Iterator[Names]:
         yield tuple(sorted(stems))
 
 
-def pointed_names(lines: Sequence[str], pegs: int) -> Names:
+def pointed_names(lines: Sequence[str], pegs: int) -> PegNames:
     """The names around an arrow, or after "from" and "to", for a text with too few lines to compare."""
     found = [pair for line in lines if (pair := _POINTED.fullmatch(line))]
     names = {name for pair in found for name in pair.groups() if name}
@@ -103,7 +105,7 @@ def _shared(first: Sequence[str], second: Sequence[str]) -> int:
     return sum(takewhile(bool, map(str.__eq__, first, second)))
 
 
-def known_orders(names: Collection[str], pegs: int) -> list[Names]:
+def known_orders(names: Collection[str], pegs: int) -> list[PegNames]:
     """Each order of the pegs from A on that the names show, with unused pegs. Empty if they show none."""
     fitting = [tuple(each) for each in _ALPHABETS[pegs] if set(names) <= set(each)]
     if set(names) <= set("abcd"):
@@ -124,7 +126,7 @@ def known_orders(names: Collection[str], pegs: int) -> list[Names]:
     return orders if len(orders) == 1 else []
 
 
-def possible_orders(names: Collection[str], pegs: int) -> list[Names]:
+def possible_orders(names: Collection[str], pegs: int) -> list[PegNames]:
     """The orders that put each known word, such as `left`, in its place. Every order if none does."""
     ordered = sorted(names)
     places = {name: _place(core, pegs) for name, core in zip(ordered, _cores(ordered), strict=True)}
@@ -140,7 +142,7 @@ def _cores(names: Sequence[str]) -> list[str]:
     return [name if name in _PLACES else name[start : len(name) - end] or name for name in names]
 
 
-def are_roles(order: Names) -> bool:
+def are_roles(order: PegNames) -> bool:
     """Whether the names are roles, such as source and target, which follow the start and the goal."""
     return "".join(order) in _INITIALS or any(_ROLES & {*_words_in(core)} for core in _cores(order))
 

@@ -15,12 +15,9 @@ from itertools import chain, islice, pairwise
 from operator import eq
 from typing import NamedTuple
 
-from puzzlekiosk.messages import Message
-from puzzlekiosk.messages.english import quoted
 from puzzlekiosk.reading.hanoi.templates import DISC, PEG, TOWER, Columns, Cutter, Row, Template, may_be_discs
 from puzzlekiosk.reading.printout import Printout, is_like
 from puzzlekiosk.reading.proposals import Doubt
-from puzzlekiosk.reading.text import on_line
 
 Choices = Mapping[Template, Columns]
 
@@ -86,7 +83,7 @@ class Sheet:
             for way in self._ways[template][1:]:
                 yield {template: way}, None
             if template.own_words and not template.pointed(*sorted(way := self._ways[template][0])):
-                turned[template] = way[::-1], self.about(line, "pegs.unsure")
+                turned[template] = way[::-1], self.printout.about(line, "pegs.unsure")
         if turned:
             yield {each: way for each, (way, _) in turned.items()}, next(reversed(turned.values()))[1]
         for template, (way, doubt) in islice(turned.items(), 4 if len(turned) > 1 else 0):
@@ -110,18 +107,17 @@ class Sheet:
             (template, _), *others = self._parts[line]
             ways, rows = self._ways[template], self._rows[template]
             is_prompt = others and template != others[-1][0] and self._times[template] > 1
+            ways_differ = len({tuple((row[a], row[b]) for row in rows) for a, b in ways}) > 1
             if not self.trusted or is_prompt or _EITHER_WAY.search(line):
-                yield Doubt(self.about(line, "pegs.maybe"))
-            elif len({tuple((row[a], row[b]) for row in rows) for a, b in ways}) > 1 or self._has_third(
-                template
-            ):
-                yield Doubt(self.about(line, "pegs.columns"))
+                yield Doubt(self.printout.about(line, "pegs.maybe"))
+            elif ways_differ or self._has_third(template):
+                yield Doubt(self.printout.about(line, "pegs.columns"))
         # Misread text mostly fails at its first move. So only plainly written moves may be failed there.
         template, written = self.template_of(lines[0]), self.written(lines[:_COMPARED], {})
         stays = any(move.source == move.target for move in chain(*written.values())) and len(lines) > 1
         is_plain = template.pointed(*sorted(self._ways[template][0])) or self.cutter.names[:1] == ("a",)
         if not (is_plain and self.cutter.is_usual) or stays:
-            yield Doubt(self.about(lines[0], "pegs.atOnce"), only_at_once=True)
+            yield Doubt(self.printout.about(lines[0], "pegs.atOnce"), only_at_once=True)
 
     def _has_third(self, template: Template) -> bool:
         """Whether another column, which nothing explains, could be the source or the target."""
@@ -152,10 +148,6 @@ class Sheet:
             if is_near or line in self.vague or _DISC_AND_WAY.fullmatch(line):
                 return self._why_unread(line)
         return None
-
-    def about(self, line: str, code: str) -> str:
-        number = self.printout.numbers[self.printout.lines.index(line)]
-        return on_line(number, Message(code, text=quoted(line)))
 
     def _learn(self) -> None:
         sample = self.printout.lines[:_SAMPLED]
@@ -264,8 +256,9 @@ class Sheet:
 
     def _why_unread(self, line: str) -> str:
         if _DISC_AND_WAY.fullmatch(line):
-            return self.about(line, "pegs.discAndWay")
-        return self.about(line, "pegs.maybe" if self._ways[self.template_of(line)] else "moves.unreadable")
+            return self.printout.about(line, "pegs.discAndWay")
+        has_pegs = self._ways[self.template_of(line)]
+        return self.printout.about(line, "pegs.maybe" if has_pegs else "moves.unreadable")
 
 
 def is_one_disc(moves: list[Written]) -> bool:

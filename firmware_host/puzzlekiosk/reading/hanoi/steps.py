@@ -9,7 +9,7 @@ from puzzlekiosk.messages import Message
 from puzzlekiosk.messages.english import quoted
 from puzzlekiosk.puzzles.hanoi.rules import PEG_NAMES, Move, disc_count, tower
 from puzzlekiosk.puzzles.puzzle import AnyProblem
-from puzzlekiosk.reading.hanoi.names import UNUSED, Names, are_roles, known_orders, possible_orders
+from puzzlekiosk.reading.hanoi.names import UNUSED, PegNames, are_roles, known_orders, possible_orders
 from puzzlekiosk.reading.hanoi.sheet import Written
 from puzzlekiosk.reading.proposals import Question, Reading, with_notes
 from puzzlekiosk.reading.text import on_line
@@ -45,7 +45,7 @@ def readings_of(
     if is_guess and goal_name == kinds[0].source:
         raise InputError(on_line(line_of(kinds[0]), Message("pegs.goalIsStart", text=quoted(goal_name))))
     labels = {move.disc for move in kinds if move.disc is not None}
-    for numbering, note in numberings(labels, discs):
+    for numbering, note in _numberings(labels, discs):
         # The number may be a count if no word calls it a disc, or if it never changes or never repeats.
         is_count = (
             bool(labels) and not numbering and (len(labels) in (1, len(moves)) or not kinds[0].is_named)
@@ -68,7 +68,7 @@ def readings_of(
             yield reading
 
 
-def _cast(order: Names, problem: AnyProblem) -> Names:
+def _cast(order: PegNames, problem: AnyProblem) -> PegNames:
     """Puts the source's name on the start's peg and the target's on the goal's, if both are towers."""
     pegs = [[at for at, discs in enumerate(position) if discs] for position in (problem.start, problem.goal)]
     if len(pegs[0] + pegs[1]) != 2 or pegs[0] == pegs[1]:
@@ -77,7 +77,9 @@ def _cast(order: Names, problem: AnyProblem) -> Names:
     return tuple(roles.get(peg) or next(spares) for peg in range(len(order)))
 
 
-def _with_goal(question: Question, orders: list[Names], is_guess: bool) -> tuple[list[Names], str | None]:
+def _with_goal(
+    question: Question, orders: list[PegNames], is_guess: bool
+) -> tuple[list[PegNames], str | None]:
     """The orders that have a peg with the goal's name, and that name. It is None if it settles nothing."""
     name, letters = question.goal_name, PEG_NAMES[: len(orders[0])].lower()
     is_letter = name in tuple(letters)  # A letter has already set the problem's goal.
@@ -88,7 +90,7 @@ def _with_goal(question: Question, orders: list[Names], is_guess: bool) -> tuple
     return orders, None
 
 
-def numberings(labels: set[int], discs: int) -> Iterator[tuple[Numbering, str | None]]:
+def _numberings(labels: set[int], discs: int) -> Iterator[tuple[Numbering, str | None]]:
     """Each way that the discs may be numbered, with a note. The last, empty one is for other numbers."""
     usual = range(0, discs) if 0 in labels else range(1, discs + 1)
     sizes = sorted(labels) if len(labels) == discs > 1 else usual  # such as 10, 20 and 30
@@ -116,7 +118,7 @@ def _odd_name(kinds: list[Written], pegs: int, line_of: Callable[[Written], int]
     return InputError(on_line(line_of(firsts[names[at]]), why))
 
 
-def _named(order: Names) -> str:
+def _named(order: PegNames) -> str:
     if (letters := "".join(order[:3])) in ("abc", "123", "012"):
         return Message(f"read.pegs.{letters}")
     named = zip(order, PEG_NAMES, strict=False)

@@ -12,7 +12,7 @@ from functools import cache, lru_cache
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from puzzlekiosk.reading.hanoi.names import LETTER, Names, pointed_names, usual_names, varying_names
+from puzzlekiosk.reading.hanoi.names import LETTER, PegNames, pointed_names, usual_names, varying_names
 
 Row = tuple[str, ...]
 Columns = tuple[int, int]  # of the source and the target
@@ -60,9 +60,8 @@ class Template(NamedTuple):
         before, between = " ".join(self.wording[: first + 1]), " ".join(self.wording[first + 1 : second + 1])
         if _BACKWARD.search(between) or (re.search(_FROM, between) and not re.search(_FROM, before)):
             return second, first
-        is_to = re.search(_TO, between) and not re.search(
-            f"(?:{_TO})$", self.wording[first]
-        )  # `on B (was on A)`
+        # In `on B (was on A)`, the second "on" does not lead to a target.
+        is_to = re.search(_TO, between) and not re.search(f"(?:{_TO})$", self.wording[first])
         return (first, second) if is_to or re.search(_FROM, before) else None
 
     def joins(self, first: int, second: int) -> bool:
@@ -77,7 +76,7 @@ Part = tuple[Template, Row]  # one move's share of a line
 class Cutter:
     """Cuts lines into templates and values, for one set of peg names. No names means numbered pegs."""
 
-    def __init__(self, names: Names, pegs: int) -> None:
+    def __init__(self, names: PegNames, pegs: int) -> None:
         self.names, self.pegs = names, pegs
         self.is_usual = names in usual_names(pegs)
         choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
@@ -219,7 +218,7 @@ def cutters_for(lines: Sequence[str], pegs: int) -> list[Cutter]:
 
 
 @cache
-def _usual_cutter(names: Names, pegs: int) -> Cutter:
+def _usual_cutter(names: PegNames, pegs: int) -> Cutter:
     return Cutter(names, pegs)
 
 

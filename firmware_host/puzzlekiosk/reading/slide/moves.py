@@ -78,10 +78,7 @@ def _from_words(question: Question, printout: Printout) -> Proposals:
     places = [at for at, line in enumerate(printout.lines) if line in known]
     lines = [known[printout.lines[at]] for at in places]
     check_move_count(sum(map(len, lines)))
-
-    def about(line: str, code: str) -> str:
-        return on_line(printout.numbers[printout.lines.index(line)], Message(code, text=quoted(line)))
-
+    about = printout.about
     unread = [line for line, words in said.items() if words.unknown]
     models = list(islice(known, 10))
     likely = (

@@ -31,26 +31,26 @@ class Shown(NamedTuple):
         return Message("tiles.shown", line=self.line)
 
 
-class Path(NamedTuple):
+class ShownPath(NamedTuple):
     boards: list[Shown]
     damaged: list[Doubt]  # one for each entry that looks like a board but cannot be read
 
 
-def path_in(text: str, start: Board) -> Path:
+def path_in(text: str, start: Board) -> ShownPath:
     """The boards that a text shows. For speed, a long text is searched only if its ends have a board."""
     reach = max(1000, 40 * len(start))
     if len(text) > 4 * reach and not _path(f"{text[:reach]}\n\n{text[-reach:]}", start).boards:
-        return Path([], [])
+        return ShownPath([], [])
     return _path(text, start)
 
 
-def _path(text: str, start: Board) -> Path:
+def _path(text: str, start: Board) -> ShownPath:
     pieces = [
         (number, "" if _is_beside(piece) else piece)
         for number, line in numbered_lines(text)
         for piece in (_ARROW.split(line) if len(re.findall("[0-9]", line[:999])) > len(start) else [line])
     ]
-    path, text_lines = Path([], []), text.split("\n")
+    path, text_lines = ShownPath([], []), text.split("\n")
     for entry in read_boards(
         "\n".join(piece for _, piece in pieces), shape_of(start), may_have_heading=False
     ):
@@ -78,7 +78,7 @@ def tile_between(before: Board, after: Board) -> int | None:
     return next((tile for tile in legal_moves(before) if apply_move(before, tile) == after), None)
 
 
-def path_proposals(path: Path, start: Board, goal: Board) -> Proposals:
+def path_proposals(path: ShownPath, start: Board, goal: Board) -> Proposals:
     boards = _without_statement(path.boards, start, goal)
     how = Message("read.boards")
     steps = [next(same) for _, same in groupby(boards, lambda shown: shown.board)]
