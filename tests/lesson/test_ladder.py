@@ -46,7 +46,7 @@ def solve(board, goal, bound, path=[]):
         board = move(board, tile)
         if board not in path and (rest := solve(board, goal, bound - 1, path)) is not None:
             best = [tile] + rest
-            bound = len(best)
+            bound = len(best) - 1
         board = move(board, tile)
     return best
 """
@@ -234,7 +234,10 @@ def test_the_listing_as_a_pupils_program_grows_the_tree_of_the_backtracking_view
     ("line", "bound"), [("len(best) - 2", 4), ("len(best) - 1", 5), ("len(best)", 6), ("bound", 8)]
 )
 def test_the_line_in_a_pupils_tree_drops_no_further_than_their_bound(line, bound):
-    _, trace = run("shortest", changed("shortest", "len(best) - 1", line))
+    only_shorter = "if rest is not None and (best is None or len(rest) + 1 < len(best))"
+    _, trace = run(
+        "shortest", changed("shortest", "len(best) - 1", line, "if rest is not None", only_shorter)
+    )
     picture = trace_view.view(trace, len(trace.steps))["search"]
     assert picture["bound"] == (picture["limit"] if line == "bound" else bound)
 

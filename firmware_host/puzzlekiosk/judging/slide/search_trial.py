@@ -56,7 +56,7 @@ def try_search(program: Program, goal: Board, report: Report, rung: Rung | None)
         if answer.halt and (answer.halt.limit == "time" or program.lacks(answer.halt)):
             return Tried(choosing.halted(program, answer.halt, case.board, tried), solver, case.board)
         fault = answer.halt.said if answer.halt else _fault(solver, answer, case, rung)
-        if what := fault or _unlowered(tries, goal):
+        if what := fault or _unlowered(tries, goal) or _takes_a_tie(tries, solver, answer):
             values = {"board": write_board(case.board), "limit": case.limit, "what": what}
             verdict = Message("trial.onBoard" if rung.moves else "trial.withLimit", **values)
             marked = Marked("error" if answer.halt else "wrong", list(case.board), tried + 1, verdict)
@@ -85,7 +85,13 @@ def _cases(goal: Board, rung: Rung) -> list[Case]:
         cases |= {Case(len(other), len(shortest), board) for other in others if len(other) > len(shortest)}
         if len(shortest) > FURTHEST and len({each.index(GAP) for each in shortest[:FURTHEST]}) == BLOCK:
             cases.add(Case(LONGEST_KNOWN, len(shortest), board))
-    return sorted(cases)
+    # Only a board with two shortest ways shows a bound that lets an equally long way through.
+    ties = (
+        Case(FURTHEST, FURTHEST, board)
+        for board, ways in ways_to(goal).items()
+        if rung.way == "shortest" and [*map(len, ways[:2])] == [FURTHEST, FURTHEST]
+    )
+    return [*sorted(cases), *ties]
 
 
 def _fault(solver: Solver, answer: Reply, case: Case, rung: Rung) -> str | None:
@@ -111,7 +117,7 @@ def _fault(solver: Solver, answer: Reply, case: Case, rung: Rung) -> str | None:
 
 
 def _unlowered(tries: Tries, goal: Board) -> str | None:
-    """A search may allow a way as long as its best, and may make one more move before it looks."""
+    """A fault if the search goes well past its best way. It may make a move before it tests its bound."""
     best: Try | None = None
     for each in tries.all[1:] if tries.is_sure else ():
         # A board that comes twice may be a move being taken back, so such a way is not counted.
@@ -121,3 +127,14 @@ def _unlowered(tries: Tries, goal: Board) -> str | None:
         if each.board == goal and not (best and best.depth < each.depth):
             best = each
     return None
+
+
+def _takes_a_tie(tries: Tries, solver: Solver, answer: Reply) -> str | None:
+    """A fault if a backtracking search drops a way for a later one of the same length."""
+    finds = [each for each in tries.all[1:] if each.board == answer.goal]
+    if not (tries.is_sure and finds[1:] and tries.is_depth_first):
+        return None
+    given = list(solver.attempt(answer).moves)
+    ties = [[step.tile for step in tries.way_to(find)] for find in finds if find.depth == len(given)]
+    is_later = given in ties and given != ties[0]
+    return Message("trial.unlowered", count=len(given), depth=len(given)) if is_later else None

@@ -48,6 +48,16 @@ class Tries:
 
     move.__qualname__ = "move"  # Python's errors quote this name.
 
+    @property
+    def is_depth_first(self) -> bool:
+        """Whether each try goes on from a board on the way to the try before it."""
+        way = [0]
+        for at, each in enumerate(self.all[1:], 1):
+            if way[each.depth - 1 : each.depth] != [each.parent]:
+                return False
+            way[each.depth :] = [at]
+        return True
+
     def way_to(self, end: Try) -> list[Try]:
         """The tries that lead to this one, and it, without the start."""
         way = [end]
