@@ -31,6 +31,38 @@ def solve(board, goal, bound, path):
         if ways := [way for here, way in layer if here == goal]: return ways[-1]
         layer = [(move(here, t), way + [t]) for here, way in layer for t in movable(here) if [t] != way[-1:]]
 """
+ONE_WAY = """\
+way = []
+def go(board, goal, left):
+    if board == goal: return True
+    for tile in movable(board) if left else []:
+        way.append(tile)
+        if go(move(board, tile), goal, left - 1): return True
+        way.pop()
+def solve(board, goal, limit):
+    way.clear()
+    return way if go(board, goal, limit) else None
+"""
+DEFAULT_SET = """\
+def solve(board, goal, limit, path, seen=set()):
+    if board == goal: return []
+    if limit == 0 or board in seen: return None
+    seen.add(board)
+    for tile in movable(board):
+        if (rest := solve(move(board, tile), goal, limit - 1, path)) is not None:
+            seen.clear()
+            return [tile] + rest
+    seen.remove(board)
+"""
+FOUND = """\
+found = None
+def solve(board, goal):
+    global found
+    found = None
+    for tile in movable(board):
+        if move(board, tile) == goal: found = [tile]
+    return found
+"""
 
 
 def changed(code, old, new):
@@ -58,3 +90,20 @@ def test_only_a_shorter_way_may_replace_the_best(code, right, wrong, order, goal
 
 def test_a_search_that_does_not_backtrack_may_choose_any_shortest_way():
     assert mark(LAST_OF_ITS_LAYER, SHORTEST).mark == "shortest"
+
+
+@pytest.mark.parametrize(
+    ("code", "rung", "reset"),
+    [
+        (KEEPS_BEST, SHORTEST, "    best = None\n"),
+        (ONE_WAY, Rung(), "    way.clear()\n"),
+        (ONE_WAY, None, "    way.clear()\n"),
+        (DEFAULT_SET, Rung(way="plain"), "            seen.clear()\n"),
+        (FOUND, Rung(moves=1), "    found = None\n"),
+    ],
+    ids=["best", "way", "outside a task", "default", "one away"],
+)
+def test_a_search_must_be_right_when_it_is_called_again(code, rung, reset):
+    assert mark(code, rung)
+    marked = mark(changed(code, reset, ""), rung)
+    assert (marked.mark, "left over" in marked.verdict) == ("wrong", True), marked.verdict

@@ -34,6 +34,7 @@ def solve(board, goal, limit):
     seen.add(board)
     for tile in movable(board):
         if (after := move(board, tile)) not in seen and (rest := solve(after, goal, limit - 1)) is not None:
+            seen.clear()
             return [tile] + rest
     seen.remove(board)
 """

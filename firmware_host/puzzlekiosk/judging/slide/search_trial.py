@@ -1,6 +1,6 @@
 """The trial of one rung of the ladder of searches. The smallest searches come first."""
 
-from itertools import accumulate
+from itertools import accumulate, product
 from typing import NamedTuple
 
 from puzzlekiosk.judging.marks import Marked, Progress, Report, unsure
@@ -17,6 +17,7 @@ from puzzlekiosk.puzzles.slide.rules import GAP, Board, apply_move
 
 MOST_STEPS = 2_000_000  # for one case; forty times what a search with no pruning takes
 EVERY_BOARD_WITHIN, FURTHEST = 4, 6
+REPEATED_LIMIT = 2  # The cases with this limit are tried again, as the second call of a run.
 BLOCK = 4  # the cells of a 2x2 block. Five moves round it one way give the same board as seven the other way.
 
 
@@ -57,18 +58,42 @@ def try_search(program: Program, goal: Board, report: Report, rung: Rung | None)
             return Tried(choosing.halted(program, answer.halt, case.board, tried), solver, case.board)
         fault = answer.halt.said if answer.halt else _fault(solver, answer, case, rung)
         if what := fault or _unlowered(tries, goal) or _takes_a_tie(tries, solver, answer):
-            values = {"board": write_board(case.board), "limit": case.limit, "what": what}
-            verdict = Message("trial.onBoard" if rung.moves else "trial.withLimit", **values)
+            verdict = _on_case(case, rung, what)
             marked = Marked("error" if answer.halt else "wrong", list(case.board), tried + 1, verdict)
             return Tried(
                 advised(marked, solver, answer, case.distance) if fault else marked, solver, case.board
             )
         if len(answer.parts.get(None, ())) > case.distance:
             longer = longer or list(case.board)
+    if (stale := _second_call(solver, goal, cases, rung)) is not None:
+        return Tried(stale)  # with no solver, since a fresh run of it would show nothing wrong
     if longer:
         verdict = Message("trial.right.longer", cases=len(cases))
         return Tried(Marked("solved", longer, len(cases), verdict), solver)
     return Tried(Marked("shortest", None, len(cases), Message("trial.right", cases=len(cases))), solver)
+
+
+def _second_call(solver: Solver, goal: Board, cases: list[Case], rung: Rung) -> Marked | None:
+    """The mark for a search that goes wrong after an earlier call, because of what that left behind."""
+    limit = rung.moves or REPEATED_LIMIT
+    small = [case for case in cases if case.limit == limit and case.distance <= limit + 1]
+    board_at = {case.distance: case.board for case in small}
+    # One earlier call finds a way, and the other finds none.
+    for earlier, case in product((board_at[limit], board_at[limit + 1]), small):
+        solver = solver._replace(limit=None if rung.moves else limit, earlier=earlier)
+        answer = solver.ask(case.board, goal, MOST_STEPS)
+        if answer.halt and answer.halt.limit == "time":
+            return choosing.halted(solver.program, answer.halt, case.board, len(cases))
+        if what := answer.halt.said if answer.halt else _fault(solver, answer, case, rung):
+            what = _on_case(case, rung, what)
+            verdict = Message("trial.leftOver", board=write_board(earlier), what=what)
+            return Marked("wrong", list(case.board), len(cases), verdict)
+    return None
+
+
+def _on_case(case: Case, rung: Rung, what: str) -> str:
+    code = "trial.onBoard" if rung.moves else "trial.withLimit"
+    return Message(code, board=write_board(case.board), limit=case.limit, what=what)
 
 
 def _cases(goal: Board, rung: Rung) -> list[Case]:

@@ -43,6 +43,7 @@ class Solver(NamedTuple):
     meaning: Meaning | None = Meaning(None, "tiles")  # None if the solver only prints its way
     limit: int | None = None  # passed after the goal, and followed by an empty path if the solver takes one
     tries: Tries | None = None  # records the solver's calls of `move`
+    earlier: Board | None = None  # is solved first, in the same run
 
     def ask(self, start: Board, goal: Board, most_steps: int = MOST_STEPS) -> Reply:
         given, printed = list[Any](), list[str]()
@@ -53,6 +54,8 @@ class Solver(NamedTuple):
                 printed.append(text * (given[0] > 0))
 
         def then(names: Names) -> None:
+            if self.earlier:
+                parts_in(self.call(names, self.earlier, goal))
             given.append(MAX_PRINTED_CHARACTERS)
             answer = self.call(names, start, goal)
             given.extend((text_of(answer), parts_in(answer)))
