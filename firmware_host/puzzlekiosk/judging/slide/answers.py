@@ -13,13 +13,14 @@ from puzzlekiosk.reading.slide.paths import Shown
 from puzzlekiosk.reading.slide.words import Step, words_of
 from puzzlekiosk.reading.text import plain
 
-MAX_MOVES = 200_000  # more than a way through every board
+MAX_MOVES = 200_000  # more than a way that visits every board
+_ONE_DIRECTION = (["U"], ["D"], ["L"], ["R"])
 
-Kind = Literal["tiles", "boards", "gap", "tile", "cells"]  # "gap" and "tile" have directions
+Kind = Literal["tiles", "boards", "gap", "tile", "cells"]  # "gap" and "tile" are directions of that mover
 
 
 class Meaning(NamedTuple):
-    part: object  # of what it gives back, or None for the whole
+    part: object  # the index, key or attribute of the answer that holds the way; None for the whole
     kind: Kind
 
 
@@ -29,28 +30,25 @@ class _Next(Shown):
 
 
 def parts_in(answer: object) -> dict[object, list[Any]]:
-    """Each list that may be the way."""
+    """Each list in the answer that may be the way, by its index, key or attribute."""
     parts = [] if isinstance(answer, list | deque) and len(answer) > 3 else list(parts_of(answer))
     found = {label: _items_in(part) for label, part in [(None, answer), *parts]}
     return {label: items for label, items in found.items() if items is not None}
 
 
 def steps_in(items: list[Any], kind: Kind, form: Form, start: Board) -> list[object]:
-    """None stands for an item that is no such step. The first item may be the start, with no move."""
+    """The items as steps, with None for any that is not of this kind. A leading start is dropped."""
     if items and isinstance(items[0], str) and kind in ("gap", "tile"):
         items = [token for item in items for token in (_tokens(item) if isinstance(item, str) else [item])]
     if kind == "cells":
         return list(_gaps_way(items, start))
     steps = [_step_in(item, kind, form, start) for item in items]
-    return (
-        steps[1:]
-        if steps[:1] == [_Next(start, 0, 0, False)] or (kind in ("gap", "tile") and steps[:1] == [None])
-        else steps
-    )
+    has_start = steps[:1] == [_Next(start, 0, 0, False)] or (kind in ("gap", "tile") and steps[:1] == [None])
+    return steps[1:] if has_start else steps
 
 
 def _gaps_way(cells: list[Any], board: Board) -> Iterator[object]:
-    """Each is where the gap goes: an index, or a row and a column."""
+    """Reads each item as the cell that the gap goes to: an index, or a row and a column."""
     for cell in cells:
         match copy_of(cell):
             case (int(row), int(column)) if 0 <= column < shape_of(board).columns:
@@ -84,11 +82,6 @@ def _step_in(item: Any, kind: Kind, form: Form, start: Board) -> object:
         elif kind == "tiles":
             if isinstance(tile := copy_of(each, 0), int | str) and str(tile).isdecimal() and tile != GAP:
                 return Step(int(tile))
-        elif isinstance(name := copy_of(each, 0), str) and (ways := _tokens(name)) in (
-            ["U"],
-            ["D"],
-            ["L"],
-            ["R"],
-        ):
+        elif isinstance(name := copy_of(each, 0), str) and (ways := _tokens(name)) in _ONE_DIRECTION:
             return Step(None, str(ways[0]), "gap" if kind == "gap" else "tile")
     return None

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from puzzlekiosk.errors import InputError
 from puzzlekiosk.judging.marks import Marked, Progress, Report, unsure
-from puzzlekiosk.judging.running.halting import Counter, Halt, Names, halt_of
+from puzzlekiosk.judging.running.halting import Halt, Names, StepCounter, halt_of
 from puzzlekiosk.judging.running.program import Program
 from puzzlekiosk.judging.slide import choosing, estimates
 from puzzlekiosk.judging.slide.choosing import Chosen
@@ -21,13 +21,13 @@ NAME = "estimate"
 LIKE_IT = r"heur|manh|mispl|hamming|dist|estim|conflict|euclid|wrong|out_?of|^h(\d|_.*|n|val.*)?$"
 BOARDS = 181_440
 MOST_STEPS = 5_000_000  # for one board, which leaves room to build a table
-COUNTED_DISTANCES, COUNTED_OF_EACH = 31, 12  # Counting steps on every board would take too long.
+COUNTED_DISTANCES, COUNTED_OF_EACH = 31, 12  # Steps are counted only on a sample, since counting is slow.
 
 
 class Tried(NamedTuple):
     marked: Marked
     chosen: Chosen | None = None
-    board: Board | None = None  # that the verdict is about
+    board: Board | None = None  # the board that the verdict is about
 
 
 class _OutOfTimeError(Exception):
@@ -60,12 +60,12 @@ def _within(program: Program, chosen: Chosen, goal: Board, work: Callable[[Names
 
 
 def _fit(program: Program, chosen: Chosen, goal: Board, names: Names) -> Chosen | Tried | None:
-    """The estimate with its form, or a fault that no form can be blamed for."""
+    """The estimate with its form, a fault that no form can be blamed for, or None if it is no estimate."""
     function, halts, answers = chosen.entry.find(names), list[Halt](), list[object]()
 
     def guard(call: Callable[[], Any]) -> Any:
         is_hopeless = sum(halt.limit is not None for halt in halts) >= 2
-        counter = Counter(names, program.in_time, MOST_STEPS // (1000 if is_hopeless else 1))
+        counter = StepCounter(names, program.in_time, MOST_STEPS // (1000 if is_hopeless else 1))
         answer = counter.run(call, program.errors)
         if counter.halt:
             halts.append(counter.halt)
@@ -96,7 +96,7 @@ def _examine(program: Program, chosen: Chosen, goal: Board, report: Report, name
     guess, name = caller(chosen.entry.find(names), chosen.roles, chosen.form, goal), chosen.entry.name
     for distance in range(COUNTED_DISTANCES):
         for board in {lookup.board_at(distance, goal, at / COUNTED_OF_EACH) for at in range(COUNTED_OF_EACH)}:
-            counter = Counter(names, program.in_time, MOST_STEPS)
+            counter = StepCounter(names, program.in_time, MOST_STEPS)
             counter.run(partial(guess, board), program.errors)
             if (halt := counter.halt) and halt.limit:
                 return Tried(choosing.halted(program, halt, board, 0), chosen, board)
@@ -116,7 +116,7 @@ def _examine(program: Program, chosen: Chosen, goal: Board, report: Report, name
         board, tried, too_high_on = error.met
         halt = halt_of(error, names)
         marked = choosing.halted(program, halt, board, tried, too_high_on)
-        # Where it gave no number, the error names the board.
+        # If the estimate returned no number, the error already names the board.
         if isinstance(error, InputError) and not halt.line:
             marked = Marked("error", marked.failed_at, marked.tried, halt.why)
         return Tried(marked, chosen, board)
