@@ -61,6 +61,16 @@ class Calls:
         return max((self.count_of(call) or 0 for call in outer if call.code in self.shown), default=0)
 
     @property
+    def launched(self) -> list[str]:
+        """The recursive functions with pegs that were called from outside any recursion, in order."""
+        outer = (
+            call
+            for call, above in zip(self.run.calls, self._above, strict=True)
+            if call.code in self.recursive and not above & self.recursive
+        )
+        return list(dict.fromkeys(call.code.name for call in outer if self.peg_parameters(call)))
+
+    @property
     def has_four_pegs(self) -> bool:
         keys = [value.key for value in self.first.arguments.values()]
         return len({key for key in keys if isinstance(key, str) and len(key) == 1}) > 3

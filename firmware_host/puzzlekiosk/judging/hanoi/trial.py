@@ -55,6 +55,8 @@ class TowerTrial:
             self._own = game_in(self._program.trace(Script(typed=f"{USUAL_DISCS}\n")), rule=self._rule)
         tried = next(filter(None, map(self._try, self._ways(task))), None) or self._without_a_way()
         own = self._own
+        if own and tried.marked and not task:
+            tried = self._failing_rival(own) or tried
         if own and (crash := _own_crash(own, tried.marked)) is not None:
             is_earlier = (
                 tried.marked.mark in ("wrong", "error") and tried.game and tried.game.discs <= own.discs
@@ -63,10 +65,19 @@ class TowerTrial:
         is_own_usual = own and own.moves and (own.is_solved or not tried.marked)
         return tried._replace(usual=own if is_own_usual else tried.usual or own)
 
+    def _failing_rival(self, own: Game) -> Tried | None:
+        """A file may solve the tower with several functions. A pass for the first says nothing of others."""
+        for name in own.calls.launched[1:]:
+            its_ways = (way for way in ways.called(self._program) if way.entry and way.entry.name == name)
+            tried = next(filter(None, map(self._try, its_ways)), None)
+            if tried and tried.marked.mark == "wrong":
+                return tried
+        return None
+
     def _ways(self, task: Entry | None) -> Iterator[Way]:
         if task:
             yield Way(
-                "set", partial(ways.call_of, self._program.calling(task), task, ways.LETTERS), True, task
+                "set", partial(ways.call_of, ways.ready(self._program, task), task, ways.LETTERS), True, task
             )
         if self._own and (source := self._program.source):
             if (

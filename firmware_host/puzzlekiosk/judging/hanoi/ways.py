@@ -78,14 +78,20 @@ def called(program: Program) -> Iterator[Way]:
         has_count = any(map(is_count, entry.parameters))
         for pegs in PEG_KINDS if has_pegs else PEG_KINDS[:1]:
             is_sure = pegs is LETTERS or pegs is PEG_KINDS[-1] or has_count
-            yield Way("called", partial(call_of, program.calling(entry), entry, pegs), is_sure, entry, pegs)
+            yield Way("called", partial(call_of, ready(program, entry), entry, pegs), is_sure, entry, pegs)
         if len(entry.parameters) == 4 and not has_count:  # The count may come last.
             last = entry._replace(parameters=(*entry.parameters[:3], "n"))
-            yield Way("called", partial(call_of, program.calling(entry), last, LETTERS), False, entry)
+            yield Way("called", partial(call_of, ready(program, entry), last, LETTERS), False, entry)
 
 
-def call_of(ready: Script, entry: Entry, pegs: PegMaker, discs: int) -> Script:
-    return ready._replace(then=lambda names: run_out(entry.find(names)(*_arguments(entry, pegs, discs))))
+def ready(program: Program, entry: Entry) -> Script:
+    """The file's calls of other solvers are left out too, or their moves would be taken for the entry's."""
+    solvers = (each.name for each in program.entries if each.is_recursive and len(each.parameters) > 2)
+    return program.calling(entry, *solvers)
+
+
+def call_of(script: Script, entry: Entry, pegs: PegMaker, discs: int) -> Script:
+    return script._replace(then=lambda names: run_out(entry.find(names)(*_arguments(entry, pegs, discs))))
 
 
 def run_out(answer: object) -> None:

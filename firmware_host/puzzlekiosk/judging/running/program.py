@@ -57,8 +57,8 @@ class Program(ABC):
     def source_of(self, code: CodeType) -> tuple[Sequence[str], int] | None:
         """A function's lines and the number of the first."""
 
-    def calling(self, entry: Entry) -> Script:
-        """A script that makes the entry ready to be called, but does not call it."""
+    def calling(self, entry: Entry, *avoided: str) -> Script:
+        """A script that makes the entry ready, but calls neither it nor the `avoided` functions."""
         return Script()
 
     def trace(self, script: Script, room: int = 1) -> Run:
@@ -114,8 +114,8 @@ class Text(Program):
     def source_of(self, code: CodeType) -> tuple[Sequence[str], int] | None:
         return (self.source.lines, 1) if code.co_name == self.source.whole.co_name else None
 
-    def calling(self, entry: Entry) -> Script:
-        return Script(self._definitions((entry.name, *self.lent.keys() & {"move"})))
+    def calling(self, entry: Entry, *avoided: str) -> Script:
+        return Script(self._definitions((entry.name, *avoided, *self.lent.keys() & {"move"})))
 
     @contextmanager
     def _begun(self, script: Script, listen: Listen, write: Any = None) -> Iterator[Any]:
