@@ -3,16 +3,11 @@
 import { isInWorker, WorkerSocket } from "./python/kiosk.js";
 import { catalogues } from "./texts.js";
 import { token } from "./token.js";
-import { say } from "./wording.js";
+import { errorReply } from "./wording.js";
 
 const RETRY_MS = [250, 500, 1000, 2000];
 const SILENCE_MS = 15_000; // the kiosk speaks at least every 5 s, so silence means that the way to it is cut
 const TRY_AGAIN_LATER = 1013;
-
-function refusal(code) {
-  const message = { code: "line.error", values: { reason: { code, values: {} } } };
-  return { text: say(catalogues.en, message), message };
-}
 
 export class Link {
   isOpen = false;
@@ -47,7 +42,7 @@ export class Link {
     this.#socket.close();
     this.#socket = null;
     this.isOpen = this.canControl = false;
-    for (const resolve of this.#awaitingReply.splice(0)) resolve(refusal("page.lost"));
+    for (const resolve of this.#awaitingReply.splice(0)) resolve(errorReply(catalogues.en, "page.lost"));
     this.#emit("close", reason);
   }
 
@@ -62,7 +57,7 @@ export class Link {
   async sendLine(line) {
     const text = line.trim();
     if (/^[\s\p{Cf}]*(#|$)/u.test(text.normalize("NFKC"))) return { text: "" };
-    if (!this.canControl) return refusal("page.noControl");
+    if (!this.canControl) return errorReply(catalogues.en, "page.noControl");
     this.send({ type: "line", text });
     const reply = await new Promise((resolve) => this.#awaitingReply.push(resolve));
     this.#emit("reply", { ...reply, line: text });

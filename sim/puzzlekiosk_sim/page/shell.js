@@ -1,11 +1,12 @@
 // What surrounds the two views: tabs, language, sound, and word of the connection.
 
+import { offerLanguages } from "./languages.js";
 import { Link } from "./link.js";
 import { browserMemory } from "./memory.js";
 import { passKeysOnFromMenus } from "./menus.js";
 import { isInWorker, startKiosk } from "./python/kiosk.js";
 import { Speaker } from "./speaker.js";
-import { catalogues, language, onLanguage, setLanguage, t, translate } from "./texts.js";
+import { language, onLanguage, setLanguage, t, translate } from "./texts.js";
 import { offeredToken, offerToken, rememberToken, takeTokenFromAddress } from "./token.js";
 import { keepOffline } from "./updates.js";
 
@@ -84,20 +85,9 @@ byId("token-form").addEventListener("submit", (event) => {
   shown.link.open();
 });
 byId("sound").addEventListener("click", () => mute(!speaker.isMuted));
-for (const [name, catalogue] of Object.entries(catalogues)) {
-  byId("language").add(Object.assign(new Option(catalogue["language.name"], name), { lang: catalogue["language.tag"] }));
-}
+offerLanguages(byId("language"));
 passKeysOnFromMenus("#top, #cabinet");
 onLanguage(() => drawNotice());
-onLanguage((chosen) => (byId("language").value = chosen));
-byId("language").addEventListener("change", ({ target }) => {
-  setLanguage(target.value);
-  browserMemory.setItem("language", language());
-  // At a reload the address would win over this choice.
-  const address = new URL(location);
-  if (address.searchParams.has("lang")) address.searchParams.set("lang", language());
-  history.replaceState(null, "", address);
-});
 addEventListener("hashchange", followAddress);
 
 byId("no-script").remove();

@@ -31,6 +31,19 @@ export function say(catalogue, value, writeNumber = String) {
   return text.replace(/\{\{|\}\}|\{(\w+)\}/g, (found, name) => (name ? inner(values[name]) : found[0]));
 }
 
+/** @returns {Message} */
+export const message = (/** @type {string} */ code, values = {}) => ({ code, values });
+
+/**
+ * A refusal of a protocol line that never reached the kiosk, in the form of the kiosk's own replies.
+ * @param {Catalogue} english
+ * @param {string} code of the reason
+ */
+export function errorReply(english, code) {
+  const error = message("line.error", { reason: message(code) });
+  return { text: say(english, error), message: error };
+}
+
 /**
  * @param {string} first
  * @param {string} second

@@ -5,6 +5,7 @@ import { connectButtons } from "./buttons.js";
 import { connectConsole } from "./console.js";
 import { connectControls } from "./controls.js";
 import { connectKeeping } from "./keeping.js";
+import { showRemark } from "./remark.js";
 import { showScore } from "./score.js";
 
 const WIDEST = 2; // a longer strip of LEDs gets smaller ones, not a wider cabinet
@@ -22,6 +23,7 @@ export function mount(view, link) {
   link.on("open", () => view.classList.remove("finished"));
   showMatrix(view.querySelector("#matrix"), link);
   showScore(view, link);
+  showRemark(view.querySelector("#remark"), link);
   connectButtons(view, link);
   connectKeeping(link);
   const sendLine = connectConsole(view, link);

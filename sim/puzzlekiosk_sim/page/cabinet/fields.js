@@ -1,6 +1,6 @@
 // What the fields for a puzzle mean together: its size, its rule, its start and its goal.
 
-import { t } from "../texts.js";
+import { onLanguage, t } from "../texts.js";
 
 /** @typedef {{size: string, variant: string, start: string}} Chosen */
 /** @typedef {{start: string, goal: string}} Hints */
@@ -90,6 +90,7 @@ export function connectFields(form) {
     if (start && sized === null && /** @type {HTMLInputElement} */ (target).name === `${puzzle}-size`) start.value = "";
     show();
   });
+  onLanguage(show);
   return { words, show };
 }
 

@@ -45,11 +45,33 @@ const lookOf = (puzzle) => ({ name: `game.${puzzle}`, sizes: "controls.size", si
 export const puzzleName = (puzzle) => (hasText(lookOf(puzzle).name) ? t(lookOf(puzzle).name) : puzzle);
 
 /**
+ * Keeps the form in step with what the kiosk offers.
+ * @param {HTMLFormElement} form
+ * @param {import("../link.js").Link} link
+ * @param {() => void} onFilled
+ */
+export function offerPuzzles(form, link, onFilled) {
+  let known = "";
+  let mostDiscs = 0; // A tower that needs the larger panel is offered too.
+  link.on("panel", (/** @type {import("./status.js").Panel} */ { discs }) => {
+    mostDiscs = discs;
+  });
+  link.on("status", (/** @type {import("./status.js").StatusEvent} */ { status }) => {
+    const offers = { ...status.offers };
+    offers.hanoi &&= Array.from({ length: Math.max(mostDiscs, ...offers.hanoi) }, (_, index) => index + 1);
+    if (JSON.stringify(offers) === known) return;
+    known = JSON.stringify(offers);
+    fill(form, offers);
+    onFilled();
+  });
+}
+
+/**
  * Fills the form with a choice of puzzle, and each puzzle's sizes, start and goal. What was entered stays.
  * @param {HTMLFormElement} form
  * @param {Record<string, number[]>} offers
  */
-export function offerPuzzles(form, offers) {
+function fill(form, offers) {
   const fields = () => /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("[type=radio], textarea"));
   const before = [...fields()];
   part(form, "#puzzles").replaceChildren(...Object.keys(offers).map((puzzle, index) => choice(puzzle, index === 0)));

@@ -13,7 +13,6 @@ export function showScore(view, link) {
   let kioskZeroMs = -Infinity; // when the kiosk's clock read 0, on this computer's
   let game = null; // the last one, whose figures stay when the kiosk goes back to attract
   let gameZeroMs = 0; // its own, since the kiosk may have started again
-  let tookBack = false;
 
   function write(id, text) {
     const element = view.querySelector(`#${id}`);
@@ -39,7 +38,6 @@ export function showScore(view, link) {
     if (!status) return;
     const words = `${headline(status)} ${describe(status)}`;
     write("headline", headline(status));
-    write("remark", game === status ? remark(status, tookBack) : "");
     view.querySelector("#score").dataset.mode = status.mode;
     view.querySelector("#matrix").setAttribute("aria-label", words);
     // A running show moves faster than speech.
@@ -50,11 +48,7 @@ export function showScore(view, link) {
     // The status that was quickest to arrive tells the time best, until a clock jumps.
     const zeroMs = Date.now() - status.now_ms;
     if (zeroMs < kioskZeroMs || zeroMs > kioskZeroMs + JUMP_MS) kioskZeroMs = zeroMs;
-    if (GAME_MODES.includes(status.mode)) {
-      const goesOn = !status.explaining && status.started_ms != null && status.started_ms === game?.started_ms;
-      tookBack = goesOn && (status.moves === game.moves ? tookBack : status.moves < game.moves);
-      [game, gameZeroMs] = [status, kioskZeroMs];
-    }
+    if (GAME_MODES.includes(status.mode)) [game, gameZeroMs] = [status, kioskZeroMs];
     writeFigures();
     writeWords();
   });
@@ -74,12 +68,6 @@ function headline({ mode, puzzle, position, goal, paused, searching, explaining,
   else if (explaining) state = "explaining";
   else if (mode === "show" && searching && !moves) state = "searching";
   return t(`mode.${state}`, { puzzle: name });
-}
-
-function remark({ mode, best, remaining, searching, moves }, tookBack) {
-  if (tookBack) return t("score.tookBack");
-  const isUnproved = mode !== "play" && best == null && remaining != null && (moves > 0 || !searching);
-  return isUnproved ? t("score.unproved") : "";
 }
 
 function describe({ mode, puzzle, parameters, position, held, pointer, hint, staff }) {

@@ -2,8 +2,8 @@
 
 import { explained } from "../texts.js";
 import { button, el, grouped, panel } from "./dom.js";
-import { fileChooser, insistOnSize, opened } from "./files.js";
-import { keep, kept } from "./kept.js";
+import { fileChooser, insistOnSize } from "./files.js";
+import { fileRefusal, forgetFileRefusal, openMoves } from "./movesfile.js";
 import { Route } from "./route.js";
 import { change, setup } from "./setup.js";
 import { Refusal } from "./solver.js";
@@ -19,7 +19,7 @@ export function checkView(lesson) {
   function putMoves(moves) {
     route.player.pause();
     change({ moves });
-    keep(null, "check", "refusedFile");
+    forgetFileRefusal();
     [verdict, refusal] = [null, null];
     if (text.value !== moves) text.value = moves;
     if (route.here) route.begin(route.problem.puzzle, route.problem.goal, [route.stops[0]]);
@@ -28,7 +28,7 @@ export function checkView(lesson) {
 
   async function load() {
     const [problem, moves, step] = [route.chosen.problem(), setup.moves, Number(setup.checkStep) || 0];
-    [verdict, refusal, route.stops, text.value] = [null, kept("check", "refusedFile"), [], moves];
+    [verdict, refusal, route.stops, text.value] = [null, fileRefusal(), [], moves];
     settle(text);
     const { goal, stop: start } = await solver.ask("play", problem);
     route.begin(problem.puzzle, goal, [start]);
@@ -70,16 +70,7 @@ export function checkView(lesson) {
   function checkFile(file) {
     putMoves("");
     solver.inTurn(async () => {
-      try {
-        const { text: moves, parts } = await opened(file, solver);
-        const { puzzle, start, goal } = parts?.findLast((part) => part.moves.length) ?? {};
-        const figure = route.figures.of(puzzle);
-        if (start) change({ puzzle: figure.name, ...figure.setupFor(start, goal) });
-        putMoves(moves);
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        keep(error.reason, "check", "refusedFile");
-      }
+      await openMoves(file, solver, route.figures, putMoves);
       if (lesson.isShown()) check();
     });
   }
@@ -134,7 +125,7 @@ export function checkView(lesson) {
     load,
     draw,
     shows: (chosen) => [...route.shows(chosen), "moves", "checkStep"],
-    leftOut: () => kept("check", "refusedFile") && "link.refused",
+    leftOut: () => fileRefusal() && "link.refused",
     onLink(values) {
       if ("moves" in values) putMoves(values.moves);
     },

@@ -1,6 +1,7 @@
 // Small builders. Text only ever becomes text nodes, never markup.
 
 import { numeral } from "../texts.js";
+import { write } from "../write.js";
 import { t } from "./texts.js";
 import { settle, showValue, watchTyping } from "./typing.js";
 
@@ -23,11 +24,6 @@ export function el(selector, attributes = {}, ...children) {
 export function setText(element, key) {
   element.dataset.text = `lesson.${key}`;
   write(element, t(key));
-}
-
-// WebKit drops a click if the text that was pressed has been replaced, even by the same words.
-export function write(element, text) {
-  if (element.textContent !== text) element.textContent = text;
 }
 
 export function setLabel(element, key) {

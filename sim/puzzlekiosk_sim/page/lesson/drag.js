@@ -39,3 +39,34 @@ export function allowDragging(area, begin) {
     };
   });
 }
+
+/**
+ * Dragging a disc presses the peg where the drag begins, and then the peg where it ends.
+ * @param {HTMLElement} area
+ * @param {HTMLElement[]} pegs
+ * @param {string[]} names of the pegs
+ * @param {object} towers
+ * @param {(name: string) => void} towers.press
+ * @param {() => string | null} towers.lifted the peg whose top disc is in the air
+ * @param {(peg: number) => HTMLElement | undefined} towers.topDisc
+ * @param {(peg: number) => void} towers.skipTravel leaves out the animation of a disc that has been carried by hand
+ */
+export function allowDiscDragging(area, pegs, names, { press, lifted, topDisc, skipTravel }) {
+  allowDragging(area, (peg) => {
+    const from = pegs.indexOf(peg);
+    const [disc, inAir] = [topDisc(from), lifted()];
+    if (!disc) return null;
+    if (inAir && inAir !== names[from]) press(inAir); // puts the other disc back
+    if (inAir !== names[from]) press(names[from]);
+    disc.style.setProperty("--from", disc.style.bottom);
+    disc.classList.add("dragged");
+    return {
+      piece: disc,
+      drop(under) {
+        disc.classList.remove("dragged");
+        skipTravel(from);
+        press(names[pegs.findIndex((each) => under.includes(each))] ?? names[from]);
+      },
+    };
+  });
+}

@@ -16,8 +16,7 @@ export function insistOnSize({ size }, { moves_characters: most }) {
 /**
  * The kiosk makes it text, as the commands would.
  * @param {File} file
- * @param {import("./solver.js").Solver} solver
- * @returns {Promise<{text: string, name: string, parts: import("./code/handin.js").Part[] | null}>} a hand-in has parts
+ * @param {import("./view.js").Solver} solver
  */
 export async function opened(file, solver) {
   insistOnSize(file, await solver.ask("limits"));

@@ -2,8 +2,6 @@
 
 import { onAttention } from "../attention.js";
 import { showMatrix } from "../matrix.js";
-import { inTime } from "../python/runtime.js";
-import { explained, onLanguage, t as shared, translate } from "../texts.js";
 import { backtrackingView } from "./backtracking.js";
 import { checkView } from "./check.js";
 import { classView } from "./class/class.js";
@@ -12,22 +10,22 @@ import { CLICKER_KEYS, dropSecondClick, takeKey } from "./controls.js";
 import { button, el } from "./dom.js";
 import { editorView } from "./editor.js";
 import { isLessonAddress, Links } from "./links.js";
+import { loadStyles, viewLoader } from "./loading.js";
+import { showObstacles } from "./obstacle.js";
 import { plansView } from "./plans.js";
 import { playView } from "./play.js";
+import { offerQuit } from "./quit.js";
 import { raceView } from "./race.js";
 import { recursionView } from "./recursion.js";
 import { change, setup } from "./setup.js";
-import { Refusal, Solver } from "./solver.js";
+import { Solver } from "./solver.js";
 import { foldTabs } from "./tabs.js";
-import { t } from "./texts.js";
-import { applyTyping, hasTyping, isTyped } from "./typing.js";
+import { afterTyping, clickAfterTyping } from "./typing.js";
 
 // A view has `tools`, a `stage`, `load()` to ask for what the set-up says and `draw()` to show the answer.
 // Until it gives a position to `follow`, what its stage holds is stale, and is soon hidden.
 // It may have `keys`, a `player` or other `controls`, and `press(button)` for the arrows of a cabinet.
-// It keeps its state in setup.js and kept.js, and says what a link holds of it as links.js asks.
-// `problem()` is what the matrix shows if `load()` is refused.
-// `stop()` ends any work of its own.
+// view.js has the rest.
 const VIEWS = {
   recursion: recursionView,
   play: playView,
@@ -44,28 +42,17 @@ const STYLES = ["lesson.css", "figures.css", "recursion.css", "backtracking.css"
 const STALE_AFTER_MS = 500;
 
 export async function mount(element, link) {
-  try {
-    await inTime(Promise.all(STYLES.map(loadStyles)), "lesson.css");
-  } catch ({ message: cause }) {
-    element.append(el("p", { role: "alert" }, t("incomplete", { cause })));
-    return null;
-  }
+  if (!(await loadStyles(STYLES, element))) return null;
   let shown = null;
   let staleTimer = null;
-  let refusal = null; // while the caption shows it
-  let knownLimits = null;
-  let learnLimits;
-  // For setting up controls. A task must ask for itself: waiting for this could hold up the load that keeps it.
-  const limits = new Promise((resolve) => (learnLimits = resolve));
 
   const caption = el("p.caption", { role: "status" });
   const matrix = el("canvas", { role: "img", label: "matrix" });
   const [tools, stage, controls] = [el("div.tools"), el("div.stage"), el("div.controls")];
-  const obstacle = stage.appendChild(el("p.obstacle", { "aria-hidden": "true" }));
+  const obstacle = showObstacles(element, stage, say, () => views[shown]?.draw());
 
   function say(text, tone = "") {
-    refusal = null;
-    obstacle.textContent = "";
+    obstacle.clear();
     // A screen reader could never keep up with a show.
     caption.ariaLive = views[shown]?.player?.isPlaying ? "off" : "polite";
     caption.dataset.tone = tone;
@@ -73,33 +60,14 @@ export async function mount(element, link) {
     if (caption.textContent !== text) caption.textContent = text;
   }
 
-  function refuse(reason) {
-    say(explained(reason), "bad");
-    refusal = reason;
-    obstacle.textContent = caption.textContent;
-  }
-
-  // What a field shows is what the action uses. If that is refused, so is the action.
-  function afterTyping(action, { evenIfRefused = false } = {}) {
-    if (!hasTyping()) return action();
-    const wasTaken = applyTyping();
-    solver.inTurn(() => (wasTaken() || evenIfRefused) && action());
-  }
-
-  function clickAfterTyping(event) {
-    const pressed = event.target.closest("button:not(.replaces)");
-    if (!pressed || stage.contains(pressed) || !hasTyping()) return;
-    event.stopPropagation();
-    afterTyping(() => pressed.click());
-  }
-
   const solver = new Solver(link, {
     onBusy: (isBusy) => stage.setAttribute("aria-busy", isBusy),
     onRefusal(message) {
       views[shown]?.player?.pause();
-      refuse(message);
+      obstacle.show(message);
     },
   });
+  const { limits, load } = viewLoader(solver);
 
   function restart(changes = {}) {
     views[shown]?.player?.pause();
@@ -121,17 +89,6 @@ export async function mount(element, link) {
     solver.inTurn(() => load(view), { kind: "load" });
   }
 
-  async function load(view) {
-    if (!knownLimits) learnLimits((knownLimits = await solver.ask("limits")));
-    try {
-      await view.load();
-    } catch (error) {
-      const problem = error instanceof Refusal && view.problem?.();
-      if (problem) solver.follow(problem.puzzle, problem.start, problem.goal);
-      throw error;
-    }
-  }
-
   const [views, tabs, elements] = [{}, {}, {}];
   Object.entries(VIEWS).forEach(([name, makeView], index) => {
     const isShown = () => shown === name;
@@ -139,7 +96,6 @@ export async function mount(element, link) {
       solver,
       limits,
       restart,
-      afterTyping,
       isShown,
       say: (...words) => isShown() && say(...words),
       follow(...position) {
@@ -178,7 +134,7 @@ export async function mount(element, link) {
     const action = tab ? () => tab.click() : { ...views[shown].player?.keys, ...views[shown].keys }[key];
     if (action || key === "Escape" || CLICKER_KEYS.includes(key)) event.preventDefault();
     if (key === "Escape") stop();
-    else if (action) afterTyping(action);
+    else if (action) afterTyping(solver, action);
   }
 
   function stop() {
@@ -188,17 +144,7 @@ export async function mount(element, link) {
   }
 
   const copy = button("link", copyLink, ".last");
-  // Someone's own program holds this page open, and a link to it would end with that program.
-  const quit = el("button.last", {
-    type: "button",
-    "data-text": "controls.quit",
-    onclick: () => confirm(shared("controls.quit.sure")) && link.sendLine("quit"),
-  });
-  limits.then(({ can_quit: canQuit }) => {
-    if (!canQuit) return;
-    copy.replaceWith(quit);
-    translate(element);
-  });
+  offerQuit(copy, limits, link);
 
   element.append(
     el("nav", { "data-label": "lesson.views" }, Object.values(tabs), foldTabs(tabs), copy),
@@ -209,14 +155,8 @@ export async function mount(element, link) {
   showMatrix(matrix, link);
   document.addEventListener("keydown", onKey);
   element.addEventListener("click", dropSecondClick, { capture: true });
-  element.addEventListener("click", clickAfterTyping, { capture: true });
-  element.addEventListener("input", ({ target }) => refusal && isTyped(target) && views[shown]?.draw());
+  element.addEventListener("click", (event) => clickAfterTyping(solver, event), { capture: true });
   onAttention(() => shown && solver.followAgain());
-  onLanguage(() => {
-    const reason = refusal;
-    views[shown]?.draw();
-    if (reason) refuse(reason);
-  });
   link.on("open", () => restart());
   link.on("close", stop);
   link.on("line", ({ text }) => {
@@ -240,9 +180,3 @@ export async function mount(element, link) {
     },
   };
 }
-
-const loadStyles = (name) =>
-  new Promise((onload, reject) => {
-    const onerror = () => reject(new Error(name));
-    document.head.append(el("link", { rel: "stylesheet", href: new URL(name, import.meta.url), onload, onerror }));
-  });

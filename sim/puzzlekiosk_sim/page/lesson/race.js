@@ -1,10 +1,10 @@
 // The race: every classic search on one board, as a table whose cells are bars.
 
-import { explained, numeral } from "../texts.js";
-import { Board } from "./board.js";
 import { button, el, grouped, setText, stepper } from "./dom.js";
-import { boardMenu } from "./examples.js";
-import { keep, kept } from "./kept.js";
+import { boardMenu } from "./boardmenu.js";
+import { examinationPanel, hasGuest } from "./guest.js";
+import { milliseconds, tenths } from "./numbers.js";
+import { racing } from "./racing.js";
 import { boardProblem, setup } from "./setup.js";
 import { t } from "./texts.js";
 
@@ -15,17 +15,10 @@ const MEASURES = {
   memory: { size: (result) => Math.log1p(result.most_boards_held), text: (result) => grouped(result.most_boards_held) },
 };
 
-const fixed = (number, digits) =>
-  numeral(number, { minimumFractionDigits: digits, maximumFractionDigits: digits, useGrouping: false });
-
-// A browser's clock ticks ten times in a millisecond, so it may give a quick search no time at all.
-const milliseconds = (seconds) =>
-  seconds ? numeral(seconds * 1000, { maximumSignificantDigits: seconds < 0.1 ? 2 : 3 }) : `< ${numeral(0.1)}`;
-
 const shortTime = (seconds) =>
   seconds < 1
     ? t("milliseconds", { amount: milliseconds(seconds) })
-    : t("seconds", { amount: fixed(seconds, 1) });
+    : t("seconds", { amount: tenths(seconds) });
 
 export function raceView(lesson) {
   const { solver, say, follow } = lesson;
@@ -36,34 +29,13 @@ export function raceView(lesson) {
     draw();
   }
 
-  const request = () => ({ ...boardProblem(), depth: setup.depth, order: setup.order });
-  const soFar = () => kept("race", request()) ?? { results: [], isRunning: false };
-  // An entrant that was stopped runs again when the race goes on.
-  const finished = () => soFar().results.filter(({ ran_out: ranOut }) => ranOut !== "cancelled");
-  const isOver = () => view?.results.length === view?.entrants.length && finished().length === soFar().results.length;
-  const withResults = (chart, own) => ({ ...chart, results: [...chart.results.filter((each) => isGuest(each, chart)), ...own] });
-
-  async function run(before) {
-    const asked = request();
-    function hear(chart, isRunning = true) {
-      const results = [...before, ...chart.results.filter((each) => !isGuest(each, chart))];
-      keep({ results, isRunning }, "race", asked);
-      show(withResults(chart, results));
-    }
-    hear(await solver.ask("race", { ...asked, run: true, first: before.length }, hear), false);
-  }
-
-  const inTurn = (task) => view?.running || solver.inTurn(task, { kind: "race", isPatient: true });
-  const race = () => inTurn(() => run(isOver() ? [] : finished()));
-  const raceOnce = () => inTurn(() => isOver() || run(finished()));
-  const start = button("race.start", () => (view?.running ? solver.stop() : race()), ".primary.toggle");
+  const race = racing(solver, show);
+  const start = button("race.start", () => (view?.running ? solver.stop() : race.start()), ".primary.toggle");
   const menu = boardMenu(lesson);
   const deepest = lesson.limits.then((limits) => limits.depth);
   const depth = stepper("depth", 0, deepest, (value) => lesson.restart({ depth: value }));
   const [rows, budgets] = [el("tbody"), el("p.note")];
-  const [tooHigh, finding] = [new Board(), el("p")];
-  const back = el("button", { type: "button", onclick: () => lesson.restart(guestsBoard(view)) });
-  const examination = el("section.panel.examination", { hidden: true }, tooHigh.element, finding, back);
+  const examination = examinationPanel(lesson);
   const headings = ["method", ...Object.keys(MEASURES), "length"].map((name) =>
     el("th", { scope: "col", text: `race.${name}` }),
   );
@@ -75,20 +47,10 @@ export function raceView(lesson) {
     rows.replaceChildren(...view.entrants.map((method) => row(method, view)));
     const { nodes, seconds, boards } = view.budgets;
     budgets.textContent = t("race.budgets", { nodes: grouped(nodes), seconds, boards: grouped(boards) });
-    setText(start, view.running ? "stop" : soFar().results.length && !isOver() ? "race.goOn" : "race.start");
+    setText(start, view.running ? "stop" : race.isPartDone() ? "race.goOn" : "race.start");
     say(...caption(view));
-    examination.hidden = !view.guest;
-    if (view.guest) drawExamination(view.guest);
+    examination.draw(view);
     follow("slide", (hasGuest(view) && view.guest.too_high_on) || view.start, view.goal);
-  }
-
-  function drawExamination({ name, goal, finding: found, too_high_on: board }) {
-    tooHigh.element.hidden = !board;
-    if (board) tooHigh.draw(board, goal, { moveMs: 0 });
-    finding.textContent = explained(found);
-    finding.className = board ? "bad" : "";
-    back.textContent = t("race.guest", { name });
-    back.hidden = hasGuest(view);
   }
 
   return {
@@ -99,26 +61,21 @@ export function raceView(lesson) {
         {},
         el("table", { "data-label": "lesson.view.race" }, el("thead", {}, el("tr", {}, headings)), rows),
       ),
-      examination,
+      examination.element,
     ],
     controls: budgets,
-    keys: { PageDown: raceOnce, " ": raceOnce },
-    async load() {
+    keys: { PageDown: race.startOnce, " ": race.startOnce },
+    load() {
       view = null;
-      show(withResults(await solver.ask("race", { ...request(), run: false }), soFar().results));
-      if (soFar().isRunning || (hasGuest(view) && !soFar().results.length)) race();
+      return race.load();
     },
     draw,
-    stop: () => soFar().isRunning && keep({ ...soFar(), isRunning: false }, "race", request()),
+    stop: race.stop,
     problem: boardProblem,
     shows: () => ["start", "goal", "depth", "order"],
-    leftOut: () => (soFar().results.length || soFar().isRunning) && "link.race",
+    leftOut: race.leftOut,
   };
 }
-
-const isGuest = ({ method }, { guest }) => method === guest?.method;
-const hasGuest = ({ entrants, guest }) => entrants[0] === guest?.method;
-const guestsBoard = ({ guest: { start, goal } }) => ({ start, goal });
 
 function caption({ results, running, entrants, guest }) {
   if (running) return [t("race.running", { method: fullName(running.method) })];

@@ -1,15 +1,15 @@
 // Recursion: towers, call stack, call tree and source, moving together.
 
-import { explained } from "../texts.js";
-import { button, checkbox, el, enable, field, grouped, panel, select, setLabel, stepper } from "./dom.js";
+import { button, checkbox, el, enable, field, grouped, panel, stepper } from "./dom.js";
 import { gifButton } from "./gif.js";
-import { codeRow, notation, notationMenu } from "./listing.js";
+import { withoutSpoilers } from "./hiding.js";
+import { connectJump } from "./jump.js";
+import { argumentsOf, authorMenu, drawTracedCode, notation, notationMenu } from "./listing.js";
 import { Player } from "./player.js";
 import { change, setup } from "./setup.js";
 import { duration, t } from "./texts.js";
 import { discColour, Towers } from "./towers.js";
 import { drawTree } from "./tree.js";
-import { isRefused, settle, taking, watchTyping } from "./typing.js";
 
 const MAX_STACK_ROWS = 6;
 const MAX_LARGE_DIGITS = 21;
@@ -21,10 +21,7 @@ export function recursionView(lesson) {
   async function load(where) {
     view = await solver.ask("recursion", { discs: setup.discs, ours: Boolean(setup.ours), notation: notation(), ...where });
     change({ step: view.step });
-    if (isRefused(moveNumber)) {
-      moveNumber.value = "";
-      settle(moveNumber);
-    }
+    jumping.clearIfRefused();
     draw();
   }
 
@@ -55,19 +52,7 @@ export function recursionView(lesson) {
   const [hide, movesOnly] = [option("hide"), option("movesOnly")];
   const moveNumber = el("input", { autocomplete: "off", maxlength: 60, enterkeyhint: "go" });
   const jump = el("form.jump", {}, field("jump", moveNumber));
-  function goToMove() {
-    const move = moveNumber.value;
-    player.pause();
-    solver.inTurn(async () => {
-      if (moveNumber.value !== move) return;
-      for (const taken of await taking([moveNumber], async () => move.trim() && load({ move }))) taken.value = "";
-    });
-  }
-  watchTyping(moveNumber, goToMove);
-  jump.addEventListener("submit", (event) => {
-    event.preventDefault();
-    goToMove();
-  });
+  const jumping = connectJump(moveNumber, solver, player, load);
   const gif = gifButton(lesson, player, () => {
     const { discs } = setup;
     async function positionsFrom(move) {
@@ -77,14 +62,7 @@ export function recursionView(lesson) {
     return view && { puzzle: "hanoi", goal: view.goal, moves: view.all_moves, at: view.moves, positionsFrom };
   });
 
-  const whose = select([["1", "own.ours"]], (ours) => lesson.restart({ ours }));
-  setLabel(whose, "code");
-  whose.hidden = true;
-  lesson.limits.then(({ traced }) => {
-    if (traced === null) return;
-    whose.prepend(el("option", { value: "" }, traced));
-    whose.hidden = false;
-  });
+  const whose = authorMenu(lesson);
   const toEnd = button("own.end", () => go(() => ({ step: view.last_step })), ".last");
 
   const language = notationMenu(() => solver.inTurn(() => view && load({ step: view.step })));
@@ -109,19 +87,13 @@ export function recursionView(lesson) {
       all: duration(view.all_moves),
       sofar: duration(view.moves),
     });
-    // The pegs of the call that will make the next move are that move.
-    const givesAway = ({ discs }) =>
-      Boolean(setup.hide && view.next_move) && (discs ?? view.next_move.discs) === view.next_move.discs;
-    stack.replaceChildren(...stackRows(view.stack.map((call) => (givesAway(call) ? masked(call) : call))));
-    code.replaceChildren(...codeLines(view));
-    if (!view.code.length) code.append(el("li.none", {}, t("own.noCode")));
-    centre(code.querySelector("[aria-current]"), code);
-    const isHidden = (call) => (call.state === "waiting" ? setup.hide : call.state === "running" && givesAway(call));
-    tree.replaceChildren(drawTree(view, isHidden, (step) => go(() => ({ step }))));
+    const shown = withoutSpoilers(view);
+    stack.replaceChildren(...stackRows(shown.stack));
+    drawTracedCode(code, view);
+    tree.replaceChildren(drawTree(view, shown.isHidden, (step) => go(() => ({ step }))));
     player.show(view.step, view.last_step);
     enable(over, view.step !== view.last_step);
-    const namesPegs = ["call", "start"].includes(view.kind) && givesAway(view.stack.at(-1) ?? { discs: view.in_play });
-    say(...(namesPegs && !view.tone ? [t("step.hidden")] : [explained(view.caption), view.tone]));
+    say(...shown.caption);
     follow("hanoi", view.position, view.goal);
   }
 
@@ -144,45 +116,17 @@ export function recursionView(lesson) {
   };
 }
 
-function centre(line, list) {
-  if (!line) return;
-  const [inner, outer] = [line.getBoundingClientRect(), list.getBoundingClientRect()];
-  if (inner.top < outer.top || inner.bottom > outer.bottom)
-    list.scrollTop += inner.top - outer.top - (outer.height - inner.height) / 2;
-}
-
-function masked(call) {
-  const count = call.arguments.findIndex(([, value]) => value === String(call.discs));
-  return { ...call, arguments: call.arguments.map(([name, value], index) => [name, index === count ? value : "?"]) };
-}
-
-const argument = ([name, value], index) => [
-  index ? ", " : "",
-  name && el("small", {}, `${name}=`),
-  name || !index ? el("b", {}, value) : value,
-];
-
 // The outermost call comes first, and is drawn at the bottom.
 export function stackRows(calls) {
   const rows = calls.map(({ name, arguments: given, discs, line }) =>
     el(
       "li",
       { "--colour": discColour(discs) },
-      el("code", { lang: "en" }, `${name}(`, given.flatMap(argument), ")"),
+      el("code", { lang: "en" }, `${name}(`, argumentsOf(given), ")"),
       el("span", { role: "img", "aria-label": t("line", { line }) }, `:${line}`),
     ),
   );
   const leftOut = rows.length - MAX_STACK_ROWS + 1;
   if (leftOut > 1) rows.splice(1, leftOut, el("li.more", {}, t("stack.more", { calls: leftOut })));
   return rows.length ? rows : [el("li.more", {}, t("stack.empty"))];
-}
-
-function codeLines({ code, stack, tone }) {
-  return code.map((line, index) =>
-    codeRow(line, {
-      class: stack.at(-2)?.row === index && "caller",
-      "aria-current": stack.at(-1)?.row === index && "step",
-      "data-fault": tone === "bad",
-    }),
-  );
 }

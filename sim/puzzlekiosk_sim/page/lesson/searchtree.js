@@ -1,8 +1,8 @@
 // A search's tree, in the colours of the cabinet's maze. Places are percentages and sizes are in em, so it fills
 // whatever room it is given.
 
-import { numeral } from "../texts.js";
 import { el, svg } from "./dom.js";
+import { brief } from "./numbers.js";
 import { t } from "./texts.js";
 
 /**
@@ -25,9 +25,6 @@ const BESIDE_LABEL = 0.95; // the share of the width that the tree has
 const KEY = ["way", "untried", "cut", "solution"];
 
 const percent = (/** @type {number} */ share) => `${100 * share}%`;
-
-/** A count with little room. */
-export const brief = (/** @type {number} */ count) => numeral(count, count < 10_000 ? {} : { notation: "compact" });
 
 /** The mark of a state, for a key. */
 export const sign = (/** @type {string} */ state) => el(`i.mark.${state}`, { "aria-hidden": "true" }, state === "repeat" ? "↩" : "");

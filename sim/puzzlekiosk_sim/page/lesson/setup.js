@@ -1,6 +1,7 @@
 // The lesson's set-up: the choices that a link can hold.
 
 import { keep, kept } from "./kept.js";
+import { placesLostBy } from "./places.js";
 
 export const DEFAULTS = {
   view: "recursion",
@@ -29,25 +30,13 @@ export const DEFAULTS = {
   plan: "recursion",
 };
 
-const SEARCH = ["start", "goal", "depth", "order", "example"];
-// A place in a sequence starts again when the sequence changes.
-const PLACES = {
-  step: ["discs", "ours"],
-  example: ["start", "goal"],
-  searchStep: SEARCH,
-  furthest: SEARCH,
-  best: SEARCH,
-  checkStep: ["moves", "goalPeg"],
-};
-
 export const setup = Object.fromEntries(Object.keys(DEFAULTS).map((name) => [name, kept("setup", name) ?? DEFAULTS[name]]));
 
 const listeners = [];
 export const onChange = (listener) => listeners.push(listener);
 
 export function change(values) {
-  const isNew = (name) => name in values && values[name] !== setup[name];
-  for (const [place, sequence] of Object.entries(PLACES)) if (sequence.some(isNew)) setup[place] = DEFAULTS[place];
+  for (const place of placesLostBy(setup, values)) setup[place] = DEFAULTS[place];
   Object.assign(setup, values);
   for (const name of Object.keys(DEFAULTS)) keep(setup[name], "setup", name);
   for (const listener of listeners) listener();

@@ -1,7 +1,7 @@
 // Three pegs with their discs, from a position as the kiosk writes it: "3/2 1/".
 
 import { animate, el } from "./dom.js";
-import { allowDragging } from "./drag.js";
+import { allowDiscDragging } from "./drag.js";
 import { t } from "./texts.js";
 
 const PEGS = ["A", "B", "C"];
@@ -30,25 +30,13 @@ export class Towers {
         : el("div.peg", { role: "img" }, el("span", {}, name)),
     );
     this.element = el("div.towers", {}, this.#pegs, this.#field);
-    if (onPeg) allowDragging(this.element, (peg) => this.#drag(this.#pegs.indexOf(peg), onPeg));
-  }
-
-  // A drag is a press where it begins and one where it ends.
-  #drag(from, onPeg) {
-    if (!this.#tops[from]) return null;
-    if (this.#lifted && this.#lifted !== PEGS[from]) onPeg(this.#lifted);
-    if (this.#lifted !== PEGS[from]) onPeg(PEGS[from]);
-    const disc = this.#discs[this.#tops[from] - 1];
-    disc.style.setProperty("--from", disc.style.bottom);
-    disc.classList.add("dragged");
-    return {
-      piece: disc,
-      drop: (under) => {
-        disc.classList.remove("dragged");
-        this.#places.delete(this.#tops[from]); // it is there already, and need not travel
-        onPeg(PEGS[this.#pegs.findIndex((peg) => under.includes(peg))] ?? PEGS[from]);
-      },
-    };
+    if (!onPeg) return;
+    allowDiscDragging(this.element, this.#pegs, PEGS, {
+      press: onPeg,
+      lifted: () => this.#lifted,
+      topDisc: (peg) => this.#discs[this.#tops[peg] - 1],
+      skipTravel: (peg) => this.#places.delete(this.#tops[peg]),
+    });
   }
 
   // Discs larger than `inPlay` are dimmed. The top disc of peg `lifted` is in the air.

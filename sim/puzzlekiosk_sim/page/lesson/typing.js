@@ -33,16 +33,18 @@ export function settle(field) {
 export const isRefused = (field) => field.hasAttribute("aria-invalid");
 
 /**
- * Settles the fields once the kiosk has read them, unless more was typed meanwhile.
+ * Has the kiosk read the fields, and marks them if it refuses. A field is `taken` unless more was typed meanwhile.
+ * @template Answer
  * @param {Field[]} fields
- * @param {() => Promise<unknown>} read
- * @returns {Promise<Field[]>} those that were taken
+ * @param {() => Promise<Answer>} read
  */
 export async function taking(fields, read) {
   const sent = fields.map(({ value }) => value);
   const unchanged = () => fields.filter(({ value }, place) => value === sent[place]);
   try {
-    await read();
+    const answer = await read();
+    unchanged().forEach(settle);
+    return { answer, taken: unchanged() };
   } catch (error) {
     for (const field of error instanceof Refusal ? unchanged() : []) {
       settle(field);
@@ -50,8 +52,6 @@ export async function taking(fields, read) {
     }
     throw error;
   }
-  unchanged().forEach(settle);
-  return unchanged();
 }
 
 /** @param {Field} field */
@@ -67,11 +67,27 @@ export function showValue(field, value) {
 
 const inSight = () => [...typed].filter(([field]) => field.getClientRects().length);
 
-export const hasTyping = () => inSight().length > 0;
-
-/** Returns a function that says later whether all of it was taken. */
-export function applyTyping() {
+/**
+ * Applies whatever is typed, so that the action uses what the fields show. If the text is refused, the action is dropped.
+ * @param {import("./view.js").Solver} solver
+ * @param {() => void} action
+ */
+export function afterTyping(solver, action, { evenIfRefused = false } = {}) {
   const pending = inSight();
+  if (!pending.length) return action();
   for (const apply of new Set(pending.map(([, each]) => each))) apply();
-  return () => !pending.some(([field]) => isTyped(field) || isRefused(field));
+  const wasTaken = () => !pending.some(([field]) => isTyped(field) || isRefused(field));
+  solver.inTurn(() => (wasTaken() || evenIfRefused) && action());
+}
+
+/**
+ * Holds back a click until what is typed has been applied. A button on the stage, or one that replaces the text, does not wait.
+ * @param {import("./view.js").Solver} solver
+ * @param {MouseEvent} event
+ */
+export function clickAfterTyping(solver, event) {
+  const pressed = /** @type {Element} */ (event.target).closest("button");
+  if (!pressed || pressed.matches(".replaces, .stage *") || !inSight().length) return;
+  event.stopPropagation();
+  afterTyping(solver, () => pressed.click());
 }

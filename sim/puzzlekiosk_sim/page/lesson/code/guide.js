@@ -1,6 +1,7 @@
 // What stands above a pupil's code: every task with its tick, this one's brief, and its hints.
 
-import { el, write } from "../dom.js";
+import { write } from "../../write.js";
+import { el } from "../dom.js";
 import { keep, kept } from "../kept.js";
 import { t } from "../texts.js";
 

@@ -2,7 +2,7 @@
 
 import { Board } from "../board.js";
 import { el } from "../dom.js";
-import { boardMenu } from "../examples.js";
+import { boardMenu } from "../boardmenu.js";
 import { boardProblem, setup } from "../setup.js";
 
 /**
