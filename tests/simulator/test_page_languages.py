@@ -26,7 +26,7 @@ SAY_ALL = """async messages => {
   return Object.fromEntries(Object.entries(catalogues).map(all));
 }"""
 # Where the page's source names an entry. The lesson's own names leave out "lesson.".
-WHOLE_KEY = r'data-(?:text|label|title|placeholder)"?[=:] ?"(\w+\.[\w.]+)"|(?:code: |refusal\()"([\w.]+)"'
+WHOLE_KEY = r'data-(?:text|label|title|placeholder)"?[=:] ?"(\w+\.[\w.]+)"|(?:code: |\bmessage\()"([\w.]+)"'
 CALL = r"\b(?:(?:t|button|field|panel|stepper|figure|term)\(|set(?:Text|Label)\(\w+, |(?:text|label): )"
 DOTTED = r'"([a-z]+(?:\.(?!css|js)[\w-]+)+)"'
 

@@ -1,5 +1,5 @@
 /**
- * Calls back whenever someone turns to this page, and before it acts on what they do.
+ * Calls the listener whenever someone turns to this page, before the page's other handlers see the key or the press.
  * @param {() => void} listener
  */
 export function onAttention(listener) {

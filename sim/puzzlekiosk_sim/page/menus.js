@@ -1,4 +1,4 @@
-// A menu keeps the keyboard after a click, which only someone who came to it by keyboard expects.
+// A browser leaves the focus on a menu after a click, so the player's next arrow key would change the menu.
 
 const MENUS = "select, [type=radio], [type=range]";
 const GAME_KEY = /^(\S|Arrow.*|Page.*|Home|End|Escape)$/;

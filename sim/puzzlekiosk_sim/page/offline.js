@@ -1,6 +1,6 @@
 // The site's service worker. It keeps one whole version of the site, and answers from that.
 
-/** @type {Record<string, string>} of each file, by its path. `puzzlekiosk site` fills it in. */
+/** @type {Record<string, string>} each file's hash, by its path. `puzzlekiosk site` fills this in. */
 const HASHES = {};
 
 const worker = /** @type {any} */ (self);
@@ -14,7 +14,7 @@ async function keepAll() {
   // One at a time, so as not to hold up the page.
   for (const [path, hash] of Object.entries(HASHES)) {
     if (await cache.match(keyOf(path))) continue;
-    // A file that is not the one wanted fails the whole version, as on a host that is half way through an update.
+    // A host that is half way through an update may serve a file with the wrong hash. The whole version then fails.
     const get = (/** @type {RequestCache} */ mode) => fetch(new URL(path, TOP), { cache: mode, integrity: `sha256-${hash}` });
     const response = await get("force-cache").catch(() => get("reload"));
     // A browser will open no page from an answer that was redirected.
@@ -27,7 +27,7 @@ async function dropOthers() {
   for (const request of await cache.keys()) if (!wanted.includes(request.url)) await cache.delete(request);
 }
 
-// A page asks for this when it can be reloaded. Another tab would be left with files of two versions.
+// A page asks for this when it can be reloaded. With a second tab open nothing happens, since that tab would mix two versions.
 async function takeOver() {
   const tabs = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
   const isOurs = (/** @type {any} */ { url, frameType }) => url.startsWith(TOP) && frameType !== "nested";

@@ -6,7 +6,7 @@ const VERSION = 1;
 const [tab, browser] = /** @type {Pick<Storage, "getItem" | "setItem">[]} */ ([tabMemory, browserMemory]);
 let isToBeRemembered = false;
 
-/** The one that was given to this tab. */
+/** The token that was given to this tab. */
 export const offeredToken = () => tab.getItem("token") ?? "";
 
 /** @returns {string} */
@@ -21,7 +21,7 @@ export function token() {
 
 /**
  * @param {string} text
- * @param {boolean} lasts whether it outlasts the tab, as one that a teacher types at a pupil's desk must not
+ * @param {boolean} lasts whether it outlasts the tab. A token that a teacher types at a pupil's desk must not
  */
 export function offerToken(text, lasts) {
   tab.setItem("token", text);
@@ -38,7 +38,7 @@ export function takeTokenFromAddress() {
   history.replaceState(null, "", address);
 }
 
-/** For a bookmark, which has none. Only once the kiosk has taken it, so that a wrong one replaces nothing. */
+/** Stores the token, since a bookmark has none. Call this once the kiosk has accepted it, so that a wrong token is never stored. */
 export function rememberToken() {
   if (isToBeRemembered) browser.setItem("token", JSON.stringify({ version: VERSION, token: offeredToken() }));
 }

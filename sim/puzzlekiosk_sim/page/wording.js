@@ -54,7 +54,7 @@ function joined(first, second) {
 }
 
 /**
- * As a language writes it, with every digit and decimal kept.
+ * Writes a number in a language's own way, and keeps every digit and decimal.
  * @param {string} digits
  * @param {string} tag of the language
  */

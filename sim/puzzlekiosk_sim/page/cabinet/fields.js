@@ -7,8 +7,8 @@ import { onLanguage, t } from "../texts.js";
 
 /**
  * @typedef {object} Rules
- * @property {(chosen: Chosen) => string | null} withSize the start as a line has it, or null if it has a size of its own
- * @property {(chosen: Chosen) => Hints} hints whose examples are taken with what is chosen
+ * @property {(chosen: Chosen) => string | null} withSize the typed start with the chosen size, for a protocol line; null if the start has its own size
+ * @property {(chosen: Chosen) => Hints} hints the placeholders, with examples that fit what is chosen
  */
 
 const pegsOf = (/** @type {string} */ variant) => (variant === "pegs 4" ? [..."ABCD"] : [..."ABC"]);
@@ -52,7 +52,7 @@ const RULES = {
 
 /** @param {HTMLFormElement} form */
 export function connectFields(form) {
-  /** @type {Record<string, string>} by puzzle, also while a start takes its place */
+  /** @type {Record<string, string>} each puzzle's chosen size, remembered while a typed start overrides it */
   const sizes = {};
   const named = (/** @type {string} */ name) => /** @type {HTMLInputElement | null} */ (form.elements.namedItem(name));
 
@@ -65,13 +65,13 @@ export function connectFields(form) {
     return { ...chosen, puzzle, sized, goal: asOneLine(value("goal")) };
   }
 
-  /** The puzzle as a protocol line has it. */
+  /** The chosen puzzle, in the words of a protocol line. */
   function words() {
     const { puzzle, sized, start, goal, variant } = read();
     return `${puzzle} ${sized ?? start}${goal && ` goal ${goal}`} ${variant}`.trim();
   }
 
-  // A start that has a size of its own takes the place of the chosen one, so only one of the two shows.
+  // A start that has its own size overrides the chosen size, so no size is then shown as selected.
   function show() {
     const chosen = read();
     const { puzzle } = chosen;

@@ -1,4 +1,4 @@
-// Gamepads and arcade encoders, which a page has to ask again and again.
+// Gamepads and arcade encoders, which a page has to poll.
 
 import { browserMemory } from "../memory.js";
 import { offerRemapping } from "./remapping.js";
@@ -9,7 +9,7 @@ const STICK = { "0-": "left", "0+": "right", "1-": "up", "1+": "down" };
 const STANDARD = { ...STICK, 0: "help", 1: "home", 9: "home", 12: "up", 13: "down", 14: "left", 15: "right" };
 /** An encoder has no standard layout, so its first six inputs are taken. */
 const ENCODER = { ...STICK, 0: "help", 1: "home", 2: "left", 3: "down", 4: "right", 5: "up" };
-/** The cheap copies of old consoles' pads, as Chromium and Firefox name them. A is second, in either layout. */
+/** The cheap copies of old consoles' pads, as Chromium and Firefox name them. Their A button is input 1, in either layout. */
 const RETRO_PAD = /Vendor: 0079 Product: 0011|^0*79-0*11-/;
 // A stick that is pushed into a corner reaches 0.71 on both axes, and presses neither.
 const [PRESSED, RELEASED] = [0.75, 0.4];
@@ -21,7 +21,7 @@ const memory = /** @type {Storage} */ (/** @type {unknown} */ (browserMemory));
  * @param {(holder: string) => void} release
  */
 export function connectGamepads(hold, release) {
-  /** @type {Map<string, {pad: Gamepad, control: string}>} By holder. */
+  /** @type {Map<string, {pad: Gamepad, control: string}>} What is held now, by `holderOf`. */
   let down = new Map();
   /** @type {ReturnType<typeof setInterval> | undefined} */
   let timer;

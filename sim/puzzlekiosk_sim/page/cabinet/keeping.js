@@ -1,16 +1,16 @@
-// A game that the controls or the console have touched waits for as long as this page is open.
+// Once the controls or the console have acted on a game, the kiosk keeps that game for as long as this page is open.
 
 import { onAttention } from "../attention.js";
 import { tabMemory } from "../memory.js";
 import { GAME_MODES } from "./score.js";
 
 const memory = /** @type {Pick<Storage, "getItem" | "setItem">} */ (tabMemory);
-// Lines that only look on, and those of a visitor's hands.
+// These lines either leave the game alone, or stand for a visitor's presses.
 const KEEPS_NOTHING = /^(keep|status|lamps|help|delay|quit|press|hold|release|tap)\b/i;
 
 /** @param {import("../link.js").Link} link */
 export function connectKeeping(link) {
-  /** @type {{mode: string, set_aside: boolean} | null} */
+  /** @type {import("./status.js").Status | null} */
   let last = null;
 
   async function keep() {
@@ -23,7 +23,7 @@ export function connectKeeping(link) {
   link.on("close", () => {
     last = null;
   });
-  link.on("status", (/** @type {{status: NonNullable<typeof last>}} */ { status }) => {
+  link.on("status", (/** @type {import("./status.js").StatusEvent} */ { status }) => {
     if (!GAME_MODES.includes(status.mode)) {
       if (status.mode !== last?.mode) memory.setItem("keeps", "false");
     } else if (!last && (status.set_aside || memory.getItem("keeps") === "true")) {
@@ -31,6 +31,6 @@ export function connectKeeping(link) {
     }
     last = status;
   });
-  // A lesson in another tab has covered the game.
+  // If a lesson in another tab has taken the matrix, turning to this page brings the game back.
   onAttention(() => last?.set_aside && keep());
 }

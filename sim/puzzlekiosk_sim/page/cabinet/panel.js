@@ -2,13 +2,13 @@
 
 import { onLanguage, t } from "../texts.js";
 
-/** @typedef {{width: number, height: number, discs: number, is_larger: boolean}} Offer */
+/** @typedef {import("./status.js").Panel} Offer */
 /** @typedef {{line: string, message?: {values: {reason?: {code?: string, values: {discs?: number}}}}}} Reply */
 
 export const STARTS_A_GAME = /^\s*(play|show|explain)\b/i;
 
 /**
- * Returns the function that withdraws the offer of a larger one.
+ * Returns the function that withdraws the offer of a larger panel.
  * @param {HTMLElement} larger
  * @param {HTMLElement} usual
  * @param {import("../link.js").Link} link
@@ -45,7 +45,7 @@ export function offerPanel(larger, usual, link, start) {
     offer = null;
     draw();
   });
-  // The kiosk starts again, and is ready once it has told its status.
+  // A change of panel restarts the kiosk, which can take the refused line once it has sent a status.
   link.on("status", () => {
     if (!waiting || offer?.is_larger !== false) return;
     start(waiting);

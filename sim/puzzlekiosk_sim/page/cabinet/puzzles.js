@@ -1,4 +1,4 @@
-// The puzzles that the kiosk offers, as names and as controls. One that is not listed here gets plain ones.
+// The puzzles that the kiosk offers, as names and as controls. A puzzle that is not in LOOKS gets plain controls.
 
 import { hasText, t, translate } from "../texts.js";
 
@@ -7,8 +7,8 @@ import { hasText, t, translate } from "../texts.js";
  * @typedef {object} Look
  * @property {string} name
  * @property {string} sizes
- * @property {(size: number) => string} size as a protocol line has it
- * @property {string[]} [moreSizes] which the kiosk refuses, with the reason, if its panel has no room
+ * @property {(size: number) => string} size writes a size for a protocol line
+ * @property {string[]} [moreSizes] always offered; the kiosk explains its refusal if the panel has no room
  * @property {Record<string, string>} [variants] from a key of the catalogue to the words of a protocol line
  * @property {string} [sign]
  */

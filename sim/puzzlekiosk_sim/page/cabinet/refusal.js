@@ -1,11 +1,10 @@
-// Why the kiosk said no. It lies on the matrix, where it is always in sight and moves no control.
+// Why the kiosk refused a line. The reason lies over the matrix, where it is always in sight and moves no control.
 
 import { explained, onLanguage, t } from "../texts.js";
 import { offerPanel, STARTS_A_GAME } from "./panel.js";
 import { GAME_MODES } from "./score.js";
 
 /** @typedef {import("../wording.js").Message} Message */
-/** @typedef {{mode: string, goal: unknown, started_ms: number | null, moves: number}} Status */
 
 /**
  * @param {HTMLElement} view
@@ -18,7 +17,7 @@ export function showRefusals(view, link, start) {
   const withdrawOffer = offerPanel(part("#larger-panel"), part("#usual-panel"), link, start);
   /** @type {import("../wording.js").Value | null} */
   let reason = null;
-  /** @type {string | null} what the kiosk was doing then */
+  /** @type {string | null} what the kiosk was doing when it refused */
   let occasion = null;
 
   function draw() {
@@ -27,7 +26,7 @@ export function showRefusals(view, link, start) {
 
   /**
    * @param {typeof reason} why
-   * @param {boolean} isOfAStart the matrix then has an earlier game, which must not pass for the refused one
+   * @param {boolean} isOfAStart veils the matrix, so that the earlier game is not mistaken for the refused one
    */
   function refuse(why, isOfAStart = false) {
     [reason, occasion] = [why, null];
@@ -48,13 +47,13 @@ export function showRefusals(view, link, start) {
     if (message?.values.news?.code === "line.refused") refuse(message.values.news.values.reason);
   });
 
-  // It goes as soon as anyone does anything more: here, in the fields, or at the cabinet's own buttons.
+  // The reason goes at the next action: on this page, or at the cabinet's own buttons.
   link.on("sent", (/** @type {{text?: string, down?: boolean}} */ { text, down }) => {
     if (text !== "keep" && down !== false) clear();
   });
-  link.on("status", (/** @type {{status: Status}} */ { status: { mode, goal, started_ms, moves } }) => {
+  link.on("status", (/** @type {import("./status.js").StatusEvent} */ { status: { mode, goal, started_ms, moves } }) => {
     const now = JSON.stringify([mode, GAME_MODES.includes(mode) && [goal, started_ms], mode === "play" && moves]);
-    occasion ??= now; // A status follows the replies, so the first one is no news.
+    occasion ??= now; // The first status after a refusal comes with the reply, and shows no new action.
     if (now !== occasion) clear();
   });
   link.on("open", clear);

@@ -1,4 +1,4 @@
-// A finger on the matrix. The kiosk knows what is drawn there, and plays it.
+// A finger on the matrix. The kiosk knows what is drawn under the finger, and makes the move.
 
 const DRAG_LEDS = 3; // less is a tap
 

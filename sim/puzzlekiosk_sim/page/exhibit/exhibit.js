@@ -12,7 +12,7 @@ export function mount(view, link) {
   const deck = Object.assign(document.createElement("div"), { className: "deck" });
   deck.append(...parts);
   view.append(deck);
-  // Gone and not just hidden, so that no key can reach them.
+  // The other views are removed, not just hidden, so that no key can reach them.
   for (const id of ["cabinet", "lesson"]) document.getElementById(id)?.replaceChildren();
   document.getElementById("top")?.setAttribute("hidden", "");
 
@@ -32,12 +32,12 @@ export function mount(view, link) {
   stayAwake();
 }
 
-// A browser allows each of these only at some times and on some pages. The exhibit works without them.
+// A browser may refuse the full screen or the wake lock. The exhibit works without them.
 const ignore = () => {};
 
 function fillTheScreen() {
   if (document.fullscreenElement) return;
-  // Esc is HOME here. With the lock it takes a long press of it to leave the full screen.
+  // Esc is HOME here. With the keyboard locked, only a long press of Esc leaves the full screen.
   const { keyboard } = /** @type {{keyboard?: {lock(): Promise<void>}}} */ (navigator);
   document.documentElement.requestFullscreen?.().then(() => keyboard?.lock()).catch(ignore);
 }

@@ -2,7 +2,7 @@
 
 export const CLICKER_KEYS = ["PageDown", "PageUp"];
 
-/** @type {Element | null} the control that was last used by pointer, and so was not chosen for the keys */
+/** @type {Element | null} the control that was last clicked. It has the focus only by accident, so it gets no keys */
 let pointed = null;
 
 addEventListener(

@@ -1,5 +1,6 @@
 // Files that someone opens or saves.
 
+import { message } from "../wording.js";
 import { el } from "./dom.js";
 import { Refusal } from "./solver.js";
 
@@ -10,11 +11,11 @@ const KEPT_FOR_MS = 60_000;
  * @param {{moves_characters: number}} limits
  */
 export function insistOnSize({ size }, { moves_characters: most }) {
-  if (size > most) throw new Refusal({ code: "lesson.check.tooLong", values: { limit: most / 1000 } });
+  if (size > most) throw new Refusal(message("lesson.check.tooLong", { limit: most / 1000 }));
 }
 
 /**
- * The kiosk makes it text, as the commands would.
+ * The kiosk decodes the file, so that the page accepts the same encodings as the commands.
  * @param {File} file
  * @param {import("./view.js").Solver} solver
  */
@@ -23,7 +24,7 @@ export async function opened(file, solver) {
   const data = await new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
-    reader.onerror = () => reject(new Refusal({ code: "lesson.check.unreadable", values: {} }));
+    reader.onerror = () => reject(new Refusal(message("lesson.check.unreadable")));
     reader.readAsDataURL(file);
   });
   return solver.ask("decode", { data });

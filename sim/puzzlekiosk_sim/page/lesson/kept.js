@@ -1,12 +1,12 @@
-// The one owner of what is typed and computed in the lesson. A view only draws from it, so nothing is lost with a
-// change of view or a reload. It ends with the browser's tab, so the next person starts with none of it.
+// The one owner of what is typed and computed in the lesson. Views only draw from this state, so a change of view
+// or a reload loses nothing. The state ends with the browser's tab, so the next person starts afresh.
 
 import { tabMemory } from "../memory.js";
 
 const PREFIX = "puzzlekiosk.lesson.1"; // the number is the version
 const memory = /** @type {Pick<Storage, "getItem" | "setItem" | "removeItem">} */ (tabMemory);
 
-/** @type {Map<string, any>} it also has what the browser had no room for */
+/** @type {Map<string, any>} a cache, which also holds what the browser had no room for */
 const values = new Map();
 
 const keyOf = (/** @type {unknown[]} */ names) => `${PREFIX}:${JSON.stringify(names)}`;
@@ -32,6 +32,6 @@ export function keep(value, ...names) {
   try {
     memory.setItem(key, JSON.stringify(value));
   } catch {
-    memory.removeItem(key); // or a reload would bring back an older one
+    memory.removeItem(key); // or a reload would bring back an older value
   }
 }

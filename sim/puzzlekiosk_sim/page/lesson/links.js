@@ -6,14 +6,7 @@ import { keep, kept } from "./kept.js";
 import { change, DEFAULTS, onChange, setup } from "./setup.js";
 import { t } from "./texts.js";
 
-/** @typedef {Record<string, string>} Values */
-/**
- * @typedef {object} View
- * @property {(chosen: Values) => string[]} shows the names of the set-up that it shows, given those choices
- * @property {(isCopied: boolean) => Values} [addsToLink] what it shows beyond the set-up
- * @property {() => unknown} [leftOut] the name of a text, if it shows something that no link can hold
- * @property {(values: Values) => void} [onLink] hears of every link that is opened
- */
+/** @typedef {import("./view.js").Values} Values */
 
 const PREFIX = "#lesson";
 const MAX_CHARACTERS = 8000; // of one value
@@ -26,7 +19,7 @@ export class Links {
   #views;
   #timer = 0;
 
-  /** @param {Record<string, View>} views */
+  /** @param {Record<string, import("./view.js").View>} views */
   constructor(views) {
     this.#views = views;
     onChange(() => {
@@ -38,12 +31,12 @@ export class Links {
     this.#write(this.#link(false).hash);
   }
 
-  /** After a reload the address is the page's own, and holds less than is kept. */
+  /** After a reload the address is one that this page wrote. Opening it would reset whatever a link cannot hold. */
   openIfNew() {
     if (location.hash !== kept("address")) this.open();
   }
 
-  /** A link sets all that its view shows. One from release 0.2.0 names the set-up of other views too. */
+  /** Sets all that the link's view shows, and whatever else the link names: release 0.2.0 put every view's set-up in a link. */
   open() {
     const query = location.hash.slice(PREFIX.length + 1);
     if (!query) return; // the Lesson tab, which comes back to the set-up as it was left
@@ -57,7 +50,7 @@ export class Links {
     keep(location.hash, "address");
   }
 
-  /** Returns what to say of it, and in which tone. */
+  /** Copies a link. Returns the caption, and its tone. */
   async copy() {
     const { hash, leftOut } = this.#link(true);
     const address = `${location.origin}${location.pathname}?lang=${language()}${hash}`;
@@ -92,7 +85,7 @@ export class Links {
     try {
       history.replaceState(null, "", address);
     } catch {
-      // Safari has had enough for now, and the next change tries again.
+      // Safari limits how often the address may change. The next change tries again.
     }
     keep(location.hash, "address");
   }

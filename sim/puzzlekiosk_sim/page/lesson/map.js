@@ -4,7 +4,7 @@ import { checkbox, el, svg } from "./dom.js";
 import { change, setup } from "./setup.js";
 import { t } from "./texts.js";
 
-/** @typedef {[across: number, up: number, mapped: number]} Spot as the kiosk gives it, across in half steps */
+/** @typedef {[across: number, up: number, mapped: number]} Spot `across` is in half steps, and `mapped` is how many discs the map covers */
 
 const [WIDTH, HEIGHT, MARGIN] = [200, 173, 16];
 
@@ -42,7 +42,7 @@ export class PositionMap {
   }
 
   /**
-   * @param {Spot[]} trail it ends on the present position
+   * @param {Spot[]} trail which ends on the present position
    * @param {string} position
    * @param {string[]} names of the pegs
    */

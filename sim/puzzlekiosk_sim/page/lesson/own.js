@@ -21,7 +21,7 @@ export class OwnList {
 
   /**
    * @param {string} value
-   * @param {string | null} edited what it was made from. If that is in the list, this takes its place
+   * @param {string | null} edited the value that it was made from, which it replaces in the list
    */
   add(value, edited = null) {
     const { all } = this;
@@ -31,11 +31,11 @@ export class OwnList {
   }
 
   /**
-   * Puts them at the end of a menu.
+   * Puts the values at the end of a menu.
    * @param {HTMLSelectElement} menu
    * @param {string[]} values
    */
-  offer(menu, values = this.all) {
+  offer(menu, values) {
     const labels = values.map((_, place) => (place ? t("example.own.more", { number: place + 1 }) : t("example.own")));
     const options = [...menu.querySelectorAll("option[data-own]")];
     // A menu that is open must not change under the pointer while a show plays.

@@ -5,21 +5,22 @@ import { keep, kept } from "./kept.js";
 import { setup } from "./setup.js";
 import { t } from "./texts.js";
 
-/** @typedef {{minutes: number, setup: Record<string, string>, questions: number}} Stop as in lesson/plans.py */
-
 const MISCONCEPTIONS = [1, 2, 3];
 
-/** @param {any} lesson */
+/**
+ * @param {import("./view.js").Lesson} lesson
+ * @returns {import("./view.js").View}
+ */
 export function plansView(lesson) {
-  /** @type {Record<string, Stop[]>} */
+  /** @type {Record<string, import("./replies.js").PlanStop[]>} */
   let plans = {};
   const menu = select([], (/** @type {string} */ plan) => lesson.restart({ plan }));
   const sheet = el("section.panel.plan", { tabindex: 0, label: "view.plans" });
-  // It stays in sight in the other views, so that the next stop is one click away.
+  // The bar of stops stays in sight in the other views, so that the next stop is one click away.
   const bar = el("div.stops", { role: "group", label: "plans.stops" });
   document.querySelector("#top nav")?.after(bar);
 
-  lesson.limits.then((/** @type {any} */ limits) => {
+  lesson.limits.then((limits) => {
     plans = limits.plans;
     menu.append(...Object.keys(plans).map((value) => el("option", { value, text: `plan.${value}` })));
     drawBar();

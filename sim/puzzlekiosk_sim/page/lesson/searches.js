@@ -10,7 +10,7 @@ export const FIRST = { start: "1 3 5/4 0 2", goal: "gap-last", depth: "7", order
 
 const NAMES = Object.keys(FIRST);
 
-/** Until an example is named, it is the first one unless something else has been chosen. */
+/** While the set-up names no example, the first example is shown unless the board, depth, order or step has been changed. */
 const isFirst = (/** @type {Values} */ chosen) =>
   chosen.example ? chosen.example === "first" : [...NAMES, "searchStep"].every((name) => chosen[name] === /** @type {Values} */ (DEFAULTS)[name]);
 
@@ -27,7 +27,7 @@ export const chosenBoard = (/** @type {Values} */ board) =>
 
 export const shownBy = (/** @type {Values} */ chosen) => (chosen.example === "first" ? ["example"] : ["example", ...NAMES]);
 
-/** So that the example stays as the search steps, and a link names it. */
+/** Writes the example into the set-up, or the first step would change what `isFirst` answers. */
 export function settleExample() {
   const { searchStep, furthest, best } = setup;
   change({ example: isFirst(setup) ? "first" : "board", searchStep, furthest, best });

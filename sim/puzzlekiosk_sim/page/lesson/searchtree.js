@@ -63,7 +63,7 @@ export function drawSearch({ nodes, top, bottom, columns, limit, bound }, onStep
     if (node.folded) parts.push(svg("text", { class: "count", x: "-0.95em" }, `▲${brief(node.folded)}`));
     const state = `node ${node.state}${node.is_here ? " here" : ""}`;
     const group = svg("svg", { x: x(at), y: y(at.level), class: state, "aria-hidden": "true", "data-step": node.step ?? "" }, ...parts);
-    // A press, since a tree that is playing is drawn anew before a click could end.
+    // Not a click, since a tree that is playing is redrawn before a click could end.
     if (node.step !== null) group.addEventListener("pointerdown", () => onStep(Number(node.step)));
     return group;
   }

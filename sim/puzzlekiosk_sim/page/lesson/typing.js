@@ -1,5 +1,5 @@
 // Text that is typed but not yet applied. Nothing overwrites it, and the next action applies it first.
-// Text that was refused is marked, and holds nothing back.
+// Text that was refused is marked, and does not block later actions.
 
 import { Refusal } from "./solver.js";
 
@@ -9,7 +9,7 @@ import { Refusal } from "./solver.js";
 const typed = new Map();
 
 /**
- * `apply` calls `settle` or `taking`. Until then, actions wait.
+ * Notes what is typed in a field. `apply` must call `settle` or `taking`, since actions wait until the field is settled.
  * @param {Field} field
  * @param {() => void} apply
  */

@@ -12,7 +12,7 @@ const bells = { any: "", lesson: "" };
 
 export const isInWorker = document.documentElement.dataset.kiosk === "worker";
 
-/** @param {Tell} tell hears how it is coming on */
+/** @param {Tell} tell shows the progress, or the failure */
 export async function startKiosk(tell) {
   const fail = (/** @type {unknown} */ cause) => tell("failed", { cause: String(cause).trim().split("\n").at(-1) ?? "" });
   try {
@@ -39,7 +39,8 @@ export async function startKiosk(tell) {
   }
 }
 
-// A busy worker gets no messages, and plain hosts allow no shared memory. But it can see that an address has gone.
+// A busy worker gets no messages, and plain hosts allow no shared memory. But the worker can see that a blob's
+// address has been revoked, so revoking one serves as a bell.
 function ring(/** @type {keyof typeof bells} */ name) {
   URL.revokeObjectURL(bells[name]);
   bells[name] = URL.createObjectURL(new Blob());

@@ -3,19 +3,19 @@
 /** @typedef {{parts: Record<string, [path: string, bytes: number]>, editor: string}} Contents */
 
 const SILENCE_S = 30;
-export const LONGEST_START_S = 120; // Pyodide tells of some failures only in the console
+export const LONGEST_START_S = 120; // Pyodide reports some failures only in the console, so a start needs a time limit
 
 /** @type {Promise<Contents | null> | undefined} */
 let contents;
 /** @type {Promise<Record<string, Blob>> | undefined} */
 let parts;
-let arrivals = 0; // of a piece of any file
+let arrivals = 0; // counts the pieces of all downloads, to tell a slow network from a silent one
 
 /** @param {string} path from the top of the site, which may be in a subfolder */
 export const addressOf = (path) => new URL(`../${path}`, import.meta.url).href;
 
 /**
- * A browser may wait for ever on a network that has gone quiet. One that is only slow gets all the time it needs.
+ * Rejects if nothing at all arrives for that many seconds, since a browser may wait for ever on a silent network.
  * @template T
  * @param {Promise<T>} promise
  * @param {string} name of what is awaited
@@ -36,7 +36,7 @@ export function inTime(promise, name, seconds = SILENCE_S) {
 }
 
 /**
- * Not by `fetch`, whose pieces would all pass through the page's memory just to be counted.
+ * Uses XMLHttpRequest, since `fetch` can count progress only by passing every piece through the page's memory.
  * @param {string} path
  * @param {{isFresh?: boolean, onBytes?: (count: number) => void}} [options]
  * @returns {Promise<Blob>}
@@ -67,7 +67,7 @@ export function runtimeContents() {
   return contents;
 }
 
-/** @param {(percent: number) => void} onProgress only the first caller hears it */
+/** @param {(percent: number) => void} onProgress is called only for the caller that starts the download */
 export function download(onProgress) {
   parts ??= downloadParts(onProgress);
   parts.catch(() => {

@@ -38,7 +38,7 @@ export class Sandbox {
   /** @param {(percent: number) => void} onDownload */
   constructor(onDownload) {
     this.ready = new Promise((hear, reject) => this.#waiting.set("ready", { hear, reject }));
-    this.ready.catch(() => {}); // whoever asks next is told
+    this.ready.catch(() => {}); // `ask` reports the failure
     this.#channel.port1.onmessage = ({ data }) => this.#receive(data);
     this.#start(onDownload).catch((error) => this.end(new Ended("unavailable", error)));
   }
@@ -82,10 +82,10 @@ export class Sandbox {
 
   /** @param {(percent: number) => void} onDownload */
   async #start(onDownload) {
-    // A frame does not say when its page is missing.
+    // The frame's page is fetched first, since a frame does not report that its page is missing.
     const [blobs, worker] = await Promise.all([download(onDownload), get("python/worker.js"), get(FRAME)]);
     const script = await worker.text();
-    // WebKit lets the sandbox read no blob. These copies are moved there, so none stays behind.
+    // WebKit lets the sandbox read no blob. The buffers are transferred to it, so the page keeps no copy.
     const parts = Object.fromEntries(await Promise.all(Object.entries(blobs).map(async ([name, blob]) => [name, await blob.arrayBuffer()])));
     if (this.hasEnded) return;
     const loaded = new Promise((onload) => {

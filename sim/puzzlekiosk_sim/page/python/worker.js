@@ -61,14 +61,14 @@ async function start(name, parts, port, fail) {
 
 /** @param {Record<string, Blob | ArrayBuffer>} parts */
 async function load(parts) {
-  // Each is unzipped here, since Pyodide would wait for ever on one that is damaged.
+  // The parts are unzipped here, since Pyodide would wait for ever on a damaged archive.
   async function unzipped(/** @type {string} */ part) {
     const stream = new Response(parts[part]).body?.pipeThrough(new DecompressionStream("gzip"));
     delete parts[part];
     const bytes = await new Response(stream).arrayBuffer().catch(() => Promise.reject(new Error(`${part}.bin: gzip`)));
     return new Uint8Array(bytes);
   }
-  // In the sandbox WebKit imports from no blob, and the site's own policy allows no data.
+  // In the sandbox WebKit imports from no blob, and outside it the site's policy allows no data: address.
   async function imported(/** @type {string} */ part) {
     const text = new TextDecoder().decode(await unzipped(part));
     const type = "text/javascript";
@@ -79,11 +79,11 @@ async function load(parts) {
   const wanted = new Map([["wasm", await unzipped("machine")], ["zip", await unzipped("stdlib")]]);
 
   limitMemory();
-  // WebKit gives caches even to a worker with no origin, and so it would to any worker that this one starts.
+  // WebKit gives caches even to a worker with no origin, and to any worker that this one starts, so both are removed.
   for (let holder = self; holder; holder = Object.getPrototypeOf(holder)) {
     for (const name of ["caches", "Worker"]) Reflect.deleteProperty(holder, name);
   }
-  // Pyodide can only be told where to fetch these two.
+  // Pyodide insists on fetching its WebAssembly and its standard library, so `fetch` hands them over.
   globalThis.fetch = async (address) => {
     const kind = String(address).split(".").at(-1) ?? "";
     const response = new Response(wanted.get(kind), { headers: { "Content-Type": `application/${kind}` } });
@@ -107,7 +107,7 @@ async function load(parts) {
 }
 
 // Two small modules of Pyodide's use WebAssembly's garbage collection, which can crash iPadOS 18 (WebKit's bug 293113).
-// It does without them if they do not compile. This is for all of WebKit, since a worker cannot tell an iPad from a Mac.
+// Pyodide does without them if they do not compile. This is for all of WebKit, since a worker cannot tell an iPad from a Mac.
 function refuseCollectingModules() {
   function allowed(/** @type {any} */ bytes) {
     const text = bytes.byteLength < 4096 ? new TextDecoder().decode(bytes) : "";

@@ -1,6 +1,8 @@
 // Class: a teacher drops the hand-ins, and every program in them is tried again.
 
 import { runtimeContents } from "../../python/runtime.js";
+import { message } from "../../wording.js";
+import { MAX_NAME_CHARACTERS } from "../code/handin.js";
 import { button, el, enable, field, panel, select, setText } from "../dom.js";
 import { fileChooser, opened, saveFile } from "../files.js";
 import { keep, kept } from "../kept.js";
@@ -14,10 +16,12 @@ import { Table } from "./table.js";
 /** @typedef {import("./marks.js").Row} Row */
 
 const MAX_FILES = 500;
-const MAX_NAME_CHARACTERS = 60;
 const USUAL_TASK = "recursion";
 
-/** @param {any} lesson */
+/**
+ * @param {import("../view.js").Lesson} lesson
+ * @returns {import("../view.js").View}
+ */
 export function classView(lesson) {
   const { solver, say } = lesson;
   /** @type {Row[]} */
@@ -29,16 +33,16 @@ export function classView(lesson) {
   const untried = () => cells().filter(({ mark }) => !mark).length;
   const cells = () => rows.flatMap((row) => Object.values(row.cells));
 
-  lesson.limits.then((/** @type {any} */ limits) => {
+  lesson.limits.then((limits) => {
     tasks = Object.keys(limits.tasks);
     menu.append(...tasks.map((value) => el("option", { value, text: `task.${value}` })));
     menu.value = USUAL_TASK;
   });
 
-  // A change of view ends the reading, and coming back takes it up again.
+  // The files are read here, so that a change of view stops the reading and coming back resumes it.
   async function load() {
     await lesson.limits;
-    if (!(await solver.waitFor(runtimeContents().catch(() => true)))) throw new Refusal({ code: "lesson.own.noRuntime", values: {} });
+    if (!(await solver.waitFor(runtimeContents().catch(() => true)))) throw new Refusal(message("lesson.own.noRuntime"));
     const { stop, goal } = await solver.ask("play", { puzzle: "hanoi", start: "3" });
     lesson.follow("hanoi", stop.position, goal);
     while (unread.length) {
@@ -51,7 +55,7 @@ export function classView(lesson) {
 
   /**
    * @param {File} file
-   * @param {string} task that it is for, unless it says
+   * @param {string} task that a plain .py file is for; a hand-in names its own tasks
    * @returns {Promise<Row>}
    */
   async function read(file, task) {
@@ -60,7 +64,7 @@ export function classView(lesson) {
       const { text, name, parts } = await opened(file, solver);
       const found = parts ?? (/\.py$/i.test(file.name) ? [{ task, code: text, start: "", goal: "" }] : []);
       const known = found.filter((part) => tasks.includes(part.task));
-      if (!known.length) throw new Refusal({ code: parts ? "lesson.own.damaged" : "lesson.class.notWork", values: {} });
+      if (!known.length) throw new Refusal(parts ? message("lesson.own.damaged") : message("lesson.class.notWork"));
       const entries = known.map(({ task, code, start, goal }) => [task, { code, start: start || DEFAULTS.start, goal: goal || DEFAULTS.goal }]);
       return { ...row, name: name.slice(0, MAX_NAME_CHARACTERS) || row.name, cells: Object.fromEntries(entries) };
     } catch (error) {
@@ -70,7 +74,7 @@ export function classView(lesson) {
   }
 
   /**
-   * Files of one task each, under one name, are one pupil's. Nothing ever takes the place of other work.
+   * Files that have the same name and one task each share a row. Any other file gets its own row, so no work is replaced.
    * @param {Row} row
    */
   function add(row) {
@@ -133,7 +137,7 @@ export function classView(lesson) {
   );
   const marks = el("section.panel.marks", {}, empty, el("div.rows", {}, table.element));
   const mistakes = panel("mistakes", table.mistakes);
-  // A file that is dropped beside the table would take the place of the page.
+  // The whole window takes drops, since the browser would open a file that misses the table in place of the page.
   addEventListener("dragover", (event) => lesson.isShown() && event.preventDefault());
   addEventListener("drop", (event) => {
     if (!lesson.isShown() || !event.dataTransfer?.files.length) return;
@@ -142,7 +146,7 @@ export function classView(lesson) {
   });
 
   function draw() {
-    if (!tasks.length) return; // Python has not named them yet.
+    if (!tasks.length) return; // The kiosk has not sent the tasks yet.
     const [all, left] = [cells().length, untried()];
     table.draw(rows, tasks);
     empty.hidden = rows.length > 0;

@@ -8,11 +8,11 @@ import { trusted } from "./marks.js";
 const MOST_AT_ONCE = 4;
 
 export class Marker {
-  /** @type {any} why it could not start */
+  /** @type {import("../../wording.js").Message | null} why Python could not start */
   failure = null;
-  /** @type {Map<Row, Sandbox>} the rows in hand */
+  /** @type {Map<Row, Sandbox>} the rows that are being marked */
   #busy = new Map();
-  /** @type {WeakSet<object>} cells that ended beside another pupil's program, which may have been to blame */
+  /** @type {WeakSet<object>} cells that crashed or ran out of time while another program was running, to be tried again alone */
   #doubtful = new WeakSet();
   #isStopped = true;
   #rows;

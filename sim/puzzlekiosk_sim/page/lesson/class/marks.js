@@ -1,6 +1,7 @@
 // A class's marks: what is kept of each, the commonest mistakes, and the CSV.
 
 import { explained } from "../../texts.js";
+import { message } from "../../wording.js";
 
 /**
  * @typedef {object} Cell one pupil's program for one task
@@ -16,20 +17,20 @@ import { explained } from "../../texts.js";
 export const SIGNS = { shortest: "✓", admissible: "✓", solved: "✓+", wrong: "✗", inadmissible: "✗", error: "!", unsure: "?" };
 export const PASSES = ["shortest", "admissible", "solved"];
 const MAX_VERDICT_CHARACTERS = 5000;
-// These only say where a mistake was made.
+// These messages only say where a mistake was made, and not what kind it is.
 const PLACES = ["trial.with", "trial.onBoard", "trial.withLimit", "trace.onLine", "pegs.step", "tiles.step", "verdict.detour"];
-// A spreadsheet would run the first kind as a formula, and turn the second into a number or a date.
+// Text that a spreadsheet would run as a formula, or turn into a number or a date.
 const NOT_TEXT = /^(\s*[-=+@＝＋－＠]|[\t\r]|[\d\s.,:/%eE+-]+$)/;
 
 /**
- * A program can make its sandbox say anything, and must spoil no cell but its own.
+ * Checks the shape of a result, since a pupil's program can make its sandbox say anything and must not break the table.
  * @param {any} result
  */
 export function trusted(result) {
   const { mark, verdict } = result ?? {};
   const isSound = typeof mark === "string" && Object.hasOwn(SIGNS, mark) && said(verdict);
   if (isSound && JSON.stringify(verdict).length <= MAX_VERDICT_CHARACTERS) return { mark, verdict };
-  return { mark: "unsure", verdict: { code: "lesson.own.ended.crashed", values: {} } };
+  return { mark: "unsure", verdict: message("lesson.own.ended.crashed") };
 }
 
 /** @param {any} verdict */
@@ -45,7 +46,7 @@ export function said(verdict) {
 export const toneOf = (mark) => (!mark ? "" : PASSES.includes(mark) ? "good" : mark === "unsure" ? "unsure" : "bad");
 
 /**
- * The rows that share it. A longer way counts only where nobody fails, and the task does not allow it.
+ * Returns the rows that share the commonest mistake. A solution that is too long for its task counts only if nobody fails.
  * @param {Row[]} rows
  * @param {string} task
  */
@@ -63,7 +64,7 @@ export function commonestMistake(rows, task) {
 }
 
 /**
- * Its sentence, without the numbers, lines and pegs.
+ * A verdict's message codes without their numbers, lines and pegs, so that like mistakes compare equal.
  * @param {any} verdict
  * @returns {string}
  */

@@ -9,7 +9,7 @@ import { commonestMistake, PASSES, SIGNS, said, toneOf } from "./marks.js";
 export class Table {
   element = el("table");
   mistakes = el("ul");
-  /** @type {WeakMap<object, HTMLElement>} A cell's button lasts while others are marked, to be pressed. */
+  /** @type {WeakMap<object, HTMLElement>} Buttons are reused, or a redraw during marking would swallow a click. */
   #buttons = new WeakMap();
   #foot = el("tfoot");
   #drawn = "";
@@ -71,7 +71,7 @@ export class Table {
   }
 
   /**
-   * @param {Row[]} rows that made it
+   * @param {Row[]} rows that made the mistake
    * @param {string} task
    */
   #mistake(rows, task) {

@@ -27,7 +27,7 @@ export class Banner {
     const own = versions.shown.from === "task" ? "own.yours" : "own.restored";
     const foreign = versions.author ? "own.pupils" : "own.foreign";
     const words = t(versions.isOwn ? own : versions.isChanged() ? "own.changed" : foreign, { name: versions.author ?? "" });
-    // Its buttons must last while a run plays, to be pressed.
+    // Replacing the buttons at each step of a run would swallow a click.
     const drawn = JSON.stringify([words, labels, others]);
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;

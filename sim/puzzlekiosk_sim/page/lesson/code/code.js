@@ -3,6 +3,7 @@
 import { onAttention } from "../../attention.js";
 import { addressOf, runtimeContents } from "../../python/runtime.js";
 import { explained } from "../../texts.js";
+import { message } from "../../wording.js";
 import { Board } from "../board.js";
 import { button, el, enable, field, select, setText } from "../dom.js";
 import { fileChooser, insistOnSize, opened, saveFile } from "../files.js";
@@ -15,32 +16,32 @@ import { Banner } from "./banner.js";
 import { recall, remember } from "./drafts.js";
 import { makeEditor } from "./editor.js";
 import { Guide } from "./guide.js";
-import { writeHandIn } from "./handin.js";
+import { MAX_NAME_CHARACTERS, writeHandIn } from "./handin.js";
 import { Runner } from "./runner.js";
 import { Scene } from "./scene.js";
 import { Work } from "./work.js";
 
-const MAX_NAME_CHARACTERS = 60;
 const LAST_STEP = Number.MAX_SAFE_INTEGER;
 
-const refusal = (/** @type {string} */ code, values = {}) => new Refusal({ code, values });
-
-/** @param {any} lesson */
+/**
+ * @param {import("../view.js").Lesson} lesson
+ * @returns {import("../view.js").View}
+ */
 export function codeView(lesson) {
   const { solver, say, follow } = lesson;
   /** @type {Awaited<ReturnType<typeof makeEditor>> | null} */
   let editor = null;
   const work = new Work();
-  /** @type {any} the position before any run */
+  /** @type {(import("../replies.js").RouteStop & {goal: string}) | null} the position before any run */
   let start = null;
   /** @type {ReturnType<typeof makeEditor> | null} */
   let comingEditor = null;
   let draftOnView = ""; // the names of the draft in the editor
-  let source = ""; // the link's or the file's code that the sandbox is for
+  let source = ""; // the code from a link or a file that the sandbox may run, or "" for the pupil's own
   let isSaved = true;
-  let news = ""; // of a file that has just been opened
+  let news = ""; // what to say, once loaded, about a hand-in that has just been opened
 
-  lesson.limits.then((/** @type {any} */ limits) => {
+  lesson.limits.then((limits) => {
     work.tasks = limits.tasks;
     menu.append(...Object.keys(work.tasks).map((value) => el("option", { value, text: `task.${value}` })));
   });
@@ -60,9 +61,9 @@ export function codeView(lesson) {
     if (linked) versions().open("link", linked);
     else if (linked === "") versions().shown = versions().home;
     keep(null, "code", "linked");
-    const marked = kept("code", "marked"); // in the Class view
+    const marked = kept("code", "marked"); // a pupil's program that was clicked in the Class view
     if (marked) {
-      for (const name of Object.keys(work.tasks)) work.versions(name).closeFile();
+      work.closeFiles();
       versions().open("file", marked.code, marked.name);
       change(marked.start ? figureOf(setup.task).setupFor(marked.start, marked.goal, task()) : {});
     }
@@ -87,7 +88,7 @@ export function codeView(lesson) {
     if (marked) run();
   }
 
-  // Another tab may have changed the draft, and this one must never type over that unseen.
+  // Another tab may have changed the draft, and this tab must show the change before it saves over it.
   function catchUp() {
     if (!editor || !isOpen()) return;
     const draft = versions().draft();
@@ -103,10 +104,10 @@ export function codeView(lesson) {
 
   async function loadEditor() {
     const fail = (/** @type {unknown} */ cause) => {
-      throw refusal("lesson.own.ended.unavailable", { cause: String(cause) });
+      throw new Refusal(message("lesson.own.ended.unavailable", { cause: String(cause) }));
     };
     const contents = await runtimeContents().catch(fail);
-    if (!contents) throw refusal("lesson.own.noRuntime");
+    if (!contents) throw new Refusal(message("lesson.own.noRuntime"));
     return makeEditor(addressOf(contents.editor), host, { onEdit, onRun: run }).catch(fail);
   }
 
@@ -115,7 +116,7 @@ export function codeView(lesson) {
     if (!isOpen()) return;
     isSaved = versions().save(text);
     player.pause();
-    // The editor is still busy with this edit.
+    // CodeMirror allows no update while it is still applying this edit.
     queueMicrotask(() => {
       catchUp();
       draw();
@@ -135,10 +136,10 @@ export function codeView(lesson) {
     if (runner.view && !endsOnItsPoint && lesson.isShown()) player.play();
   }
 
-  /** @param {() => number | string} step */
+  /** @param {(view: import("../replies.js").TraceStep) => number | string} step */
   function go(step) {
     player.pause();
-    solver.inTurn(() => runner.view && runner.goTo(step()));
+    solver.inTurn(() => runner.view && runner.goTo(step(runner.view)));
   }
 
   function handIn() {
@@ -161,9 +162,9 @@ export function codeView(lesson) {
     });
   }
 
-  // The last pupil's file goes at once, whatever becomes of this one.
+  // The previous file is closed first, so that it cannot be mistaken for a new file that is refused.
   const chooser = fileChooser((file) => {
-    for (const name of Object.keys(work.tasks)) work.versions(name).closeFile();
+    work.closeFiles();
     runner.discard();
     lesson.restart();
     solver.inTurn(async () => {
@@ -173,7 +174,7 @@ export function codeView(lesson) {
         return lesson.restart();
       }
       const restored = parts.map((part) => ({ ...part, task: part.task || setup.task }));
-      if (!restored.length || restored.some((part) => known(part.task) !== part.task)) throw refusal("lesson.own.damaged");
+      if (!restored.length || restored.some((part) => known(part.task) !== part.task)) throw new Refusal(message("lesson.own.damaged"));
       const doubled = work.restore(restored).map(numberOf);
       if (!recall("name")) remember(name, "name");
       const last = restored[restored.length - 1];
@@ -185,7 +186,7 @@ export function codeView(lesson) {
 
   const runner = new Runner(draw);
   const scene = new Scene(lesson, draw);
-  const over = button("over", () => go(() => runner.view.step_over));
+  const over = button("over", () => go((view) => view.step_over));
   const by = (/** @type {number} */ steps) => runner.view && runner.goTo(Number(runner.view.step) + steps);
   const player = new Player(solver, { by, to: (/** @type {bigint} */ step) => runner.goTo(step) }, over);
   const menu = select([], (/** @type {string} */ chosen) => lesson.restart({ task: chosen }));
@@ -220,7 +221,7 @@ export function codeView(lesson) {
     const shown = view ?? start;
     const onCall = (/** @type {string} */ step) => go(() => step);
     host.closest(".code-view")?.classList.toggle("searching", "rung" in task());
-    scene.draw(task().puzzle, shown, view ? (outcome?.spots ?? []) : [start.spot], { moveMs: player.moveMs, onCall });
+    scene.draw(task().puzzle, shown, view ? (outcome?.spots ?? []) : start.spot ? [start.spot] : [], { moveMs: player.moveMs, onCall });
     const isAtEnd = !view || view.step === view.last_step;
     editor.mark([
       { line: view?.stack.at(-2)?.line, kind: "caller" },
@@ -234,7 +235,7 @@ export function codeView(lesson) {
   }
 
   /**
-   * The address bar goes into the browser's history, so it gets no code but a link's.
+   * The address bar goes into the browser's history, so it only ever holds code that came from a link.
    * @param {boolean} isCopied
    */
   function linkedCode(isCopied) {
@@ -258,14 +259,14 @@ export function codeView(lesson) {
     draw,
     stop: () => runner.stop(),
     problem: () => task() && problem(),
-    shows(/** @type {Record<string, string>} */ chosen) {
-      // Until the kiosk has named the tasks, this may be any puzzle's.
+    shows(chosen) {
+      // Until the kiosk has sent the tasks, the task's puzzle is unknown.
       const figures = known(chosen.task) ? [figureOf(known(chosen.task))] : scene.figures.all;
       return ["task", "speed", ...figures.flatMap(({ shows }) => shows)];
     },
-    addsToLink: (/** @type {boolean} */ isCopied) => ({ code: linkedCode(isCopied) }),
+    addsToLink: (isCopied) => ({ code: linkedCode(isCopied) }),
     leftOut: () => (runner.outcome || runner.doing) && "link.run",
-    onLink(/** @type {Record<string, string>} */ { view, code = "" }) {
+    onLink({ view, code = "" }) {
       if (view === "code" || code) keep(code, "code", "linked");
     },
   };

@@ -15,7 +15,7 @@ export function recall(...names) {
 }
 
 /**
- * Returns whether it will outlast a reload.
+ * Returns whether the text will outlast a reload.
  * @param {string} text
  * @param {string[]} names
  */

@@ -58,14 +58,14 @@ export async function makeEditor(address, host, { onEdit, onRun }) {
   ];
   const root = host.attachShadow({ mode: "open" });
   const view = new cm.EditorView({ root, parent: root });
-  // The lesson has a use for digits, arrows and the space bar too.
+  // Keys that are typed here must not reach the lesson, which uses digits, arrows and the space bar as shortcuts.
   host.addEventListener("keydown", (event) => event.key === "Escape" || event.stopPropagation());
 
   return {
     text: () => view.state.doc.toString(),
-    /** Another document, with nothing to undo. */
+    /** Opens another document, with nothing to undo. */
     open: (/** @type {string} */ doc) => view.setState(cm.EditorState.create({ doc, extensions })),
-    /** An edit, which can be undone. */
+    /** Replaces the text by an edit that can be undone. */
     replace: (/** @type {string} */ insert) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } }),
     name: (/** @type {string} */ label) => view.contentDOM.setAttribute("aria-label", label),
     /** @param {Mark[]} wanted the last is scrolled into sight */

@@ -1,4 +1,4 @@
-// What stands above a pupil's code: every task with its tick, this one's brief, and its hints.
+// What stands above a pupil's code: every task with its tick, and the chosen task's brief and hints.
 
 import { write } from "../../write.js";
 import { el } from "../dom.js";

@@ -1,7 +1,7 @@
 // Writes a hand-in, as judging/hand_ins.py reads it. All but the moves is in comments, which `check` skips.
 
 /**
- * @typedef {object} Part one task's
+ * @typedef {object} Part the work on one task
  * @property {string} task
  * @property {string} puzzle
  * @property {string} [rule]
@@ -12,6 +12,7 @@
  * @property {string[]} moves
  */
 
+export const MAX_NAME_CHARACTERS = 60;
 const HEADING = "# puzzlekiosk hand-in 2";
 // Whatever a reader might take for the end of a line, and so of a comment.
 const NOT_IN_A_LINE = /(?!\t)[\p{Cc}\u2028\u2029]/gu;

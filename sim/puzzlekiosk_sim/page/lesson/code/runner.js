@@ -1,13 +1,14 @@
 // One run of a pupil's program at a time, and the step of it that is on view.
 
 import { Ended, Sandbox } from "../../python/sandbox.js";
+import { message } from "../../wording.js";
 import { keep, kept } from "../kept.js";
 
 /** @typedef {import("../../wording.js").Message} Message */
 /** @typedef {{task: string, code: string, start: string, goal: string}} Request */
 /**
  * @typedef {object} Outcome as in lesson/outcome.py
- * @property {string} [mark] none if it was ended
+ * @property {string} [mark] missing if the sandbox ended before the program did
  * @property {Message | string} verdict
  * @property {string} tone
  * @property {number | null} line
@@ -19,15 +20,12 @@ import { keep, kept } from "../kept.js";
  * @property {string | null} [example] a board that the verdict is about
  */
 
-/** @returns {Message} */
-const message = (/** @type {string} */ code, values = {}) => ({ code, values });
-
 export class Runner {
   /** @type {Outcome | null} */
   outcome = null;
-  /** @type {any} */
+  /** @type {import("../replies.js").TraceStep | null} */
   view = null;
-  /** @type {Message | null} what it is doing, while it runs */
+  /** @type {Message | null} the progress of a run, or null between runs */
   doing = null;
   /** @type {Sandbox | null} */
   #sandbox = null;
@@ -35,10 +33,10 @@ export class Runner {
   #runs = 0;
   /** @type {Request | null} */
   #request = null;
-  /** @type {unknown[]} under which its last run is kept */
+  /** @type {unknown[]} the names in kept.js of the program's last run */
   #names = [];
   #isUsed = false; // the sandbox has run something
-  #hasTrace = false; // the sandbox has that of the outcome on view
+  #hasTrace = false; // the sandbox holds the steps of the outcome on view
 
   /** @param {() => void} onChange */
   constructor(onChange) {
@@ -55,8 +53,8 @@ export class Runner {
   }
 
   /**
-   * Turns to a program, and to what came of it if it has run before.
-   * @param {string[]} draft its names
+   * Switches to a program, and shows its last outcome if it has run before.
+   * @param {string[]} draft its names in drafts.js
    * @param {Request} request
    */
   open(draft, request) {
@@ -68,7 +66,7 @@ export class Runner {
     if (last?.code === request.code) [this.outcome, this.view] = [last.outcome, kept("step", ...names)];
   }
 
-  /** Returns whether its outcome is still wanted. */
+  /** Resolves to false if another run or program has taken over meanwhile. */
   run() {
     this.#forget();
     return this.#trace();
@@ -78,7 +76,7 @@ export class Runner {
   async goTo(step) {
     if (!this.outcome?.has_steps || this.doing) return;
     if (!this.#hasTrace || this.#sandbox?.hasEnded) {
-      // Only the step on view is kept. The run for the others may be long, so the lesson does not wait for it.
+      // Only the step on view was kept, so the program must run again. That may take long, so the lesson does not wait.
       this.#trace().then((isWanted) => (isWanted ? this.goTo(step) : null));
       return;
     }
@@ -94,7 +92,7 @@ export class Runner {
     if (this.doing) this.#sandbox?.end();
   }
 
-  /** What has run may have changed Python itself, and must not meet someone else's code. */
+  /** Ends a used sandbox. Code that has run there may have changed Python itself, which would affect the next person's code. */
   discard() {
     if (this.#isUsed) this.#sandbox?.end();
   }

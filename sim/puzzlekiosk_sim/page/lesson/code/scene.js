@@ -13,7 +13,7 @@ export class Scene {
   #stack = el("ol");
 
   /**
-   * @param {any} lesson
+   * @param {import("../view.js").Lesson} lesson
    * @param {() => void} redraw
    */
   constructor(lesson, redraw) {
@@ -27,7 +27,7 @@ export class Scene {
 
   /**
    * @param {string} puzzle
-   * @param {any} view a step of a trace, or only a `position` and its `goal`
+   * @param {Partial<import("../replies.js").TraceStep> & {position: string, goal: string}} view before a run, only the position
    * @param {import("../map.js").Spot[]} spots
    * @param {{moveMs: number, onCall: (step: string) => void}} options
    */
@@ -40,6 +40,6 @@ export class Scene {
     const calls = () => (view.tree ? drawTree(view, () => false, onCall) : "");
     this.#tree.replaceChildren(view.search ? drawSearch(view.search, (step) => onCall(String(step))) : calls());
     // A call with no row is the program past its last line, where the lesson calls its function.
-    this.#stack.replaceChildren(...stackRows((view.stack ?? []).filter((/** @type {any} */ { row }) => row !== null)));
+    this.#stack.replaceChildren(...stackRows((view.stack ?? []).filter(({ row }) => row !== null)));
   }
 }

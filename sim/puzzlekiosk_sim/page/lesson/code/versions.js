@@ -1,6 +1,6 @@
-// The code that a task can show: the pupil's own, and what came from a link or a file. Changes to that have numbered
-// drafts of their own, so that it can be seen as it came, and changed anew, with nothing overwritten. Code from a
-// hand-in is the pupil's own too, and is kept beside whatever the task held.
+// The versions of a task's code: the pupil's own, and code from a link or a file. Edits to a link's or a file's code go
+// into numbered drafts, so the original can always be seen again and nothing is overwritten. Code from a hand-in
+// counts as the pupil's own, and is kept beside whatever the task held.
 
 import { keep, kept } from "../kept.js";
 import { recall, remember } from "./drafts.js";
@@ -36,7 +36,7 @@ export class Versions {
     if (this.isOwn) remember(version.from === "task" ? "" : String(version.number), "home", this.#task);
   }
 
-  /** @returns {Version} the one of the pupil's own that they last chose */
+  /** @returns {Version} whichever of their own versions the pupil last chose */
   get home() {
     const number = Number(recall("home", this.#task));
     return number ? { from: "handIn", number } : OWN;
@@ -68,7 +68,7 @@ export class Versions {
     return from === "task" || from === "handIn" ? this.#starter : kept("code", this.#task, from);
   }
 
-  /** Null until something is typed. Another tab may have typed it. */
+  /** Null until something is typed. It is read afresh, since another tab may be typing. */
   draft(version = this.shown) {
     return recall(...this.#names(version));
   }
@@ -78,7 +78,7 @@ export class Versions {
   }
 
   /**
-   * Returns whether it will outlast a reload.
+   * Returns whether the text will outlast a reload.
    * @param {string} text
    */
   save(text) {
@@ -87,11 +87,11 @@ export class Versions {
   }
 
   /**
-   * Returns whether the task held other code, which stays.
+   * Shows code from a hand-in. Returns whether the task already held other code, which is kept too.
    * @param {string} code from a hand-in
    */
   restore(code) {
-    const own = [OWN, ...this.#handedIn()];
+    const own = [OWN, ...this.#drafts("handIn")];
     const place = own.find((each) => this.draft(each) === code) ?? own.find((each) => !this.isChanged(each));
     this.shown = place ?? { from: "handIn", number: own.length };
     this.save(code);
@@ -114,25 +114,21 @@ export class Versions {
     this.shown = changed ?? all.find((each) => !this.isChanged(each)) ?? OWN;
   }
 
-  /** A file is one pupil's, and must not be taken for the next. */
+  /** A file holds one pupil's work, which must not be mistaken for the next pupil's. */
   closeFile() {
     if (this.shown.from === "file") this.shown = this.home;
     keep(null, "code", this.#task, "file");
   }
 
-  /** Those that are not on view. */
+  /** The versions that are not on view. */
   others() {
     const { from, number } = this.shown;
-    const all = [OWN, ...this.#handedIn(), ...ORIGINS.flatMap((each) => (this.original(each) === null ? [] : this.#from(each)))];
+    const all = [OWN, ...this.#drafts("handIn"), ...ORIGINS.flatMap((each) => (this.original(each) === null ? [] : this.#from(each)))];
     return all.filter((each) => each.from !== from || each.number !== number);
   }
 
-  #handedIn() {
-    return this.#drafts("handIn");
-  }
-
   /**
-   * Its drafts, and one that is as it came.
+   * The drafts of a link's or a file's code, always with one that is unchanged.
    * @param {Origin} from
    */
   #from(from) {
@@ -149,7 +145,7 @@ export class Versions {
   }
 
   /**
-   * The first draft has the name that release 0.2.0 gave it, for a file too.
+   * Release 0.2.0 stored the first draft under "link", even for a file, and such drafts must still open.
    * @param {Version} version
    */
   #names({ from, number }) {

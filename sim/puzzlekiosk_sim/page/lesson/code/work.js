@@ -7,7 +7,7 @@ import { Versions } from "./versions.js";
 /** @typedef {Pick<Part, "code" | "passed" | "start" | "goal" | "moves">} Result of a draft's last run */
 
 export class Work {
-  /** @type {Record<string, import("../figures/figures.js").Task>} */
+  /** @type {Record<string, import("../replies.js").Task>} */
   tasks = {};
 
   /** @param {string} task */
@@ -15,8 +15,12 @@ export class Work {
     return new Versions(task, this.tasks[task].starter);
   }
 
+  closeFiles() {
+    for (const task of Object.keys(this.tasks)) this.versions(task).closeFile();
+  }
+
   /**
-   * @param {string[]} draft its names
+   * @param {string[]} draft its names in drafts.js
    * @param {Result} result
    */
   note(draft, { code, passed, start, goal, moves }) {
@@ -24,7 +28,7 @@ export class Work {
   }
 
   /**
-   * Null if its code has changed since it was run.
+   * The task's last result, or null if its code has changed since that run.
    * @param {string} task
    * @returns {Result | null}
    */
@@ -41,8 +45,8 @@ export class Work {
   }
 
   /**
-   * Of each task that has been worked on.
-   * @param {(task: string) => {start: string, goal: string}} problemOf for one that has not been run
+   * The parts of a hand-in: one for each task that has been worked on.
+   * @param {(task: string) => {start: string, goal: string}} problemOf for a task that has not been run
    * @returns {Part[]}
    */
   parts(problemOf) {
@@ -54,7 +58,7 @@ export class Work {
   }
 
   /**
-   * Returns the tasks that held other code.
+   * Brings a hand-in back. Returns the tasks that already held other code.
    * @param {Part[]} parts
    */
   restore(parts) {

@@ -4,14 +4,13 @@
 import { hanoiFigure } from "./hanoi.js";
 import { slideFigure } from "./slide.js";
 
-/** @typedef {{puzzle: string, start: string, goal: string}} Problem */
-/** @typedef {{puzzle: string, starter: string, hints: number, discs?: number, board?: string, rule?: string, has_map?: boolean}} Task */
+/** @typedef {import("../replies.js").Task} Task */
 /**
  * @typedef {object} Owner the view that shows a figure
- * @property {any} lesson
+ * @property {import("../view.js").Lesson} lesson
  * @property {() => void} redraw
  * @property {(press: Record<string, string>) => void} [onPress] makes it playable
- * @property {() => void} [onGoalTyped] it judges someone's moves, and so may be told their name for the goal
+ * @property {() => void} [onGoalTyped] given by a view that judges moves, where a pupil may have their own name for the goal
  * @property {boolean} [hasTasks] a task sets the problem, and there is little room
  */
 /**
@@ -31,11 +30,11 @@ import { slideFigure } from "./slide.js";
  * @property {HTMLElement[]} parts for the stage
  * @property {string[]} shows the names of the set-up that it uses
  * @property {Record<string, () => void>} keys for playing it
- * @property {(task?: Task) => Problem} problem as it is set up
+ * @property {(task?: Task) => import("../view.js").Problem} problem as it is set up
  * @property {() => string} goalToCheck which may be in a pupil's own words
  * @property {(start: string, goal: string, task?: Task) => Record<string, string>} setupFor a hand-in's problem
  * @property {(goal: string) => string} writeGoal for a hand-in
- * @property {(move: any) => string} label of a move, in a list
+ * @property {(move: Record<string, string | number>) => string} label of a move, in a list
  * @property {() => void} drawTools
  * @property {(task: Task) => void} [fitTo] leaves out what that task has no use for
  * @property {(moment: Moment) => void} draw
@@ -43,7 +42,7 @@ import { slideFigure } from "./slide.js";
 
 const MAKERS = [hanoiFigure, slideFigure];
 
-/** One of each puzzle, of which one at a time is in sight. */
+/** A figure for each puzzle. Only the chosen figure is visible. */
 export class Figures {
   /** @param {Owner} owner */
   constructor(owner) {
@@ -54,7 +53,7 @@ export class Figures {
   }
 
   /**
-   * A link or a file may name a puzzle that there is not, and gets the first.
+   * An unknown name, from a link or a file, gets the first figure.
    * @param {string | undefined} name
    */
   of(name) {

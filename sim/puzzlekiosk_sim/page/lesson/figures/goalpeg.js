@@ -7,7 +7,7 @@ import { settle, watchTyping } from "../typing.js";
 const MAX_CHARACTERS = 40;
 
 /**
- * @param {any} lesson
+ * @param {import("../view.js").Lesson} lesson
  * @param {() => void} onTyped
  */
 export function goalPegBox(lesson, onTyped) {
@@ -17,7 +17,7 @@ export function goalPegBox(lesson, onTyped) {
     settle(input);
     lesson.restart();
   }
-  // A verdict that came on leaving the box would move the button that is being pressed.
+  // Leaving the box does not apply it, since the new verdict would move the button that is being pressed.
   watchTyping(input, apply, { onLeaving: false });
   input.addEventListener("keydown", (/** @type {KeyboardEvent} */ { key, isComposing }) => key === "Enter" && !isComposing && apply());
   input.addEventListener("input", () => {

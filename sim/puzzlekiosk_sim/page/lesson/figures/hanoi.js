@@ -6,7 +6,7 @@ import { setup } from "../setup.js";
 import { Towers } from "../towers.js";
 import { goalPegBox } from "./goalpeg.js";
 
-const USUAL_DISCS = 3; // until a program's own call says
+const USUAL_DISCS = 3; // shown until the pupil's program has run
 
 /**
  * @param {import("./figures.js").Owner} owner
@@ -16,7 +16,7 @@ export function hanoiFigure({ lesson, redraw, onPress, onGoalTyped, hasTasks }) 
   const onPeg = (/** @type {string} */ peg) => onPress?.({ peg });
   const towers = new Towers(/** @type {any} */ (onPress && onPeg));
   const map = new PositionMap(redraw);
-  const mostDiscs = lesson.limits.then((/** @type {any} */ limits) => limits.played_discs);
+  const mostDiscs = lesson.limits.then((limits) => limits.played_discs);
   const discs = stepper("discs", 1, mostDiscs, (/** @type {string} */ tower) => lesson.restart({ tower }));
   const goalPeg = onGoalTyped && goalPegBox(lesson, onGoalTyped);
 
