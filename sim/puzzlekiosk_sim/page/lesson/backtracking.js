@@ -2,8 +2,8 @@
 
 import { bestSolution } from "./best.js";
 import { Board } from "./board.js";
-import { button, el, enable, field, grouped, panel, setText, stepper } from "./dom.js";
 import { boardMenu } from "./boardmenu.js";
+import { button, el, enable, field, grouped, panel, setText, stepper } from "./dom.js";
 import { notation, notationMenu, searchRows } from "./listing.js";
 import { Player } from "./player.js";
 import { chosenBoard, orderMenu, search, searchWith, settleExample, shownBy } from "./searches.js";

@@ -1,10 +1,10 @@
 // The board editor, and the parity count that says whether the goal can be reached.
 
 import { Board } from "./board.js";
+import { boardMenu } from "./boardmenu.js";
 import { button, el, field, grouped, panel, select } from "./dom.js";
 import { allowDragging } from "./drag.js";
 import { boardEdits, drawGoalMenu } from "./edits.js";
-import { boardMenu } from "./boardmenu.js";
 import { t } from "./texts.js";
 
 const MAX_PAIRS_SHOWN = 28;

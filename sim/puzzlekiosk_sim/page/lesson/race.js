@@ -1,7 +1,7 @@
 // The race: every classic search on one board, as a table whose cells are bars.
 
-import { button, el, grouped, setText, stepper } from "./dom.js";
 import { boardMenu } from "./boardmenu.js";
+import { button, el, grouped, setText, stepper } from "./dom.js";
 import { examinationPanel, hasGuest } from "./guest.js";
 import { milliseconds, tenths } from "./numbers.js";
 import { racing } from "./racing.js";
