@@ -1,3 +1,4 @@
+# ruff: noqa: F811
 """The manual's recipe for a third puzzle, followed in a copy of the program, and then every command."""
 
 import json
@@ -10,18 +11,29 @@ from pathlib import Path
 import pytest
 
 import puzzlekiosk
+import puzzlekiosk_sim
 from puzzlekiosk.cli.main import COMMANDS
 from puzzlekiosk.search.native import HAS_CORE, NO_CORE
 from support import switches
-from support.browser import running_simulator
+from support.browser import browser, open_page, running_simulator  # noqa: F401
+from support.lesson import Teacher
 from support.live import Service, needs_linux
 
 SETTINGS = '[display]\nmax_milliamps = 5000\n[kiosk]\ngames = ["switches", "8"]\n'
 SCRIPT = "press home\npress right\npress help\npress help\nwait 3000\nstatus\nwait 60000\n"
+TEXTS = {
+    "game.switches": "Three lights",
+    "label.rule.switches": "Turn them all on.",
+    "label.question.switches": "Does the order matter?",
+    "lesson.switches": "Three lights",
+    "lesson.play.switches": "Press a light.",
+    "lesson.move.switches": "light {text}",
+    "lesson.check.example.switches": "0 1 2",
+}
 # What each command is given, and what it must say.
 CALLS = {
     "replay": ("replay script.txt --config kiosk.toml --png last.png", '"mode": "won", "puzzle": "switches"'),
-    "print": ("print label --config kiosk.toml -o -", "<h2>switches</h2>"),
+    "print": ("print label --config kiosk.toml -o -", "<h2>Three lights</h2>"),
     "soak": ("soak --days 0.02 --seed 1 --config kiosk.toml", "Every promise held"),
     "solve": ("solve hanoi 1", "AC"),
     "check": ("check hanoi 1 --moves AC", "the shortest possible"),
@@ -45,11 +57,20 @@ CALLS = {
 def program(tmp_path_factory):
     folder = tmp_path_factory.mktemp("three-puzzles")
     package = shutil.copytree(Path(puzzlekiosk.__file__).parent, folder / "puzzlekiosk")
-    (package / "puzzles" / "switches").mkdir()
-    shutil.copy(switches.__file__, package / "puzzles" / "switches" / "__init__.py")
-    catalog = package / "puzzles" / "catalog.py"
-    text = catalog.read_text(encoding="utf-8").replace("Slide(4, 4))", "Slide(4, 4), Switches())")
-    catalog.write_text(f"from puzzlekiosk.puzzles.switches import Switches\n{text}", encoding="utf-8")
+    sim = shutil.copytree(Path(puzzlekiosk_sim.__file__).parent, folder / "puzzlekiosk_sim")
+
+    def add_to_list(path, an_import, last, new):
+        text = path.read_text(encoding="utf-8").replace(last, f"{last[:-1]}, {new}{last[-1]}")
+        path.write_text(f"{an_import}\n{text}", encoding="utf-8")
+
+    shutil.copy(switches.__file__, package / "puzzles")
+    an_import = "from puzzlekiosk.puzzles.switches import Switches"
+    add_to_list(package / "puzzles/catalog.py", an_import, "Slide(4, 4))", "Switches()")
+    shutil.copy(Path(switches.__file__).with_suffix(".js"), sim / "page/lesson/figures")
+    an_import = 'import { switchesFigure } from "./switches.js";'
+    add_to_list(sim / "page/lesson/figures/figures.js", an_import, "slideFigure]", "switchesFigure")
+    for path in (package / "messages").glob("*.json"):
+        path.write_text(json.dumps(json.loads(path.read_bytes()) | TEXTS), encoding="utf-8")
     return folder
 
 
@@ -80,6 +101,22 @@ def test_the_simulator_offers_it(shared_home):
     with running_simulator(shared_home) as process, connect(f"ws{process.url[4:]}/socket") as page:
         messages = (json.loads(message) for message in page if isinstance(message, str))
         assert "switches" in next(each for each in messages if each["type"] == "status")["status"]["offers"]
+
+
+def test_the_lesson_plays_finishes_and_checks_it(shared_home, open_page):
+    with running_simulator(shared_home) as process:
+        teacher = Teacher(open_page(f"{process.url}/#lesson?view=play")).arrive()
+        teacher.choose("Puzzle", "Three lights")
+        assert teacher.caption.inner_text() == "Press a light."
+        teacher.find(".switches button").nth(1).click()
+        teacher.settle()
+        assert (teacher.caption.inner_text(), teacher.texts(".switches")) == ("Your move: light 1.", ["○●○"])
+        teacher.click("Computer, finish!")
+        teacher.press("End")
+        assert (teacher.caption.inner_text(), teacher.texts(".switches")) == ("Solved! Moves: 3.", ["●●●"])
+        for moves, verdict in (("0 0 0 1 2", "It can be done in 3."), ("0 7", "Move 2 (7) is illegal")):
+            teacher.open("check", puzzle="switches", moves=moves)
+            assert verdict in teacher.find(".verdict").inner_text()
 
 
 @needs_linux

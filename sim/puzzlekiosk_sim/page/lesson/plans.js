@@ -12,7 +12,7 @@ const MISCONCEPTIONS = [1, 2, 3];
  * @returns {import("./view.js").View}
  */
 export function plansView(lesson) {
-  /** @type {Record<string, import("./replies.js").PlanStop[]>} */
+  /** @type {Record<string, import("./replies.js").Activity[]>} */
   let plans = {};
   const menu = select([], (/** @type {string} */ plan) => lesson.restart({ plan }));
   const sheet = el("section.panel.plan", { tabindex: 0, label: "view.plans" });

@@ -4,7 +4,7 @@
 /** @typedef {import("../wording.js").Value} Words */
 /** @typedef {{number: number, text: Words}} CodeLine */
 /** @typedef {{puzzle: string, starter: string, hints: number, discs?: number, board?: string, rule?: string, has_map?: boolean}} Task */
-/** @typedef {{minutes: number, setup: Record<string, string>, questions: number}} PlanStop */
+/** @typedef {{minutes: number, setup: Record<string, string>, questions: number}} Activity */
 /**
  * @typedef {object} Limits what the controls may offer
  * @property {number} played_discs
@@ -14,7 +14,7 @@
  * @property {Record<string, CodeLine[]>} search_code in each notation
  * @property {Record<string, number>} search_lines the line of each kind of step
  * @property {Record<string, Task>} tasks
- * @property {Record<string, PlanStop[]>} plans
+ * @property {Record<string, Activity[]>} plans
  * @property {string | null} traced the name of someone's own function
  * @property {boolean} can_quit
  */
