@@ -63,6 +63,14 @@ def released(name):
         return archive.read(name)
 
 
+def earlier(command, name):
+    """What may be replaced. A sheet or a plot is known only by a stamp, which 0.2.0 did not write."""
+    if not command.startswith("print") and "--plot" not in command:
+        return released(name)
+    assert run(command, f"earlier-{name}").exit_code == 0
+    return Path(f"earlier-{name}").read_bytes()
+
+
 def everything():
     return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
 
@@ -75,9 +83,9 @@ def assert_refused(command, path, why):
 
 @needs_posix
 @every_writer
-def test_it_replaces_a_releases_output_and_then_its_own_keeping_the_link_and_the_mode(command, name):
+def test_it_replaces_its_earlier_output_keeping_the_link_and_the_mode(command, name):
     real = Path("kept")
-    real.write_bytes(released(name))
+    real.write_bytes(earlier(command, name))
     Path(name).symlink_to(real)
     for mode in (0o600, 0o666):
         real.chmod(mode)
@@ -92,7 +100,7 @@ def test_on_a_full_disk_the_old_file_stays_whole(command, name, monkeypatch):
     def full_disk(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    Path(name).write_bytes(released(name))
+    Path(name).write_bytes(earlier(command, name))
     monkeypatch.setattr(os, "fsync", full_disk)
     assert_refused(command, name, f"cannot write {name}: No space left")
 
@@ -108,6 +116,7 @@ def test_an_unrelated_file_is_not_replaced(command, name):
         b'<!doctype html>\n<html lang="en">\n<svg xmlns="http://www.w3.org/2000/svg">',
         random.Random(1).randbytes(3072),
         *(Path(each).read_bytes() for each in ("photo.png", "photo.gif", "other.sqlite")),
+        released("plot.png"),  # which anyone's use of Matplotlib could have made
     ):
         Path(name).write_bytes(data)
         assert_refused(command, name, "holds something other than this command's output")
@@ -207,9 +216,10 @@ def test_the_longest_name_can_be_written():
 )
 def test_a_sheet_with_no_name_given_replaces_only_a_sheet_that_nobody_has_changed(command, usual):
     usual = Path(usual)
-    usual.write_bytes(released("label.html" if usual.suffix == ".html" else "grid.svg"))
+    unstamped = released("label.html" if usual.suffix == ".html" else "grid.svg")
     assert all(f"Wrote {usual}." in run(command).stdout for _ in range(2))
-    for theirs in (usual.read_bytes().replace(b"</title>", b", by Ana</title>"), b"My own sign"):
+    for theirs in (usual.read_bytes().replace(b"</title>", b", by Ana</title>"), b"My own sign", unstamped):
         usual.write_bytes(theirs)
         assert f"Wrote {usual.stem}-2{usual.suffix}." in run(command).stdout
         assert usual.read_bytes() == theirs
+        assert_refused(f"{command} -o", usual, "holds something other than this command's output")

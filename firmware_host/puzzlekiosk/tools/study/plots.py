@@ -23,19 +23,10 @@ PALE = "#d6e8f5"
 BOARDS_IN_A_ROW = 5
 CREATOR = "puzzlekiosk study, with Matplotlib"
 MOST_BYTES = 2**22
-# A file is one of our plots if it has all the signs in any one row. Plots from 0.2.0 and earlier name no
-# creator, so the last three rows know their PNG, SVG and PDF by size and structure.
-_SIGNS = (
-    (CREATOR.encode(),),
-    (b"Matplotlib", b"IHDR" + (960).to_bytes(4) + (600).to_bytes(4)),
-    (b"Matplotlib", b'viewBox="0 0 576 360"', b'id="subfigure_2"'),
-    (b"Matplotlib", b"/MediaBox [ 0 0 576 360 ]", b"DejaVuSans-Bold"),
-)
 
 
 def is_plot(path: Path) -> bool:
-    data = head_of(path, MOST_BYTES)
-    return any(all(sign in data for sign in signs) for signs in _SIGNS)
+    return CREATOR.encode() in head_of(path, MOST_BYTES)
 
 
 def save_plot(report: Report, output: Output | Path) -> None:
