@@ -1,7 +1,12 @@
+import os
+import signal
+import sys
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from puzzlekiosk.folders import HOME_VARIABLE
+from support.browser import find_chromium, launch_chromium
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -24,6 +29,26 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv(HOME_VARIABLE, str(folder))
     return folder
+
+
+@pytest.fixture(scope="session")
+def browser():
+    pytest.importorskip("playwright")
+    if not find_chromium():
+        pytest.skip(f"Chromium is not on the PATH of this {sys.platform} machine")
+    with launch_chromium() as chromium:
+        yield chromium
+
+
+def pytest_configure(config):
+    # Without Python's cache, each of some hundred child processes would compile the package again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    # A shell's background job ignores Ctrl-C, and so would the commands that the tests interrupt.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    # A whole file goes to one worker, so that its simulator and its page start once. The files keep their
+    # order, since xdist's would leave the few slow browser tests for the end.
+    if config.getoption("dist", None) == "load":
+        config.option.dist, config.option.loadscopereorder = "loadfile", False
 
 
 def pytest_addoption(parser):

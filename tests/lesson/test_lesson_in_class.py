@@ -6,9 +6,10 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from support.browser import browser, open_page, simulator  # noqa: F401
+from support.browser import open_page, simulator  # noqa: F401
 from support.cabinet_page import status
-from support.lesson import CLIPBOARD, ENDLESS, Teacher
+from support.classroom import begin, classroom  # noqa: F401
+from support.lesson import ENDLESS
 from support.waiting import wait_until
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -18,10 +19,8 @@ HAND_IN = "# puzzlekiosk hand-in 1\n# name: Ana\n# puzzle: hanoi\n# start: 1\n# 
 
 
 @pytest.fixture
-def teacher(open_page, simulator):
-    return Teacher(
-        open_page(f"{simulator.url}/#lesson", permissions=CLIPBOARD, reduced_motion="reduce")
-    ).arrive()
+def teacher(begin):
+    return begin("recursion")
 
 
 def held_by(link):

@@ -5,12 +5,13 @@ import re
 
 import pytest
 
-from support.browser import browser, drag_finger, open_page  # noqa: F401
-from support.lesson import CLIPBOARD, Teacher
-from support.site import either_kiosk, kept_pages, simulator, site_folder, socket_only, transport, visit  # noqa: F401
+from support.browser import drag_finger, open_page, simulator  # noqa: F401
+from support.classroom import begin, classroom  # noqa: F401
+from support.lesson import Teacher
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
+HAS_TOUCH = True
 OWN = "1 2 3/4 0 5/7 8 6"
 
 
@@ -26,11 +27,8 @@ class TabletTeacher(Teacher):
 
 
 @pytest.fixture
-def teacher(visit):
-    teacher = TabletTeacher(visit("/#lesson", has_touch=True, permissions=CLIPBOARD, reduced_motion="reduce"))
-    teacher.arrive().begin("recursion")
-    expect(teacher.caption).not_to_be_empty()
-    return teacher
+def teacher(begin):
+    return TabletTeacher(begin("recursion").page)
 
 
 def middle(locator):
@@ -78,20 +76,6 @@ def test_a_typed_number_is_used_by_the_next_step(teacher):
     assert teacher.texts(":is(.steps, .search .label)") == ["Step 1", "2", "limit 2"]
 
 
-def test_a_race_stays_and_a_tie_is_a_tie(teacher):
-    teacher.open("race", start=OWN, depth=4)
-    teacher.press("PageDown")
-    expect(teacher.caption).to_contain_text("A tie")
-    table = teacher.texts("td")
-    assert not any(re.fullmatch(r"0(\.0*)? ms", cell) for cell in table)
-    teacher.press("1", "4")
-    teacher.press("PageDown")
-    assert teacher.texts("td") == table
-    teacher.link()
-    expect(teacher.caption).to_contain_text("It leaves out the race's results.")
-
-
-@socket_only
 def test_check_keeps_the_moves_and_never_an_old_verdict(teacher, open_page, tmp_path):
     teacher.open("check", tower=2, moves="AB AC BC")
     assert teacher.find(".verdict .good").count() == 1
@@ -158,7 +142,6 @@ def test_esc_stops_a_search_and_starts_nothing(teacher):
     assert teacher.texts(".moves li") == []
 
 
-@socket_only
 def test_nothing_gives_away_a_hidden_move(teacher):
     for step in range(21):
         teacher.open("recursion", step=step)

@@ -1,4 +1,5 @@
-"""The whole lesson in Chromium, against a real simulator."""
+# ruff: noqa: F811
+"""The whole lesson in Chromium, against a real simulator and on the site."""
 
 import json
 import re
@@ -7,7 +8,8 @@ import pytest
 from PIL import Image
 
 from puzzlekiosk import hanoi
-from support.browser import browser, open_page, page_opener  # noqa: F401
+from support.browser import open_page  # noqa: F401
+from support.classroom import begin, classroom  # noqa: F401
 from support.lesson import COVERED_AT_THE_END, ENDLESS, LAYOUT_FAULTS, Teacher
 from support.site import either_kiosk, simulator, site_folder, socket_only, transport  # noqa: F401
 from support.waiting import wait_until
@@ -27,36 +29,6 @@ SEARCH_FOR_TWO_REPORTS = """() => new Promise(done => {
   setTimeout(done, 60_000);
 })"""
 TREE_NUMERAL_PX = "parseFloat(getComputedStyle(document.querySelector('.search .node text')).fontSize)"
-
-
-@pytest.fixture(scope="module")
-def classroom(browser, simulator):  # noqa: F811
-    """One page for all the tests, since each new one starts a renderer and a solver."""
-    errors = []
-    with page_opener(browser, errors) as open_one:
-        yield Teacher(open_one(f"{simulator.url}/#lesson")).arrive(), errors
-
-
-@pytest.fixture
-def begin(classroom):
-    teacher, errors = classroom
-
-    def begin(view, language="en", size=(1024, 768), motion="reduce", **setup):
-        teacher.page.set_viewport_size({"width": size[0], "height": size[1]})
-        teacher.page.emulate_media(reduced_motion=motion)
-        teacher.page.evaluate(
-            """async language => {
-              document.activeElement.blur();
-              (await import("./texts.js")).setLanguage(language);
-            }""",
-            language,
-        )
-        teacher.begin(view, **setup)
-        return teacher
-
-    yield begin
-    faults, errors[:] = errors[:], []
-    assert not faults
 
 
 def tell_kiosk(teacher, line):
@@ -215,6 +187,7 @@ def test_backtracking_gives_its_reasons_and_the_best_solution_shrinks(begin):
     assert teacher.texts(".steps") == ["Step 0"]
 
 
+@socket_only
 def test_the_code_comes_in_the_classs_language_and_the_map_has_the_pupils_way(begin):
     teacher = begin("recursion", "es", step=2)
     for notation, line in (("java", "  if (n == 1) {"), ("pseudocode", "  si n es 1")):
@@ -249,8 +222,21 @@ def test_an_oblong_board_keeps_its_shape_in_the_race_and_the_editor(begin):
     expect(teacher.caption).to_contain_text("Impossible")
 
 
+def test_a_race_stays_and_a_tie_is_a_tie(begin):
+    teacher = begin("race", start="1 2 3/4 0 5/7 8 6", depth=4)
+    teacher.press("PageDown")
+    expect(teacher.caption).to_contain_text("A tie")
+    table = teacher.texts("td")
+    assert not any(re.fullmatch(r"0(\.0*)? ms", cell) for cell in table)
+    teacher.press("1", "4")
+    teacher.press("PageDown")
+    assert teacher.texts("td") == table
+    teacher.link()
+    expect(teacher.caption).to_contain_text("It leaves out the race's results.")
+
+
 @socket_only
-def test_the_race_and_then_the_swap_that_cannot_be_done(begin, open_page, simulator):  # noqa: F811
+def test_the_race_and_then_the_swap_that_cannot_be_done(begin, open_page, simulator):
     teacher = begin("race", depth=5)
     teacher.press("PageDown")
     assert teacher.texts("td.length") == ["out of depth", *["6"] * 7]
@@ -268,7 +254,6 @@ def test_the_race_and_then_the_swap_that_cannot_be_done(begin, open_page, simula
     teacher.press("Enter", "ArrowRight", "Space")
     expect(teacher.find(".goal textarea")).to_have_value(re.compile("^2 1 3 4\n"))
 
-    teacher.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     for pasted, caption in (
         ("2\t8\t3\n1\t6\t4\n7\t\t5", "Impossible: the count is 11"),
         ("1 2 3 4 5 5 7 8 0", "5 is there twice"),
@@ -372,6 +357,7 @@ def test_on_a_phone_nothing_spills_and_the_steps_stay_in_sight(begin):
         expect(teacher.find("> footer")).to_be_in_viewport(ratio=0.99)
 
 
+@socket_only
 def test_the_controls_stop_at_the_lessons_limits_even_after_a_refusal(begin):
     teacher = begin("check")
     for view, setup, name, most in (
@@ -385,6 +371,7 @@ def test_the_controls_stop_at_the_lessons_limits_even_after_a_refusal(begin):
     assert teacher.control("Order", "combobox").locator("option:not([hidden])").count() == 4
 
 
+@socket_only
 def test_discs_and_tiles_travel_unless_motion_is_reduced(begin):
     teacher = begin("check")
     teacher.page.evaluate("""() => {

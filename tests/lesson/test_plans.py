@@ -1,3 +1,4 @@
+# ruff: noqa: F811
 """Both plans, followed on the page as a teacher would, with the answers that they give."""
 
 import re
@@ -8,15 +9,16 @@ import pytest
 from puzzlekiosk.lesson.listings import listing
 from puzzlekiosk.lesson.plans import PLANS
 from puzzlekiosk.messages import catalogue, languages
-from support.browser import browser, open_page, simulator  # noqa: F401
-from support.lesson import CLIPBOARD, LAYOUT_FAULTS, Teacher
+from support.browser import simulator  # noqa: F401
+from support.classroom import begin, classroom  # noqa: F401
+from support.lesson import LAYOUT_FAULTS
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
 
 @pytest.fixture
-def teacher(open_page, simulator):  # noqa: F811
-    return Teacher(open_page(f"{simulator.url}/#lesson?view=plans", permissions=CLIPBOARD)).arrive()
+def teacher(begin):
+    return begin("plans", motion="no-preference")
 
 
 def go_to(teacher, stop):

@@ -18,7 +18,7 @@ from puzzlekiosk import hanoi
 from puzzlekiosk.runtime.settings import Settings
 from puzzlekiosk.showing import live
 from puzzlekiosk.showing.following import Pipe, show
-from support.browser import browser, open_page  # noqa: F401
+from support.browser import open_page  # noqa: F401
 from support.commands import PUZZLEKIOSK, invoke
 from support.fake_pi import FakePi, needs_pi_libraries
 from support.lesson import Teacher

@@ -11,7 +11,7 @@ from puzzlekiosk.runtime.cabinet import Cabinet
 from puzzlekiosk.tools.site import serving
 from puzzlekiosk_hw.pure.errors import DeviceError
 from puzzlekiosk_sim import ports
-from support.browser import CONNECTED, browser, open_page, running_simulator  # noqa: F401
+from support.browser import CONNECTED, open_page, running_simulator  # noqa: F401
 from support.commands import invoke
 
 expect = pytest.importorskip("playwright.sync_api").expect

@@ -7,7 +7,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from support.browser import PATIENCE_S, browser, open_page, running_simulator  # noqa: F401
+from support.browser import PATIENCE_S, open_page, running_simulator  # noqa: F401
 from support.cabinet_page import status, tell
 from support.waiting import wait_until
 

@@ -9,7 +9,6 @@ import pytest
 from puzzlekiosk.messages import catalogues, for_page
 from support.browser import (  # noqa: F401
     PATIENCE_S,
-    browser,
     open_page,
     running_simulator,
 )
@@ -62,7 +61,7 @@ RECORD_TONES = """() => {
 @pytest.fixture(scope="module")
 def simulator(either_kiosk):
     """Few frames, since Chromium paints them without a GPU. A press still gets its own at once."""
-    with either_kiosk("[display]\nfps = 10\n") as kiosk:
+    with either_kiosk("[display]\nfps = 10\n[kiosk]\nproof_wait_ms = 1000\n") as kiosk:
         yield kiosk
 
 
@@ -203,6 +202,30 @@ def test_pasted_boards_are_played_and_a_bad_one_is_refused_by_name(page, simulat
     expect(page.locator("#refusal")).to_be_empty()
 
 
+def test_the_score_says_what_is_unproved_and_why_it_counts_down(page, simulator):
+    tell(simulator, "show slide 5x5")
+    expect(page.locator("#remark")).to_contain_text("Not proved shortest")
+    tell(simulator, "play hanoi 2", "move A C", "move A B", "move C A")
+    expect(page.locator("#moves")).to_have_text("3")
+    expect(page.locator("#remark")).to_be_empty()
+    tell(simulator, "move A C")
+    expect(page.locator("#remark")).to_contain_text("took a move back")
+
+
+def test_ten_discs_are_offered_a_larger_panel(page, simulator):
+    page.get_by_label("Delay per move in milliseconds").fill("30000")
+    page.get_by_role("radio", name="10", exact=True).tap()
+    control(page, "Show").tap()
+    expect(page.locator("#refusal")).to_contain_text("room for 9 discs")
+    page.get_by_role("button", name="Simulate a 64×64 panel, which has room").tap()
+    expect(page.locator("#best")).to_have_text("1023")
+    assert status(simulator)["delay_ms"] == 30000
+    expect(page.get_by_role("radio", name="10", exact=True)).to_be_checked()
+    control(page, "Back to the 32×32 panel").tap()
+    expect(page.locator("#headline")).to_have_text("Press any button to play")
+    assert max(status(simulator)["offers"]["hanoi"]) == 9
+
+
 def test_the_console_speaks_the_protocol_and_shows_text_as_text(page, simulator):
     prompt = page.get_by_label("Protocol line")
     for line in ("# no reply", "<img src=x>", "help", "play hanoi 2"):
@@ -273,6 +296,7 @@ def test_a_third_puzzle_is_chosen_played_and_shown_under_its_own_name(open_page,
         expect(page.get_by_role("radio", name="switches")).to_be_checked()
 
 
+@socket_only
 def test_a_held_key_does_not_repeat_or_stick_even_where_storage_is_blocked(open_page, simulator):
     page = open_page(simulator.url, first_script=BLOCK_STORAGE)
     tell(simulator, "play hanoi 3")

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from puzzlekiosk.messages import languages
-from support.browser import browser, open_page, running_simulator  # noqa: F401
+from support.browser import open_page, running_simulator  # noqa: F401
 from support.cabinet_page import control, status, tell
 from support.kiosk import Stand
 from support.waiting import wait_until

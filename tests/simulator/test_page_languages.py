@@ -15,7 +15,7 @@ from puzzlekiosk.lesson.tasks import TASKS
 from puzzlekiosk.messages import Message, catalogue, catalogues, for_page, languages
 from puzzlekiosk.puzzles.slide.notation import NAMED_GOALS
 from puzzlekiosk_sim.site import PAGE_FOLDER
-from support.browser import browser, open_page, page, simulator  # noqa: F401
+from support.browser import open_page, page, simulator  # noqa: F401
 from support.lesson import Teacher
 
 expect = pytest.importorskip("playwright.sync_api").expect

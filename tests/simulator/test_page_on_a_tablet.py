@@ -5,23 +5,24 @@ import re
 
 import pytest
 
-from support.browser import browser, drag_finger, open_page  # noqa: F401
+from support.browser import drag_finger, open_page, running_simulator  # noqa: F401
 from support.cabinet_page import control, status, tell
-from support.site import either_kiosk, kept_pages, site_folder, socket_only, transport, visit  # noqa: F401
 from support.waiting import wait_until
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
 
 @pytest.fixture(scope="module")
-def simulator(either_kiosk):
-    with either_kiosk("[display]\nfps = 10\n[kiosk]\nproof_wait_ms = 1000\n") as kiosk:
-        yield kiosk
+def simulator(shared_home):
+    config = shared_home / "tablet.toml"
+    config.write_text("[display]\nfps = 10\n")
+    with running_simulator(shared_home, "--config", config) as process:
+        yield process
 
 
 @pytest.fixture
-def page(visit, simulator):
-    opened = visit(has_touch=True)
+def page(open_page, simulator):
+    opened = open_page(simulator.url, has_touch=True)
     tell(simulator, "home", "delay 1000")
     expect(control(opened, "Play")).to_be_enabled()
     return opened
@@ -32,7 +33,6 @@ def point(page, across, down):
     return box["x"] + across * box["width"], box["y"] + down * box["height"]
 
 
-@socket_only  # on the site, each tab has a kiosk of its own
 def test_a_game_outlasts_the_lesson_and_a_reload_and_is_kept(page, open_page, simulator):
     def game_is_back():
         expect(page.locator("#spoken")).to_contain_text("your move Peg A: 3, 2. Peg B: empty. Peg C: 1.")
@@ -106,17 +106,6 @@ def test_what_the_fields_show_is_used_or_refused(page, simulator):
     assert (status(simulator)["delay_ms"], page.inner_text("#refusal")) == (40000, "")
 
 
-def test_the_score_says_what_is_unproved_and_why_it_counts_down(page, simulator):
-    tell(simulator, "show slide 5x5")
-    expect(page.locator("#remark")).to_contain_text("Not proved shortest")
-    tell(simulator, "play hanoi 2", "move A C", "move A B", "move C A")
-    expect(page.locator("#moves")).to_have_text("3")
-    expect(page.locator("#remark")).to_be_empty()
-    tell(simulator, "move A C")
-    expect(page.locator("#remark")).to_contain_text("took a move back")
-
-
-@socket_only
 def test_a_chosen_language_outlasts_the_one_in_the_address(open_page, simulator):
     page = open_page(f"{simulator.url}/?lang=es")
     page.locator("#language").select_option("zh")
@@ -129,7 +118,6 @@ def test_a_chosen_language_outlasts_the_one_in_the_address(open_page, simulator)
     expect(page.locator("#refusal")).to_contain_text("不合法")
 
 
-@socket_only
 @pytest.mark.parametrize("size", [(390, 720), (667, 375), (844, 390), (768, 1024)], ids=str)
 def test_on_a_small_screen_the_machine_and_a_refusal_stay_in_sight(page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
@@ -145,19 +133,3 @@ def test_on_a_small_screen_the_machine_and_a_refusal_stay_in_sight(page, size):
     ]
     assert min(widths) >= 44
     assert page.locator("#controls").evaluate("e => e.scrollWidth <= e.clientWidth")
-
-
-def test_ten_discs_are_offered_a_larger_panel(open_page, either_kiosk):
-    with either_kiosk() as simulator:
-        page = open_page(simulator.url, has_touch=True)
-        page.get_by_label("Delay per move in milliseconds").fill("30000")
-        page.get_by_role("radio", name="10", exact=True).tap()
-        control(page, "Show").tap()
-        expect(page.locator("#refusal")).to_contain_text("room for 9 discs")
-        page.get_by_role("button", name="Simulate a 64×64 panel, which has room").tap()
-        expect(page.locator("#best")).to_have_text("1023")
-        assert status(simulator)["delay_ms"] == 30000
-        expect(page.get_by_role("radio", name="10", exact=True)).to_be_checked()
-        control(page, "Back to the 32×32 panel").tap()
-        expect(page.locator("#headline")).to_have_text("Press any button to play")
-        assert max(status(simulator)["offers"]["hanoi"]) == 9

@@ -8,7 +8,7 @@ import pytest
 
 from puzzlekiosk.lesson.tasks import TASKS
 from support.answers import answer, hand_in
-from support.browser import browser, page_opener  # noqa: F401
+from support.browser import page_opener
 from support.lesson import CODE_VIEW_NOISE, LAYOUT_FAULTS, Pupil
 from support.site import hosted, site_folder  # noqa: F401
 

@@ -8,7 +8,7 @@ import pytest
 
 from puzzlekiosk.lesson.tasks import TASKS
 from support.answers import answer
-from support.browser import browser, open_page, page_opener, running_simulator  # noqa: F401
+from support.browser import open_page, page_opener, running_simulator  # noqa: F401
 from support.cabinet_page import status
 from support.commands import invoke
 from support.lesson import CLIPBOARD, CODE_VIEW_NOISE, COVERED_AT_THE_END, LAYOUT_FAULTS, Pupil

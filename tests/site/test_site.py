@@ -13,7 +13,7 @@ from puzzlekiosk.lesson import requests
 from puzzlekiosk.lesson.answering import Lesson
 from puzzlekiosk.runtime.lesson_gif import make_gif
 from puzzlekiosk.runtime.settings import Settings
-from support.browser import browser, open_page, page_opener  # noqa: F401
+from support.browser import open_page, page_opener  # noqa: F401
 from support.cabinet_page import status, tell
 from support.lesson import Teacher
 from support.site import hosted, site_folder  # noqa: F401

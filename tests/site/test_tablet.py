@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from puzzlekiosk.runtime.in_browser.stage import unpack_stages
-from support.browser import CONNECTED, browser, open_page  # noqa: F401
+from support.browser import CONNECTED, open_page  # noqa: F401
 from support.cabinet_page import FROM_WITHIN
 from support.commands import invoke
 from support.lesson import Pupil

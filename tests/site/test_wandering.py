@@ -1,4 +1,3 @@
-# ruff: noqa: F811
 """Someone works and wanders in two tabs. Whatever they come back to is as they left it."""
 
 import re
@@ -6,7 +5,7 @@ from random import Random
 
 import pytest
 
-from support.browser import browser, page_opener  # noqa: F401
+from support.browser import page_opener
 from support.lesson import CLIPBOARD, CODE_VIEW_NOISE, Teacher
 from support.site import simulator_with_runtime
 from support.waiting import wait_until

@@ -11,7 +11,6 @@ from puzzlekiosk.puzzles.slide.puzzle import Slide
 from puzzlekiosk.runtime.settings import Settings, read_settings
 from puzzlekiosk.tools.printing.label import make_label
 from puzzlekiosk.tools.printing.worksheet import make_worksheet
-from support.browser import browser  # noqa: F401
 from support.commands import invoke
 from support.switches import Switches
 
@@ -75,7 +74,7 @@ def test_the_command_reads_settings_and_writes_a_file(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("language", languages())
-def test_everything_fits_on_the_paper(browser, language):  # noqa: F811
+def test_everything_fits_on_the_paper(browser, language):
     cabinets = ["", '[kiosk]\ngames = ["hanoi", "15"]', '[kiosk]\ngames = ["8"]', "[display]\nwidth = 64"]
     cabinets.append('[kiosk]\narrows_move = "gap"\n[lamps]\nleft = 13')
     documents = [(make_worksheet(7, language), 6), *((label(settings, language), 1) for settings in cabinets)]

@@ -5,7 +5,6 @@ import os
 import re
 import shutil
 import subprocess
-import sys
 
 import pytest
 
@@ -54,16 +53,6 @@ def running_simulator(home, *options, program=PUZZLEKIOSK):
             yield process
         finally:
             process.terminate()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    """For one module only: while Playwright is open, no other event loop can run in this thread."""
-    pytest.importorskip("playwright")
-    if not find_chromium():
-        pytest.skip(f"Chromium is not on the PATH of this {sys.platform} machine")
-    with launch_chromium() as chromium:
-        yield chromium
 
 
 @pytest.fixture(scope="module")

@@ -125,13 +125,11 @@ def kept_pages(simulator, browser):
 
 
 @pytest.fixture
-def visit(simulator, open_page, kept_pages):
+def visit(simulator, kept_pages):
     """`visit(path, **context_options)`. Python takes seconds to start, so the site's page is used again."""
     kept_page, errors = kept_pages
 
     def visit(path="", **options):
-        if not isinstance(simulator, Site):
-            return open_page(simulator.url + path, **options)
         simulator.page = kept_page(path, json.dumps(options))
         simulator.page.wait_for_selector("#puzzles input, .caption:not(:empty)", state="attached")
         simulator.page.evaluate(AS_NEW)
