@@ -11,7 +11,7 @@ from puzzlekiosk import InputError, hanoi, slide
 from puzzlekiosk.judging.running import tracer
 from puzzlekiosk.tools import own_program
 from support import pupils
-from support.answers import OLD_SOLVER, answer
+from support.answers import answer
 from support.commands import invoke
 
 ASKING = """\
@@ -80,13 +80,7 @@ def test_a_file_is_tried_however_it_was_saved(check, encoding):
         (ASKING, "hanoi --program --rule adjacent", 1, "wrong", 1),
         (answer("shortest"), "slide --program --require-shortest", 0, "shortest", None),
         (answer("path"), "slide --program", 0, "solved", [1, 2, 3, 4, 6, 8, 7, 0, 5]),
-        (
-            OLD_SOLVER.replace("6)", "12)"),
-            "slide --program --require-shortest",
-            1,
-            "solved",
-            [1, 2, 3, 4, 5, 0, 7, 8, 6],
-        ),
+        (answer("path"), "slide --program --require-shortest", 1, "solved", [1, 2, 3, 4, 6, 8, 7, 0, 5]),
         ("h = lambda board: 1", "slide --estimate --goal gap-first", 1, "inadmissible", list(range(9))),
         ("print('A -> C')", "hanoi --program", 2, "unsure", None),
         ("import os\nos._exit(0)", "hanoi --program", 2, "unsure", None),

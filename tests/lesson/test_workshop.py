@@ -1,5 +1,6 @@
 """Pupils' programs, run and judged as the Code view does."""
 
+from functools import cache
 from itertools import count, pairwise
 
 import pytest
@@ -33,6 +34,7 @@ def short_limits(monkeypatch):
         monkeypatch.setattr(tracer, limit, getattr(tracer, limit) // 10)
 
 
+@cache
 def run(task, code, start=EASY):
     workshop = Workshop(lambda: 0, [].append)
     outcome = workshop.run(task, code, start, "")
@@ -201,7 +203,7 @@ def test_an_estimate_is_set_beside_the_true_distance_on_the_board_where_it_is_to
     outcome, views = run("estimate", TASKS["estimate"]["starter"])
     assert "Your guess is 2. The true distance is 1." in [view["caption"] for view in views]
     assert (slide.solve(views[-1]["position"]).length, outcome["example"]) == (1, views[0]["position"])
-    _, views = run("estimate", answer("estimate"))
+    _, views = run("estimate", answer("estimate"), EASY)
     assert "Your guess is 6. The true distance is 6." in [view["caption"] for view in views]
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from puzzlekiosk.messages import catalogues, for_page
 from support.browser import (  # noqa: F401
+    BLOCK_STORAGE,
     PATIENCE_S,
     open_page,
     running_simulator,
@@ -30,9 +31,6 @@ LED_COLOURS = """canvas => {
     const offset = (led) => 4 * (middle(led >> 5) * canvas.width + middle(led % 32));
     const colour = (led) => data.subarray(offset(led), offset(led) + 3);
     return Array.from({ length: 1024 }, (_, led) => colour(led)).join();
-}"""
-BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
-    Object.defineProperty(window, name, { get() { throw new DOMException("blocked", "SecurityError"); } });
 }"""
 WITH_A_THIRD_PUZZLE = f"""
 import sys

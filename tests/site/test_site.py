@@ -13,7 +13,7 @@ from puzzlekiosk.lesson import requests
 from puzzlekiosk.lesson.answering import Lesson
 from puzzlekiosk.runtime.lesson_gif import make_gif
 from puzzlekiosk.runtime.settings import Settings
-from support.browser import open_page, page_opener  # noqa: F401
+from support.browser import BLOCK_STORAGE, page_opener
 from support.cabinet_page import status, tell
 from support.lesson import Teacher
 from support.site import hosted, site_folder  # noqa: F401
@@ -70,9 +70,10 @@ def site(site_folder, browser):
 
 @pytest.fixture(scope="module")
 def first_page(site, browser):
+    """Its storage is blocked, as in a browser that refuses cookies."""
     errors = []
     with page_opener(browser, errors) as open_one:
-        yield open_one(site.url, first_script=RECORD_NOTICES, reduced_motion="reduce")
+        yield open_one(site.url, first_script=BLOCK_STORAGE + RECORD_NOTICES, reduced_motion="reduce")
     assert not errors
 
 

@@ -12,6 +12,9 @@ from support.commands import PUZZLEKIOSK
 
 PATIENCE_S = 30
 CONNECTED = "body[data-link]:not([data-link=loading], [data-link=starting])"
+BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
+    Object.defineProperty(window, name, { get() { throw new DOMException("blocked", "SecurityError"); } });
+}"""
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 UNWANTED_FEATURES = (
     # Chromium builds its own toolbar from web pages, at most of a second's work for each window.
