@@ -165,7 +165,7 @@ def test_any_lines_in_any_order_get_one_reply_each(script):
             for effect in stand.send(LineReceived("test", f"{line} "))
             if isinstance(effect, SendLine) and not effect.text.startswith(("#", "event"))
         ]
-        assert len(replies) == 1 or not line.isalnum()
+        assert len(replies) in ((1,) if line[:1].isalnum() else (0, 1))
         if not any(reply.startswith("ok") for reply in replies):
             assert stand.status == before
         assert stand.wait(wait_ms).picture.frame.shape == (32, 32, 3)

@@ -1,7 +1,8 @@
-import inspect
 import re
 from functools import reduce
+from inspect import currentframe
 from itertools import accumulate, combinations
+from traceback import walk_stack
 
 import pytest
 
@@ -62,7 +63,7 @@ def run_the_printed_code(call, line=None, instead=""):
     made = []
 
     def move(source, target):
-        frames = [each.frame for each in inspect.stack(0) if each.function == "move_tower"]
+        frames = [frame for frame, _ in walk_stack(currentframe()) if frame.f_code.co_name == "move_tower"]
         written = "move_tower({n}, {source}, {target}, {spare})"
         made.append((source + target, [written.format(**frame.f_locals) for frame in reversed(frames)]))
 

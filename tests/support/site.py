@@ -126,7 +126,7 @@ def kept_pages(simulator, browser):
 
 @pytest.fixture
 def visit(simulator, kept_pages):
-    """`visit(path, **context_options)`. Python takes seconds to start, so the site's page is used again."""
+    """`visit(path, **context_options)`. A page is slow to start, so it is used again."""
     kept_page, errors = kept_pages
 
     def visit(path="", **options):
