@@ -11,11 +11,12 @@ from support.browser import (  # noqa: F401
     BLOCK_STORAGE,
     PATIENCE_S,
     open_page,
+    page_opener,
     running_simulator,
 )
 from support.cabinet_page import control, frame, status, tell
 from support.kiosk import Stand
-from support.site import either_kiosk, kept_pages, site_folder, socket_only, transport, visit  # noqa: F401
+from support.site import either_kiosk, site_folder, socket_only, transport  # noqa: F401
 from support.waiting import wait_until
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -42,6 +43,16 @@ catalog.GAMES += ("switches",)
 from puzzlekiosk.cli.main import main
 main()
 """
+# Puts the cabinet's fields back as they first were.
+AS_NEW = """() => {
+  const form = document.querySelector("#controls");
+  const fields = [...form.querySelectorAll("[type=radio], textarea")];
+  window.first ??= fields.map(({ checked, value }) => ({ checked, value }));
+  fields.forEach((field, index) => Object.assign(field, first[index]));
+  fields[0]?.dispatchEvent(new Event("input", { bubbles: true }));
+  document.querySelector("#log").replaceChildren();
+  document.activeElement.blur();
+}"""
 RECORD_BECKONING = """() => {
     window.beckoned = [];
     Element.prototype.animate = function () { beckoned.push(this.dataset.button); };
@@ -63,11 +74,23 @@ def simulator(either_kiosk):
         yield kiosk
 
 
+@pytest.fixture(scope="module")
+def kept_page(simulator, browser):
+    """One for most of the tests, since a new one is slow to start."""
+    errors = []
+    with page_opener(browser, errors) as open_one:
+        yield open_one(simulator.url, has_touch=True), errors
+
+
 @pytest.fixture
-def page(visit, simulator):
-    opened = visit(has_touch=True)
+def page(kept_page, simulator):
+    page, errors = kept_page
+    page.wait_for_selector("#puzzles input", state="attached")
+    page.evaluate(AS_NEW)
     tell(simulator, "delay 1000")
-    return opened
+    yield page
+    faults, errors[:] = errors[:], []
+    assert not faults, faults
 
 
 def usual_refusals():

@@ -1,11 +1,10 @@
 """The static site on a plain web server, and fixtures that run a test against both transports."""
 
 import contextlib
-import json
 import shutil
 import threading
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -14,19 +13,9 @@ from puzzlekiosk import PuzzleKioskError
 from puzzlekiosk.folders import HOME_VARIABLE
 from puzzlekiosk.tools.site.fetching import compile_own_code, fetch_runtime
 from puzzlekiosk.tools.site.writing import write_site
-from support.browser import page_opener, running_simulator
+from support.browser import running_simulator
 
 SUBFOLDER = "year 9/puzzles"
-# Puts the cabinet's fields back as they first were.
-AS_NEW = """() => {
-  const form = document.querySelector("#controls");
-  const fields = [...form.querySelectorAll("[type=radio], textarea")];
-  window.first ??= fields.map(({ checked, value }) => ({ checked, value }));
-  fields.forEach((field, index) => Object.assign(field, first[index]));
-  fields[0]?.dispatchEvent(new Event("input", { bubbles: true }));
-  document.querySelector("#log").replaceChildren();
-  document.activeElement.blur();
-}"""
 
 # For what the transport cannot change, what only a simulator does, and what needs a second page to start.
 socket_only = pytest.mark.parametrize("transport", ["socket"], indirect=True)
@@ -57,10 +46,9 @@ class Site:
     url: str
     requests: list
     browser: object
-    page: object = None
 
     def newest_page(self):
-        return self.page or self.browser.contexts[-1].pages[0]
+        return self.browser.contexts[-1].pages[0]
 
 
 @contextlib.contextmanager
@@ -115,29 +103,6 @@ def either_kiosk(transport, request, browser, shared_home, tmp_path_factory):
         return running_simulator(shared_home, "--config", config)
 
     return start
-
-
-@pytest.fixture(scope="module")
-def kept_pages(simulator, browser):
-    errors = []
-    with page_opener(browser, errors) as open_one:
-        yield cache(lambda path, options: open_one(simulator.url + path, **json.loads(options))), errors
-
-
-@pytest.fixture
-def visit(simulator, kept_pages):
-    """`visit(path, **context_options)`. A page is slow to start, so it is used again."""
-    kept_page, errors = kept_pages
-
-    def visit(path="", **options):
-        simulator.page = kept_page(path, json.dumps(options))
-        simulator.page.wait_for_selector("#puzzles input, .caption:not(:empty)", state="attached")
-        simulator.page.evaluate(AS_NEW)
-        return simulator.page
-
-    yield visit
-    simulator.page, faults, errors[:] = None, errors[:], []
-    assert not faults, faults
 
 
 @pytest.fixture(scope="module")
