@@ -113,7 +113,7 @@ def test_a_game_is_won_by_a_key_and_a_button(page):
 
 
 def test_a_hard_15_puzzle_is_proved_shortest(page):
-    send(page, "show slide 14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3 goal gap-first")  # the first of Korf's 100
+    send(page, "play slide 14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3 goal gap-first")  # the first of Korf's 100
     page.wait_for("#best", "57")
 
 

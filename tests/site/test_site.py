@@ -115,7 +115,7 @@ def test_two_tabs_share_nothing_and_only_ask_for_files(first_page, site):
 
 def test_a_hard_15_puzzle_is_proved_by_the_c_core(first_page, site):
     first_page.get_by_role("link", name="Cabinet").click()
-    tell(site, "delay 60000", f"show slide {HARD} goal gap-first")
+    tell(site, f"play slide {HARD} goal gap-first")  # A show would give the proof only five seconds.
     expect(first_page.locator("#best")).to_have_text(str(slide.solve(HARD, "gap-first").length))
     expect(first_page.locator("#remark")).not_to_contain_text("Not proved")
     tell(site, "home")
