@@ -22,6 +22,8 @@ WORK = {
     "Check": ":is(textarea, .verdict)",
     "Code": ":is(.cm-line, .result p)",
 }
+# Python takes seconds to start, and would do so after each reload though nothing more is run.
+NO_MORE_PYTHON = "if (window !== top) window.Worker = class { postMessage() {} };"
 EXAMPLES = ("2×3", "3×3, easy")
 TASKS = ("1. One disc", "2. Two discs", "3. Three discs")
 LINKED_TASK = TASKS[1]  # its code is the teacher's
@@ -105,6 +107,7 @@ class Tab(Teacher):
                     self.has_run = True
                     self.control("Run").click()
                     expect(self.find(".result p")).to_contain_text(re.compile("[Ss]olved"))
+                    self.page.add_init_script(NO_MORE_PYTHON)
         self.left[self.place] = self.seen()
 
     def make_own_board(self):
