@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from puzzlekiosk.kiosk.effects import Quit, SendLine
@@ -155,6 +155,7 @@ LINES = st.sampled_from(
 
 
 @settings(max_examples=150)
+@example([("press home", 0), ("press help", 0)])
 @given(st.lists(st.tuples(LINES | st.text(max_size=12), st.sampled_from([0, 0, 30, 800, 4000])), min_size=20))
 def test_any_lines_in_any_order_get_one_reply_each(script):
     stand = Stand()
@@ -169,4 +170,6 @@ def test_any_lines_in_any_order_get_one_reply_each(script):
         if not any(reply.startswith("ok") for reply in replies):
             assert stand.status == before
         assert stand.wait(wait_ms).picture.frame.shape == (32, 32, 3)
+    if stand["explaining"]:  # From the menu, a second explanation follows the first.
+        stand.wait(60_000)
     assert stand.wait(200_000)["mode"] == "attract"
