@@ -7,6 +7,7 @@ from support.lesson import CLIPBOARD, Teacher
 
 AS_NEW = """async language => {
   document.activeElement.blur();
+  localStorage.clear();
   (await import("./texts.js")).setLanguage(language);
   const { keep } = await import("./lesson/kept.js");
   for (const key of Object.keys(sessionStorage)) {
