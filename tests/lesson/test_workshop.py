@@ -34,7 +34,7 @@ def short_limits(monkeypatch):
         monkeypatch.setattr(tracer, limit, getattr(tracer, limit) // 10)
 
 
-@cache
+@cache  # An estimate takes a second to try, and two tests look at it.
 def run(task, code, start=EASY):
     workshop = Workshop(lambda: 0, [].append)
     outcome = workshop.run(task, code, start, "")
