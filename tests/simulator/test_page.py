@@ -8,14 +8,15 @@ import pytest
 
 from puzzlekiosk.messages import catalogues, for_page
 from support.browser import (  # noqa: F401
+    BLOCK_STORAGE,
     PATIENCE_S,
-    browser,
     open_page,
+    page_opener,
     running_simulator,
 )
 from support.cabinet_page import control, frame, status, tell
 from support.kiosk import Stand
-from support.site import either_kiosk, kept_pages, site_folder, socket_only, transport, visit  # noqa: F401
+from support.site import either_kiosk, site_folder, socket_only, transport  # noqa: F401
 from support.waiting import wait_until
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -32,9 +33,6 @@ LED_COLOURS = """canvas => {
     const colour = (led) => data.subarray(offset(led), offset(led) + 3);
     return Array.from({ length: 1024 }, (_, led) => colour(led)).join();
 }"""
-BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
-    Object.defineProperty(window, name, { get() { throw new DOMException("blocked", "SecurityError"); } });
-}"""
 WITH_A_THIRD_PUZZLE = f"""
 import sys
 sys.path.append({str(Path(__file__).parents[1])!r})
@@ -45,6 +43,16 @@ catalog.GAMES += ("switches",)
 from puzzlekiosk.cli.main import main
 main()
 """
+# Puts the cabinet's fields back as they first were.
+AS_NEW = """() => {
+  const form = document.querySelector("#controls");
+  const fields = [...form.querySelectorAll("[type=radio], textarea")];
+  window.first ??= fields.map(({ checked, value }) => ({ checked, value }));
+  fields.forEach((field, index) => Object.assign(field, first[index]));
+  fields[0]?.dispatchEvent(new Event("input", { bubbles: true }));
+  document.querySelector("#log").replaceChildren();
+  document.activeElement.blur();
+}"""
 RECORD_BECKONING = """() => {
     window.beckoned = [];
     Element.prototype.animate = function () { beckoned.push(this.dataset.button); };
@@ -62,15 +70,27 @@ RECORD_TONES = """() => {
 @pytest.fixture(scope="module")
 def simulator(either_kiosk):
     """Few frames, since Chromium paints them without a GPU. A press still gets its own at once."""
-    with either_kiosk("[display]\nfps = 10\n") as kiosk:
+    with either_kiosk("[display]\nfps = 10\n[kiosk]\nproof_wait_ms = 1000\n") as kiosk:
         yield kiosk
 
 
+@pytest.fixture(scope="module")
+def kept_page(simulator, browser):
+    """One for most of the tests, since a new one is slow to start."""
+    errors = []
+    with page_opener(browser, errors) as open_one:
+        yield open_one(simulator.url, has_touch=True), errors
+
+
 @pytest.fixture
-def page(visit, simulator):
-    opened = visit(has_touch=True)
+def page(kept_page, simulator):
+    page, errors = kept_page
+    page.wait_for_selector("#puzzles input", state="attached")
+    page.evaluate(AS_NEW)
     tell(simulator, "delay 1000")
-    return opened
+    yield page
+    faults, errors[:] = errors[:], []
+    assert not faults, faults
 
 
 def usual_refusals():
@@ -203,6 +223,30 @@ def test_pasted_boards_are_played_and_a_bad_one_is_refused_by_name(page, simulat
     expect(page.locator("#refusal")).to_be_empty()
 
 
+def test_the_score_says_what_is_unproved_and_why_it_counts_down(page, simulator):
+    tell(simulator, "show slide 5x5")
+    expect(page.locator("#remark")).to_contain_text("Not proved shortest")
+    tell(simulator, "play hanoi 2", "move A C", "move A B", "move C A")
+    expect(page.locator("#moves")).to_have_text("3")
+    expect(page.locator("#remark")).to_be_empty()
+    tell(simulator, "move A C")
+    expect(page.locator("#remark")).to_contain_text("took a move back")
+
+
+def test_ten_discs_are_offered_a_larger_panel(page, simulator):
+    page.get_by_label("Delay per move in milliseconds").fill("30000")
+    page.get_by_role("radio", name="10", exact=True).tap()
+    control(page, "Show").tap()
+    expect(page.locator("#refusal")).to_contain_text("room for 9 discs")
+    page.get_by_role("button", name="Simulate a 64×64 panel, which has room").tap()
+    expect(page.locator("#best")).to_have_text("1023")
+    assert status(simulator)["delay_ms"] == 30000
+    expect(page.get_by_role("radio", name="10", exact=True)).to_be_checked()
+    control(page, "Back to the 32×32 panel").tap()
+    expect(page.locator("#headline")).to_have_text("Press any button to play")
+    assert max(status(simulator)["offers"]["hanoi"]) == 9
+
+
 def test_the_console_speaks_the_protocol_and_shows_text_as_text(page, simulator):
     prompt = page.get_by_label("Protocol line")
     for line in ("# no reply", "<img src=x>", "help", "play hanoi 2"):
@@ -273,6 +317,7 @@ def test_a_third_puzzle_is_chosen_played_and_shown_under_its_own_name(open_page,
         expect(page.get_by_role("radio", name="switches")).to_be_checked()
 
 
+@socket_only
 def test_a_held_key_does_not_repeat_or_stick_even_where_storage_is_blocked(open_page, simulator):
     page = open_page(simulator.url, first_script=BLOCK_STORAGE)
     tell(simulator, "play hanoi 3")

@@ -13,7 +13,7 @@ from puzzlekiosk.lesson import requests
 from puzzlekiosk.lesson.answering import Lesson
 from puzzlekiosk.runtime.lesson_gif import make_gif
 from puzzlekiosk.runtime.settings import Settings
-from support.browser import browser, open_page, page_opener  # noqa: F401
+from support.browser import BLOCK_STORAGE, page_opener
 from support.cabinet_page import status, tell
 from support.lesson import Teacher
 from support.site import hosted, site_folder  # noqa: F401
@@ -70,9 +70,10 @@ def site(site_folder, browser):
 
 @pytest.fixture(scope="module")
 def first_page(site, browser):
+    """Its storage is blocked, as in a browser that refuses cookies."""
     errors = []
     with page_opener(browser, errors) as open_one:
-        yield open_one(site.url, first_script=RECORD_NOTICES, reduced_motion="reduce")
+        yield open_one(site.url, first_script=BLOCK_STORAGE + RECORD_NOTICES, reduced_motion="reduce")
     assert not errors
 
 
@@ -114,7 +115,7 @@ def test_two_tabs_share_nothing_and_only_ask_for_files(first_page, site):
 
 def test_a_hard_15_puzzle_is_proved_by_the_c_core(first_page, site):
     first_page.get_by_role("link", name="Cabinet").click()
-    tell(site, "delay 60000", f"show slide {HARD} goal gap-first")
+    tell(site, f"play slide {HARD} goal gap-first")  # A show would give the proof only five seconds.
     expect(first_page.locator("#best")).to_have_text(str(slide.solve(HARD, "gap-first").length))
     expect(first_page.locator("#remark")).not_to_contain_text("Not proved")
     tell(site, "home")

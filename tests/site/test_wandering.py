@@ -1,4 +1,3 @@
-# ruff: noqa: F811
 """Someone works and wanders in two tabs. Whatever they come back to is as they left it."""
 
 import re
@@ -6,7 +5,7 @@ from random import Random
 
 import pytest
 
-from support.browser import browser, page_opener  # noqa: F401
+from support.browser import page_opener
 from support.lesson import CLIPBOARD, CODE_VIEW_NOISE, Teacher
 from support.site import simulator_with_runtime
 from support.waiting import wait_until
@@ -23,6 +22,8 @@ WORK = {
     "Check": ":is(textarea, .verdict)",
     "Code": ":is(.cm-line, .result p)",
 }
+# Python takes seconds to start, and would do so after each reload though nothing more is run.
+NO_MORE_PYTHON = "if (window !== top) window.Worker = class { postMessage() {} };"
 EXAMPLES = ("2×3", "3×3, easy")
 TASKS = ("1. One disc", "2. Two discs", "3. Three discs")
 LINKED_TASK = TASKS[1]  # its code is the teacher's
@@ -106,6 +107,7 @@ class Tab(Teacher):
                     self.has_run = True
                     self.control("Run").click()
                     expect(self.find(".result p")).to_contain_text(re.compile("[Ss]olved"))
+                    self.page.add_init_script(NO_MORE_PYTHON)
         self.left[self.place] = self.seen()
 
     def make_own_board(self):

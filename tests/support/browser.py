@@ -5,7 +5,6 @@ import os
 import re
 import shutil
 import subprocess
-import sys
 
 import pytest
 
@@ -13,6 +12,9 @@ from support.commands import PUZZLEKIOSK
 
 PATIENCE_S = 30
 CONNECTED = "body[data-link]:not([data-link=loading], [data-link=starting])"
+BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
+    Object.defineProperty(window, name, { get() { throw new DOMException("blocked", "SecurityError"); } });
+}"""
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 UNWANTED_FEATURES = (
     # Chromium builds its own toolbar from web pages, at most of a second's work for each window.
@@ -54,16 +56,6 @@ def running_simulator(home, *options, program=PUZZLEKIOSK):
             yield process
         finally:
             process.terminate()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    """For one module only: while Playwright is open, no other event loop can run in this thread."""
-    pytest.importorskip("playwright")
-    if not find_chromium():
-        pytest.skip(f"Chromium is not on the PATH of this {sys.platform} machine")
-    with launch_chromium() as chromium:
-        yield chromium
 
 
 @pytest.fixture(scope="module")
