@@ -15,7 +15,7 @@ import puzzlekiosk_sim
 from puzzlekiosk.cli.main import COMMANDS
 from puzzlekiosk.search.native import HAS_CORE, NO_CORE
 from support import switches
-from support.browser import browser, open_page, running_simulator  # noqa: F401
+from support.browser import open_page, running_simulator  # noqa: F401
 from support.lesson import Teacher
 from support.live import Service, needs_linux
 

@@ -7,6 +7,7 @@ import re
 import pytest
 
 from puzzlekiosk.lesson.tasks import TASKS
+from release.test_release import SECOND
 from support.answers import answer, hand_in
 from support.browser import page_opener
 from support.lesson import CODE_VIEW_NOISE, LAYOUT_FAULTS, Pupil
@@ -67,6 +68,7 @@ def test_a_class_is_marked_by_its_programs_and_saved_and_a_cell_opens_its_run(te
         ),
         "Cy - one.txt": hand_in("Cy", {"one": answer("one")}, version=1),
         "Cy - recursion.txt": hand_in("Cy", {"recursion": "\n" + SWAPPED}, version=1),
+        **{path.name: path.read_text(encoding="utf-8") for path in (SECOND / "hand-ins").iterdir()},
         "Di.py": "print('A -> C')\n" + "#" * 60_000,
         "huge.py": "#" * 400_000,
         "letter.docx": "Dear teacher",
@@ -78,12 +80,13 @@ def test_a_class_is_marked_by_its_programs_and_saved_and_a_cell_opens_its_run(te
     assert table(teacher) == {
         "=1+1 <b>Bo</b>": "! ✓ – – ✗ – – – – – – –",
         "Ana": "✓ ✓ ✓ ✓ ✓ ✓ ✓ ✓ ✓+ ✓+ ✓ ✓",
+        "Ana María": "– ✓ – – ✓ – – – ✓+ – – ✓",
         "Cy": "✓ – – – ✗ – – – – – – –",
         "Di": "– – – – ? – – – – – – –",
         "huge": "That is too long: the page takes up to 300 kB.",
         "letter.docx": "This is neither a hand-in nor a .py file",
     }
-    assert teacher.texts(".marks tfoot td") == list("221111111111")
+    assert teacher.texts(".marks tfoot td") == list("231121112112")
     assert "5. Any number: 2 pupils, such as this" in teacher.texts(".mistakes b")
     assert teacher.page.evaluate(LAYOUT_FAULTS, 14) == []
 

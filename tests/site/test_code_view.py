@@ -7,6 +7,8 @@ import re
 import pytest
 
 from puzzlekiosk.lesson.tasks import TASKS
+from release.questions import PUPILS_WORK
+from release.test_release import SECOND, kept
 from support.answers import answer
 from support.browser import open_page, page_opener, running_simulator  # noqa: F401
 from support.cabinet_page import status
@@ -221,16 +223,19 @@ def test_a_file_opens_as_it_is_and_changes_to_it_stay_within_reach(pupil, tmp_pa
 
 @socket_only
 def test_what_release_0_2_0_saved_opens_whole(pupil):
-    saved = {"task:four": "# own", "link:four:# theirs": "# theirs, and more", "name": "Ana"}
-    for key, text in saved.items():
-        pupil.page.evaluate(
-            "([key, text]) => localStorage.setItem(key, text)", [f"puzzlekiosk.code.1:{key}", text]
-        )
-    pupil.open("code", task="four")
-    assert pupil.code() == "# own"
-    pupil.open("race", task="four", code="# theirs")
+    for entry in kept(SECOND, "browser"):
+        pupil.page.evaluate("([key, text]) => localStorage.setItem(key, text)", entry)
+    for link, code in list(PUPILS_WORK.items())[1:]:
+        pupil.open("code", task=link.removeprefix("task="))
+        assert pupil.code() == code
+    pupil.page.evaluate("window.prompt = (_, name) => name")
+    with pupil.page.expect_download() as download:
+        pupil.click("Hand in")
+    assert download.value.suggested_filename.startswith("Ana María")
+    pupil.reload()
+    pupil.open("race", task="two", code="# theirs")
     pupil.click("Code")
-    assert pupil.code() == "# theirs, and more"
+    assert pupil.code() == next(iter(PUPILS_WORK.values()))
     pupil.click("The link's")
     assert pupil.code() == "# theirs"
 
