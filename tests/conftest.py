@@ -51,6 +51,15 @@ def pytest_configure(config):
         config.option.dist, config.option.loadscopereorder = "loadfile", False
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Python takes seconds to start in a browser, so the tests that need it are left for `-m site`."""
+    for item in items:
+        is_worker = getattr(item, "callspec", None) and item.callspec.params.get("transport") == "worker"
+        if is_worker or (item.path.parent.name == "site" and "browser" in item.fixturenames):
+            item.add_marker("site")
+
+
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped, as CI does")
 
