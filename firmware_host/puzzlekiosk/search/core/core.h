@@ -1,4 +1,4 @@
-/* The 15-puzzle's search and its tables. Only module.c uses Python; docs/solvers.md has the method.
+/* The 15-puzzle's search and its tables. Only module.c uses Python; docs/performance.md has the method.
  *
  * cell      0 to 15, row by row; a set of cells is a 16-bit mask
  * tile      named after its cell in the goal, and so is the gap
