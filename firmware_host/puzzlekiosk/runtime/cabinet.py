@@ -22,7 +22,6 @@ from puzzlekiosk.runtime.clock import SystemClock
 from puzzlekiosk.runtime.exhibit import Exhibit, Outputs
 from puzzlekiosk.runtime.hours import OpeningHours
 from puzzlekiosk.runtime.inbox import Inbox
-from puzzlekiosk.runtime.lesson_service import LessonService
 from puzzlekiosk.runtime.loop import FrameLoop
 from puzzlekiosk.runtime.page import PageLink
 from puzzlekiosk.runtime.service import Watchdog, in_service
@@ -34,6 +33,7 @@ from puzzlekiosk_hw.pure.errors import DeviceError
 from puzzlekiosk_hw.pure.protocols import DeviceFault, Lamps, LinePort, Sink
 
 if TYPE_CHECKING:
+    from puzzlekiosk.runtime.lesson_service import LessonService
     from puzzlekiosk_sim.server import PageServer
 
 
@@ -111,10 +111,11 @@ class Cabinet(ExitStack):
         self,
         port: int,
         miswire: int | None = None,
-        lessons: LessonService | None = None,
+        lessons: "LessonService | None" = None,
         exhibit: bool = False,
     ) -> "PageServer":
         from puzzlekiosk.runtime.browser_runtime import runtime_files
+        from puzzlekiosk.runtime.lesson_service import LessonService
         from puzzlekiosk_sim.miswiring import SimulatedChain, wrong_wiring
         from puzzlekiosk_sim.server import PageServer
 
