@@ -3,6 +3,7 @@
 from random import Random
 
 from puzzlekiosk.lesson.tasks import TASKS
+from release.questions import PUPILS_WORK
 
 _JOIN = "if rest is not None:\n            return [tile] + rest"
 INSTEAD = {
@@ -53,22 +54,7 @@ def hand_in(name, codes, version=2, moves=()):
 
 
 # The answer to "solver" in release 0.2.0, when it was given no limit.
-OLD_SOLVER = """\
-def solve(board, goal):
-    return search(board, goal, 6)
-
-def search(board, goal, left):
-    if board == goal:
-        return []
-    if left == 0:
-        return None
-    for tile in movable(board):
-        after = move(board, tile)
-        rest = search(after, goal, left - 1)
-        if rest is not None:
-            return [tile] + rest
-    return None
-"""
+OLD_SOLVER = PUPILS_WORK["task=solver"] + "\n"
 
 BREADTH_FIRST = """\
 def solve(board, goal):
