@@ -6,12 +6,10 @@ import re
 import pytest
 
 from support.browser import drag_finger, open_page, simulator  # noqa: F401
-from support.classroom import begin, classroom  # noqa: F401
-from support.lesson import Teacher
+from support.lesson import CLIPBOARD, Teacher
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
-HAS_TOUCH = True
 OWN = "1 2 3/4 0 5/7 8 6"
 
 
@@ -27,8 +25,12 @@ class TabletTeacher(Teacher):
 
 
 @pytest.fixture
-def teacher(begin):
-    return TabletTeacher(begin("recursion").page)
+def teacher(open_page, simulator):
+    """Each test has a new page. On a shared one, a tap soon after another test's drag was sometimes lost."""
+    page = open_page(
+        f"{simulator.url}/#lesson", has_touch=True, permissions=CLIPBOARD, reduced_motion="reduce"
+    )
+    return TabletTeacher(page).arrive()
 
 
 def middle(locator):

@@ -18,11 +18,10 @@ AS_NEW = """async language => {
 
 
 @pytest.fixture(scope="module")
-def classroom(browser, simulator, request):
-    """A file that sets HAS_TOUCH gets a touch screen."""
-    errors, has_touch = [], getattr(request.module, "HAS_TOUCH", False)
+def classroom(browser, simulator):
+    errors = []
     with page_opener(browser, errors) as open_one:
-        page = open_one(f"{simulator.url}/#lesson", has_touch=has_touch, permissions=CLIPBOARD)
+        page = open_one(f"{simulator.url}/#lesson", permissions=CLIPBOARD)
         yield Teacher(page).arrive(), errors
 
 
